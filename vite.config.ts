@@ -1,0 +1,74 @@
+import { fileURLToPath } from 'node:url';
+import react from '@vitejs/plugin-react';
+import { defineConfig, type UserConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import { PUBLIC_PAGE, SERVER_ONLY } from './shared-types/public/addresses.ts';
+
+const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+const installableApp = VitePWA({
+  injectRegister: false,
+  registerType: 'prompt',
+  manifest: {
+    id: '/',
+    name: 'Batch Tracker',
+    short_name: 'Batch Tracker',
+    description: 'Batches, certificates, stock and packing, with or without a connection',
+    start_url: '/',
+    display: 'standalone',
+    theme_color: '#ffffff',
+    background_color: '#f4f5f7',
+    icons: [
+      { src: '/icons/icon-192.png', sizes: '192x192', type: 'image/png' },
+      { src: '/icons/icon-512.png', sizes: '512x512', type: 'image/png' },
+      { src: '/icons/maskable-512.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
+    ],
+  },
+  workbox: {
+    globPatterns: ['**/*.{html,js,css,svg,png,wasm,ttf,woff2}'],
+    maximumFileSizeToCacheInBytes: 5 * 1024 * 1024,
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+    navigateFallback: '/index.html',
+    // Workbox matches these against the path and query together.
+    navigateFallbackDenylist: [PUBLIC_PAGE, SERVER_ONLY].map(
+      (path) => new RegExp(path.source.replaceAll('$', '(\\?|$)'), 'i'),
+    ),
+    // Those go to the network and are never stored. If it fails, the app says that the page needs a connection.
+    runtimeCaching: [
+      {
+        urlPattern: ({ request }) => request.mode === 'navigate',
+        handler: 'NetworkOnly',
+        options: { precacheFallback: { fallbackURL: '/index.html' } },
+      },
+    ],
+  },
+});
+
+const app: UserConfig = {
+  root: inProject('pwa'),
+  plugins: [react(), installableApp],
+  build: {
+    outDir: inProject('dist/app'),
+    emptyOutDir: true,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1500,
+  },
+  server: {
+    proxy: Object.fromEntries(
+      [PUBLIC_PAGE, SERVER_ONLY].map(({ source }) => [
+        source,
+        { target: `http://127.0.0.1:${process.env.PORT ?? 3000}` },
+      ]),
+    ),
+  },
+};
+
+/** Our own code in one bundle. Packages stay outside it, but for the design tokens, which are a build-time need. */
+const server: UserConfig = {
+  plugins: [react()],
+  ssr: { noExternal: ['@fluentui/tokens'] },
+  build: { outDir: inProject('dist/server'), emptyOutDir: true, target: 'node20', copyPublicDir: false },
+};
+
+export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? server : app));
