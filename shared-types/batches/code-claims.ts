@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { defineCommand } from '../commands/command.ts';
+import { Refusal } from '../commands/refusal.ts';
+import { findLive, mustGet, type CommandStore } from '../commands/store.ts';
+import { rowId } from '../values/fields.ts';
+import { batchCodeField, batchesWithCode, codeKeyOf, isCodeTaken } from './batch-code.ts';
+import type { Batch } from './batch.ts';
+
+/** At sync a taken code may already be on labels, so both batches keep it and the bell offers a new one. */
+export async function claimCode(store: CommandStore, batch: Batch): Promise<void> {
+  const { id, batchCode } = batch;
+  if (await isCodeTaken(store, batchCode)) {
+    if (store.phase === 'entry')
+      throw new Refusal('duplicate_code', `Batch code ${batchCode} already exists`, 'batchCode');
+    store.flag({
+      kind: 'duplicate-code',
+      table: 'batches',
+      rowId: id,
+      message: `Two batches were given the code ${batchCode}. Customers are not shown “Product Verified” for a shared code: give this batch a new one.`,
+    });
+  }
+  store.create('codeClaims', { id: store.nextId(), codeKey: codeKeyOf(batchCode), batchId: id });
+}
+
+export const recodeBatch = defineCommand({
+  name: 'batches.recode',
+  title: 'Give a batch a new code',
+  input: z.object({ id: rowId, batchCode: batchCodeField }),
+  async run(store, { id, batchCode }) {
+    const batch = await mustGet(store, 'batches', id);
+    const oldCode = batch.batchCode;
+    const others = (await batchesWithCode(store, oldCode)).filter(
+      (other) => other.id !== id && codeKeyOf(other.batchCode) === codeKeyOf(oldCode),
+    );
+    const recoded = { ...batch, batchCode };
+    store.put('batches', recoded);
+    await claimCode(store, recoded);
+
+    for (const item of await store.findBy('inventoryItems', 'batchKey', codeKeyOf(oldCode))) {
+      const follows = item.bookedForBatchId === null ? others.length === 0 : item.bookedForBatchId === id;
+      if (follows)
+        store.put('inventoryItems', { ...item, batchNumber: batchCode, batchKey: codeKeyOf(batchCode) });
+    }
+    store.flag({
+      kind: 'relabel',
+      table: 'batches',
+      rowId: id,
+      message: `Batch ${batchCode} used to be ${oldCode}. Relabel its vials: until you confirm that, ${oldCode} still answers for it too.`,
+      fix: {
+        label: 'The vials are relabelled',
+        steps: [{ name: confirmRelabelling.name, input: { id, oldCode } }],
+      },
+    });
+  },
+});
+
+export const confirmRelabelling = defineCommand({
+  name: 'batches.confirmRelabelling',
+  title: 'Confirm relabelling',
+  input: z.object({ id: rowId, oldCode: batchCodeField }),
+  async run(store, { id, oldCode }) {
+    const batch = await mustGet(store, 'batches', id);
+    if (codeKeyOf(batch.batchCode) === codeKeyOf(oldCode))
+      throw new Refusal('invalid', `Give batch ${oldCode} a new code first`);
+    for (const claim of await findLive(store, 'codeClaims', 'codeKey', codeKeyOf(oldCode))) {
+      if (claim.batchId === id) store.put('codeClaims', { ...claim, deletedAt: store.at });
+    }
+  },
+});

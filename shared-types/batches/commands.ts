@@ -1,0 +1,13 @@
+import { confirmRelabelling, recodeBatch } from './code-claims.ts';
+import { createBatch } from './create-batch.ts';
+import { deleteBatch, restoreBatch } from './delete-batch.ts';
+import { editBatch } from './edit-batch.ts';
+
+export const batchCommands = [
+  createBatch,
+  editBatch,
+  deleteBatch,
+  restoreBatch,
+  recodeBatch,
+  confirmRelabelling,
+];

@@ -1,0 +1,49 @@
+import { defineCommand } from '../commands/command.ts';
+import { mustBeNew, mustGet } from '../commands/store.ts';
+import { addInventoryItem } from '../inventory/add-item.ts';
+import { keepPeptideAlive } from '../peptides/commands.ts';
+import { rowId } from '../values/fields.ts';
+import { askAboutFailedTests } from './approval.ts';
+import { batchCodeField } from './batch-code.ts';
+import { BATCH_DEFAULTS, batchFields, refuseImpossibleDates, REQUIRED_BATCH_FIELDS } from './batch.ts';
+import { claimCode } from './code-claims.ts';
+
+export const createBatch = defineCommand({
+  name: 'batches.create',
+  title: 'Add a batch',
+  input: batchFields.partial().extend({
+    ...batchFields.pick(REQUIRED_BATCH_FIELDS).shape,
+    id: rowId,
+    peptideId: rowId,
+    batchCode: batchCodeField,
+    /** Books the batch's vials into a new inventory item with this id. */
+    inventoryItemId: rowId.optional(),
+  }),
+  async run(store, { inventoryItemId, ...input }) {
+    refuseImpossibleDates(input);
+    await mustBeNew(store, 'batches', input.id);
+    keepPeptideAlive(store, await mustGet(store, 'peptides', input.peptideId));
+    const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined));
+    const batch = store.create('batches', {
+      ...BATCH_DEFAULTS,
+      ...(given as typeof BATCH_DEFAULTS & typeof input),
+      packedQuantity: 0,
+    });
+    await claimCode(store, batch);
+    if (batch.status === 'approved') askAboutFailedTests(store, batch);
+    if (inventoryItemId === undefined) return;
+    await addInventoryItem(
+      store,
+      {
+        id: inventoryItemId,
+        peptideId: batch.peptideId,
+        batchNumber: batch.batchCode,
+        stockLevel: batch.quantity,
+        maxStockLevel: Math.max(1000, batch.quantity),
+        unitCostCents: batch.priceCents,
+        supplier: batch.sellerName,
+      },
+      batch.id,
+    );
+  },
+});

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { instant } from '../values/fields.ts';
+import type { CommandStore } from './store.ts';
+
+export interface Command<Schema extends z.ZodType = z.ZodType> {
+  /** Stored in outboxes, so it never changes once shipped. */
+  name: string;
+  /** What a person would call it, for the attention list and history. */
+  title: string;
+  /** Its `id` names the record that the command is about. */
+  input: Schema;
+  run(store: CommandStore, input: z.output<Schema>): Promise<void>;
+}
+
+export function defineCommand<Schema extends z.ZodType>(command: Command<Schema>): Command<Schema> {
+  return command;
+}
+
+export type InputOf<Given extends Command> = z.input<Given['input']>;
+
+const seenValue = z.union([z.string().max(200), z.number()]);
+export type SeenValue = z.infer<typeof seenValue>;
+
+/** One use of a command, as it is queued, pushed and journalled. */
+export const envelopeSchema = z.object({
+  id: z.uuid(),
+  name: z.string().max(100),
+  at: instant,
+  input: z.unknown(),
+  seen: z.record(z.string(), seenValue).optional(),
+});
+export type Envelope = z.infer<typeof envelopeSchema>;
+
+/** The id of the record that a command is about. Commands about one record apply in the order they were made. */
+export function subjectOf({ input }: { input?: unknown }): string | undefined {
+  const id: unknown = typeof input === 'object' && input !== null ? Reflect.get(input, 'id') : undefined;
+  return typeof id === 'string' ? id : undefined;
+}

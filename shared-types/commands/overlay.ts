@@ -1,0 +1,56 @@
+import type { RowSource } from './row-source.ts';
+import { LOOKUPS, type LookupField, type Row, type TableName } from './tables.ts';
+
+export interface Change {
+  table: TableName;
+  row: Row;
+}
+
+const NO_ROWS: ReadonlyMap<string, never> = new Map<string, never>();
+
+/** Unsaved rows laid over a source: one command's writes, one push's writes, or a tablet's whole outbox. */
+export class Overlay implements RowSource {
+  readonly #base: RowSource;
+  readonly #tables = new Map<TableName, Map<string, Row>>();
+  readonly #idsByLookup = new Map<string, Set<string>>();
+
+  constructor(base: RowSource) {
+    this.#base = base;
+  }
+
+  async get<Table extends TableName>(table: Table, id: string): Promise<Row<Table> | undefined> {
+    return this.written(table).get(id) ?? this.#base.get(table, id);
+  }
+
+  /** Sorted by id, so that a command decides the same on every copy. */
+  async findBy<Table extends TableName>(
+    table: Table,
+    field: LookupField<Table>,
+    value: string,
+  ): Promise<Row<Table>[]> {
+    const stored = await this.#base.findBy(table, field, value);
+    const written = this.written(table);
+    const rows = stored.filter((row) => !written.has(row.id));
+    for (const id of this.#idsByLookup.get(`${table}.${field}=${value}`) ?? []) {
+      const row = written.get(id);
+      if (row && Reflect.get(row, field) === value) rows.push(row);
+    }
+    return rows.sort((a, b) => (a.id < b.id ? -1 : 1));
+  }
+
+  put({ table, row }: Change): void {
+    this.#tables.set(table, (this.#tables.get(table) ?? new Map<string, Row>()).set(row.id, row));
+    for (const field of LOOKUPS[table]) {
+      const key = `${table}.${field}=${String(Reflect.get(row, field))}`;
+      this.#idsByLookup.set(key, (this.#idsByLookup.get(key) ?? new Set<string>()).add(row.id));
+    }
+  }
+
+  written<Table extends TableName>(table: Table): ReadonlyMap<string, Row<Table>> {
+    return (this.#tables.get(table) as Map<string, Row<Table>> | undefined) ?? NO_ROWS;
+  }
+
+  changes(): Change[] {
+    return [...this.#tables].flatMap(([table, rows]) => [...rows.values()].map((row) => ({ table, row })));
+  }
+}

@@ -1,0 +1,23 @@
+import { attentionCommands } from '../attention/commands.ts';
+import { batchCommands } from '../batches/commands.ts';
+import { inventoryCommands } from '../inventory/commands.ts';
+import { orderCommands } from '../orders/commands.ts';
+import { peptideCommands } from '../peptides/commands.ts';
+import { recallCommands } from '../recalls/commands.ts';
+import { settingsCommands } from '../settings/commands.ts';
+import type { Command } from './command.ts';
+
+const commands: Command[] = [
+  ...attentionCommands,
+  ...batchCommands,
+  ...inventoryCommands,
+  ...orderCommands,
+  ...peptideCommands,
+  ...recallCommands,
+  ...settingsCommands,
+];
+
+/** Every command that a tablet may queue, by name. Commands that only the server runs are not here. */
+export const COMMANDS: ReadonlyMap<string, Command> = new Map(
+  commands.map((command) => [command.name, command]),
+);

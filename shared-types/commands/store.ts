@@ -1,0 +1,66 @@
+import type { Notice } from '../attention/attention-item.ts';
+import type { SeenValue } from './command.ts';
+import { Refusal, UnknownRow } from './refusal.ts';
+import { isLive, type RowSource } from './row-source.ts';
+import type { Row, TableName } from './tables.ts';
+
+/** `entry`: someone is waiting and can be stopped. `sync`: the work was done earlier, perhaps on the shelf. */
+export type Phase = 'entry' | 'sync';
+
+export type NewRow<Table extends TableName> = Omit<Row<Table>, 'createdAt' | 'deletedAt'>;
+
+/** All that a command may touch. Its writes are buffered, so a refusal leaves nothing behind. */
+export interface CommandStore extends RowSource {
+  readonly phase: Phase;
+  /** When the command was made, by the clock of the device that made it. */
+  readonly at: string;
+  /** An id for a row that the input does not name, the same on every copy. */
+  nextId(): string;
+  create<Table extends TableName>(table: Table, row: NewRow<Table>): Row<Table>;
+  put<Table extends TableName>(table: Table, row: Row<Table>): void;
+  /** What `current` was on the device where the command was entered. It differs if work crossed unseen. */
+  asSeen(key: string, current: SeenValue | null): SeenValue | null;
+  /** Puts an item under the bell. */
+  flag(notice: Notice): void;
+  /** Like `flag`, but at entry it first stops the person, who may record the work anyway. */
+  warn(notice: Notice): void;
+  /** Asks a person at a screen to confirm. It leaves no trace. */
+  ask(question: string): void;
+}
+
+const NOUNS = {
+  peptides: 'Peptide',
+  batches: 'Batch',
+  orders: 'Order',
+  inventoryItems: 'Inventory item',
+  recalls: 'Recall',
+} satisfies Partial<Record<TableName, string>>;
+
+export type RecordTable = keyof typeof NOUNS;
+
+export function notFound(table: RecordTable): string {
+  return `${NOUNS[table]} not found`;
+}
+
+/** At sync the row may be a tombstone, and the command decides what that means. At entry it never is. */
+export async function mustGet<Table extends RecordTable>(
+  store: CommandStore,
+  table: Table,
+  id: string,
+): Promise<Row<Table>> {
+  const row = await store.get(table, id);
+  if (!row) throw new UnknownRow(NOUNS[table]);
+  if (store.phase === 'entry' && !isLive(row)) throw new Refusal('not_found', notFound(table));
+  return row;
+}
+
+export async function mustBeNew(store: CommandStore, table: RecordTable, id: string): Promise<void> {
+  if (await store.get(table, id)) throw new Refusal('duplicate', `${NOUNS[table]} already exists`);
+}
+
+export async function findLive<Table extends TableName>(
+  source: RowSource,
+  ...lookup: Parameters<typeof source.findBy<Table>>
+): Promise<Row<Table>[]> {
+  return (await source.findBy(...lookup)).filter(isLive);
+}

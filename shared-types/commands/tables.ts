@@ -1,0 +1,51 @@
+import type { z } from 'zod';
+import { attentionItemRow } from '../attention/attention-item.ts';
+import { batchRow, codeClaimRow } from '../batches/batch.ts';
+import { storedFileRow } from '../files/stored-file.ts';
+import { inventoryItemRow, movementRow } from '../inventory/inventory-item.ts';
+import { allocationRow } from '../orders/allocation.ts';
+import { orderRow } from '../orders/order.ts';
+import { productLinkRow } from '../orders/product-link.ts';
+import { peptideRow } from '../peptides/peptide.ts';
+import { recallContactRow, recallRow } from '../recalls/recall.ts';
+import { settingsRow } from '../settings/settings.ts';
+
+/** Every synced table, parents first. */
+export const ROW_SCHEMAS = {
+  settings: settingsRow,
+  storedFiles: storedFileRow,
+  peptides: peptideRow,
+  productLinks: productLinkRow,
+  batches: batchRow,
+  codeClaims: codeClaimRow,
+  recalls: recallRow,
+  inventoryItems: inventoryItemRow,
+  orders: orderRow,
+  allocations: allocationRow,
+  movements: movementRow,
+  recallContacts: recallContactRow,
+  attentionItems: attentionItemRow,
+};
+
+/** The fields that `findBy` can search. Each costs a tablet's first sync an index, so they are few. */
+export const LOOKUPS = {
+  settings: [],
+  storedFiles: [],
+  peptides: [],
+  productLinks: [],
+  batches: ['peptideId'],
+  codeClaims: ['codeKey'],
+  recalls: ['batchId'],
+  inventoryItems: ['peptideId', 'batchKey'],
+  orders: ['numberKey'],
+  allocations: ['orderId'],
+  movements: ['itemId'],
+  recallContacts: [],
+  attentionItems: [],
+} as const satisfies { [Table in TableName]: readonly (keyof Row<Table>)[] };
+
+export type TableName = keyof typeof ROW_SCHEMAS;
+export type Row<Table extends TableName = TableName> = z.infer<(typeof ROW_SCHEMAS)[Table]>;
+export type LookupField<Table extends TableName> = (typeof LOOKUPS)[Table][number];
+
+export const TABLE_NAMES = Object.keys(ROW_SCHEMAS) as TableName[];

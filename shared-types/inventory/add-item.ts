@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { codeKeyOf } from '../batches/batch-code.ts';
+import { findLive, mustBeNew, mustGet, type CommandStore } from '../commands/store.ts';
+import { keepPeptideAlive } from '../peptides/commands.ts';
+import { rowId, wholeNumber } from '../values/fields.ts';
+import { inventoryItemFields } from './inventory-item.ts';
+import { bookMovement } from './move-stock.ts';
+
+export const INVENTORY_DEFAULTS = { stockLevel: 0, minStockLevel: 10, maxStockLevel: 1000, unitCostCents: 0 };
+
+export const newItemInput = z.object({
+  ...inventoryItemFields.partial().shape,
+  id: rowId,
+  peptideId: rowId,
+  stockLevel: wholeNumber('Stock level', 0).optional(),
+});
+
+export async function addInventoryItem(
+  store: CommandStore,
+  input: z.output<typeof newItemInput>,
+  bookedForBatchId: string | null = null,
+): Promise<void> {
+  await mustBeNew(store, 'inventoryItems', input.id);
+  keepPeptideAlive(store, await mustGet(store, 'peptides', input.peptideId));
+  const batchNumber = input.batchNumber ?? '';
+  await askIfBatchHasItem(store, batchNumber);
+  const item = store.create('inventoryItems', {
+    id: input.id,
+    peptideId: input.peptideId,
+    batchNumber,
+    batchKey: codeKeyOf(batchNumber),
+    bookedForBatchId,
+    stockLevel: 0,
+    minStockLevel: input.minStockLevel ?? INVENTORY_DEFAULTS.minStockLevel,
+    maxStockLevel: input.maxStockLevel ?? INVENTORY_DEFAULTS.maxStockLevel,
+    unitCostCents: input.unitCostCents ?? INVENTORY_DEFAULTS.unitCostCents,
+    supplier: input.supplier ?? '',
+    location: input.location ?? '',
+    notes: input.notes ?? '',
+    movementCount: 0,
+    lastCountId: null,
+    lastRestockDate: null,
+    updatedAt: store.at,
+  });
+  if (input.stockLevel)
+    bookMovement(store, item, { delta: input.stockLevel, reason: 'purchase', notes: 'Opening stock' });
+}
+
+export async function askIfBatchHasItem(store: CommandStore, batchNumber: string): Promise<void> {
+  if (batchNumber === '') return;
+  const items = await findLive(store, 'inventoryItems', 'batchKey', codeKeyOf(batchNumber));
+  if (items.length > 0)
+    store.ask(
+      `Batch ${batchNumber} already has an inventory item. The stock of both will count as the batch's.`,
+    );
+}

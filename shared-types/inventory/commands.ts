@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { codeKeyOf } from '../batches/batch-code.ts';
+import { defineCommand } from '../commands/command.ts';
+import { editInput, keepEditOfDeleted, mergeEdit } from '../commands/edit.ts';
+import { UnknownRow } from '../commands/refusal.ts';
+import { isLive } from '../commands/row-source.ts';
+import { mustGet, type CommandStore } from '../commands/store.ts';
+import { keepPeptideAlive } from '../peptides/commands.ts';
+import { oneOf, rowId, text, wholeNumber } from '../values/fields.ts';
+import { addInventoryItem, askIfBatchHasItem, newItemInput } from './add-item.ts';
+import { countStock, stockCount } from './count-stock.ts';
+import {
+  ADD_REASONS,
+  INVENTORY_LABELS,
+  inventoryItemFields,
+  REMOVE_REASONS,
+  type InventoryItem,
+} from './inventory-item.ts';
+import { itemTitle, moveStock } from './move-stock.ts';
+
+export const createInventoryItem = defineCommand({
+  name: 'inventory.create',
+  title: 'Add an inventory item',
+  input: newItemInput,
+  run: (store, input) => addInventoryItem(store, input),
+});
+
+export const editInventoryItem = defineCommand({
+  name: 'inventory.edit',
+  title: 'Edit an inventory item',
+  input: editInput(inventoryItemFields).extend({ count: stockCount.optional() }),
+  async run(store, edit) {
+    const item = await mustGet(store, 'inventoryItems', edit.id);
+    const title = await itemTitle(store, item);
+    const target = {
+      table: 'inventoryItems',
+      title,
+      labels: INVENTORY_LABELS,
+      editCommand: 'inventory.edit',
+    } as const;
+    if (!isLive(item)) return keepEditOfDeleted(store, edit, target, restoreInventoryItem.name);
+
+    let edited = { ...mergeEdit(store, item, edit, target), updatedAt: store.at };
+    if (codeKeyOf(edited.batchNumber) !== item.batchKey) {
+      await askIfBatchHasItem(store, edited.batchNumber);
+      edited = { ...edited, batchKey: codeKeyOf(edited.batchNumber), bookedForBatchId: null };
+    }
+    store.put('inventoryItems', edited);
+    if (edit.count) await countStock(store, edited, edit.count);
+  },
+});
+
+const stockChange = {
+  id: rowId,
+  quantity: wholeNumber('Quantity', 1),
+  notes: text('Notes', 2000).default(''),
+};
+
+export const addStock = defineCommand({
+  name: 'inventory.addStock',
+  title: 'Add stock',
+  input: z.object({ ...stockChange, reason: oneOf('Reason', ADD_REASONS) }),
+  async run(store, { id, quantity, reason, notes }) {
+    await moveStock(store, await getItemAlive(store, id), { delta: quantity, reason, notes });
+  },
+});
+
+export const removeStock = defineCommand({
+  name: 'inventory.removeStock',
+  title: 'Remove stock',
+  input: z.object({ ...stockChange, reason: oneOf('Reason', REMOVE_REASONS) }),
+  async run(store, { id, quantity, reason, notes }) {
+    const item = await getItemAlive(store, id);
+    if (quantity > item.stockLevel) {
+      const message = `${await itemTitle(store, item)}: taking ${quantity}, with only ${item.stockLevel} in stock.`;
+      store.warn({ kind: 'oversold', table: 'inventoryItems', rowId: id, message });
+    }
+    await moveStock(store, item, { delta: -quantity, reason, notes });
+  },
+});
+
+export const deleteInventoryItem = defineCommand({
+  name: 'inventory.delete',
+  title: 'Delete an inventory item',
+  input: z.object({ id: rowId }),
+  async run(store, { id }) {
+    const item = await mustGet(store, 'inventoryItems', id);
+    if (isLive(item)) store.put('inventoryItems', { ...item, deletedAt: store.at });
+  },
+});
+
+export const restoreInventoryItem = defineCommand({
+  name: 'inventory.restore',
+  title: 'Restore an inventory item',
+  input: z.object({ id: rowId }),
+  async run(store, { id }) {
+    const item = await store.get('inventoryItems', id);
+    if (!item) throw new UnknownRow('Inventory item');
+    await bringBack(store, item);
+  },
+});
+
+/** Vials moved on the shelf, so an item that was deleted meanwhile comes back to record it. */
+async function getItemAlive(store: CommandStore, id: string): Promise<InventoryItem> {
+  const item = await mustGet(store, 'inventoryItems', id);
+  if (isLive(item)) return item;
+  const message = `${await itemTitle(store, item)} had been deleted. It is back, because its stock moved.`;
+  store.flag({ kind: 'restored', table: 'inventoryItems', rowId: id, message });
+  return bringBack(store, item);
+}
+
+async function bringBack(store: CommandStore, item: InventoryItem): Promise<InventoryItem> {
+  const restored = { ...item, deletedAt: null };
+  store.put('inventoryItems', restored);
+  const peptide = await store.get('peptides', item.peptideId);
+  if (peptide) keepPeptideAlive(store, peptide);
+  return restored;
+}
+
+export const inventoryCommands = [
+  createInventoryItem,
+  editInventoryItem,
+  addStock,
+  removeStock,
+  deleteInventoryItem,
+  restoreInventoryItem,
+];

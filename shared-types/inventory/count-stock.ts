@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import type { CommandStore } from '../commands/store.ts';
+import { rowId, text, wholeNumber } from '../values/fields.ts';
+import type { InventoryItem } from './inventory-item.ts';
+import { bookMovement, recountNotice } from './move-stock.ts';
+
+export const stockCount = z.object({
+  counted: wholeNumber('Stock level', 0),
+  /** The item's `stockLevel` and `lastCountId` when the form opened. */
+  seenLevel: z.int(),
+  seenCountId: rowId.nullable(),
+  reason: text('Adjustment reason', 2000).default(''),
+});
+
+/** Books the difference between what was counted and what the counter saw. */
+export async function countStock(
+  store: CommandStore,
+  item: InventoryItem,
+  count: z.output<typeof stockCount>,
+): Promise<void> {
+  if (count.seenCountId !== item.lastCountId) {
+    // Two counts of one shelf: applying both would book the same difference twice.
+    if (count.counted === item.stockLevel) return;
+    const cause = `it was counted on two devices, which left ${item.stockLevel} on record and found ${count.counted}`;
+    return store.flag(await recountNotice(store, item, cause));
+  }
+  if (count.seenLevel !== item.stockLevel) {
+    store.flag(
+      await recountNotice(
+        store,
+        item,
+        `stock moved elsewhere while it was being counted (${count.counted} found)`,
+      ),
+    );
+  }
+  const counted = { ...item, lastCountId: store.nextId() };
+  const delta = count.counted - count.seenLevel;
+  if (delta === 0) store.put('inventoryItems', counted);
+  else bookMovement(store, counted, { delta, reason: 'adjustment', notes: count.reason });
+}

@@ -1,0 +1,69 @@
+import type { Batch } from '../batches/batch.ts';
+import type { CommandStore } from '../commands/store.ts';
+import { itemsOfBatch } from '../inventory/batch-stock.ts';
+import { moveStock } from '../inventory/move-stock.ts';
+import type { Allocation } from './allocation.ts';
+import type { Order } from './order.ts';
+
+type Taken = Allocation['taken'];
+
+/** Empties the batch's items in turn. Any shortfall takes the last one below zero. */
+export async function takeStock(
+  store: CommandStore,
+  order: Order,
+  batch: Batch,
+  allocation: Allocation,
+  quantity: number,
+): Promise<Taken> {
+  const taken = new Map(allocation.taken.map((part) => [part.itemId, part.quantity]));
+  const items = await itemsOfBatch(store, batch);
+  let left = quantity;
+  for (const item of items) {
+    const part = item === items.at(-1) ? left : Math.min(left, item.stockLevel);
+    if (part <= 0) continue;
+    const reason = order.store ? 'woocommerce_order' : 'sale';
+    await moveStock(store, item, {
+      delta: -part,
+      reason,
+      notes: `Order ${order.orderNumber}`,
+      allocationId: allocation.id,
+    });
+    taken.set(item.id, (taken.get(item.id) ?? 0) + part);
+    left -= part;
+  }
+  return [...taken].map(([itemId, part]) => ({ itemId, quantity: part }));
+}
+
+/** Gives back what the allocation took beyond `keep`. Vials that did not come back are written off at once. */
+export async function returnStock(
+  store: CommandStore,
+  order: Order,
+  allocation: Allocation,
+  keep: number,
+  vialsReturned: boolean,
+): Promise<Taken> {
+  const stillTaken: Taken = [];
+  let left = keep;
+  for (const { itemId, quantity } of allocation.taken) {
+    const kept = Math.min(left, quantity);
+    left -= kept;
+    if (kept > 0) stillTaken.push({ itemId, quantity: kept });
+    const item = await store.get('inventoryItems', itemId);
+    if (!item || kept === quantity) continue;
+    const delta = quantity - kept;
+    const notes = `Removed from order ${order.orderNumber}`;
+    const refilled = await moveStock(store, item, {
+      delta,
+      reason: 'return',
+      notes,
+      allocationId: allocation.id,
+    });
+    if (!vialsReturned)
+      await moveStock(store, refilled, {
+        delta: -delta,
+        reason: 'adjustment',
+        notes: `${notes}; the vials did not return`,
+      });
+  }
+  return stillTaken;
+}

@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { calendarDate, rowBasics, rowId } from '../values/fields.ts';
+
+/** The line id of bacteriostatic water that goes into a parcel free. */
+export const FREE_WATER_LINE_ID = 999999;
+
+/** An order got a quantity of a batch, perhaps for one store line. Order, batch and line identify it. */
+export const allocationRow = z.object({
+  ...rowBasics,
+  orderId: rowId,
+  batchId: rowId,
+  lineId: z.int().nullable(),
+  /** A total, not an increment, so the same packing recorded twice counts once. */
+  quantity: z.int(),
+  packedOn: calendarDate('Packing date'),
+  /** The stock that it took, by inventory item, so that undoing it gives back exactly that. */
+  taken: z.array(z.object({ itemId: rowId, quantity: z.int() })),
+  /** True for a past order from a file: it moves no stock and raises no warning. */
+  isHistoric: z.boolean(),
+});
+export type Allocation = z.infer<typeof allocationRow>;

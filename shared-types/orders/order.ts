@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { calendarDate, email, requiredText, rowBasics, rowId, text } from '../values/fields.ts';
+import { storeDetails } from './store-order.ts';
+
+export const orderFields = z.object({
+  orderNumber: requiredText('Order number', 64).refine(
+    (number) => numberKeyOf(number) !== '',
+    'Order number is required',
+  ),
+  customerName: text('Customer name', 200),
+  customerEmail: email('Customer email'),
+  orderDate: calendarDate('Order date'),
+  notes: text('Notes', 2000),
+});
+export type OrderFields = z.infer<typeof orderFields>;
+
+export const slipTokenField = z.string().regex(/^[0-9A-Z]{20}$/);
+
+export const orderRow = z.object({
+  ...rowBasics,
+  ...orderFields.shape,
+  numberKey: z.string(),
+  /** The secret in the link on its packing slip. */
+  slipToken: slipTokenField,
+  /** Whether the Orders screen lists it. A store order starts `waiting`; deleting it there makes it `removed`. */
+  listing: z.enum(['listed', 'waiting', 'removed']),
+  /** Set on the tombstone of an order that turned out to be another, so that its id and token still lead there. */
+  mergedInto: rowId.nullable(),
+  store: storeDetails.nullable(),
+});
+export type Order = z.infer<typeof orderRow>;
+
+export const ORDER_LABELS: Record<keyof OrderFields, string> = {
+  orderNumber: 'Order number',
+  customerName: 'Customer name',
+  customerEmail: 'Customer email',
+  orderDate: 'Order date',
+  notes: 'Notes',
+};
+
+/** Outer spaces, a leading `#` and letter case do not matter. */
+export function numberKeyOf(orderNumber: string): string {
+  return orderNumber.trim().replace(/^#\s*/, '').toUpperCase();
+}
+
+export function isSameEmail(a: string, b: string): boolean {
+  return a.trim().toLowerCase() === b.trim().toLowerCase();
+}
+
+/** Two records with one number are one order, unless their emails say otherwise. */
+export function couldBeOneOrder(a: Pick<Order, 'customerEmail'>, b: Pick<Order, 'customerEmail'>): boolean {
+  return a.customerEmail === '' || b.customerEmail === '' || isSameEmail(a.customerEmail, b.customerEmail);
+}

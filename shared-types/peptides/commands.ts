@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { defineCommand } from '../commands/command.ts';
+import { editInput, keepEditOfDeleted, mergeEdit } from '../commands/edit.ts';
+import { Refusal, UnknownRow } from '../commands/refusal.ts';
+import { isLive } from '../commands/row-source.ts';
+import { findLive, mustBeNew, mustGet, type CommandStore } from '../commands/store.ts';
+import { rowId } from '../values/fields.ts';
+import { counted } from '../values/words.ts';
+import { PEPTIDE_LABELS, peptideFields, productName, type Peptide } from './peptide.ts';
+
+export const createPeptide = defineCommand({
+  name: 'peptides.create',
+  title: 'Add a peptide',
+  input: peptideFields.extend({ id: rowId, imageFile: peptideFields.shape.imageFile.default(null) }),
+  async run(store, peptide) {
+    await mustBeNew(store, 'peptides', peptide.id);
+    store.create('peptides', peptide);
+  },
+});
+
+export const editPeptide = defineCommand({
+  name: 'peptides.edit',
+  title: 'Edit a peptide',
+  input: editInput(peptideFields),
+  async run(store, edit) {
+    const peptide = await mustGet(store, 'peptides', edit.id);
+    const target = {
+      table: 'peptides',
+      title: productName(peptide),
+      labels: PEPTIDE_LABELS,
+      editCommand: 'peptides.edit',
+    } as const;
+    if (isLive(peptide)) store.put('peptides', mergeEdit(store, peptide, edit, target));
+    else keepEditOfDeleted(store, edit, target, restorePeptide.name);
+  },
+});
+
+export const deletePeptide = defineCommand({
+  name: 'peptides.delete',
+  title: 'Delete a peptide',
+  input: z.object({ id: rowId }),
+  async run(store, { id }) {
+    const peptide = await mustGet(store, 'peptides', id);
+    if (!isLive(peptide)) return;
+    const refuse = (reason: string): Refusal =>
+      new Refusal('in_use', `${productName(peptide)} cannot be deleted: it has ${reason}`);
+    const batches = await findLive(store, 'batches', 'peptideId', id);
+    if (batches.length > 0) throw refuse(counted(batches.length, 'batch', 'batches'));
+    const items = await findLive(store, 'inventoryItems', 'peptideId', id);
+    if (items.length > 0) throw refuse(counted(items.length, 'inventory item'));
+    store.put('peptides', { ...peptide, deletedAt: store.at });
+  },
+});
+
+export const restorePeptide = defineCommand({
+  name: 'peptides.restore',
+  title: 'Restore a peptide',
+  input: z.object({ id: rowId }),
+  async run(store, { id }) {
+    const peptide = await store.get('peptides', id);
+    if (!peptide) throw new UnknownRow('Peptide');
+    store.put('peptides', { ...peptide, deletedAt: null });
+  },
+});
+
+/** A live batch or stock item needs a live peptide, so one that was deleted meanwhile comes back. */
+export function keepPeptideAlive(store: CommandStore, peptide: Peptide): void {
+  if (isLive(peptide)) return;
+  store.put('peptides', { ...peptide, deletedAt: null });
+  store.flag({
+    kind: 'restored',
+    table: 'peptides',
+    rowId: peptide.id,
+    message: `${productName(peptide)} had been deleted. It is back, because a batch or stock of it was recorded.`,
+  });
+}
+
+export const peptideCommands = [createPeptide, editPeptide, deletePeptide, restorePeptide];

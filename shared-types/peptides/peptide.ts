@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { fileHash, oneOf, requiredText, rowBasics } from '../values/fields.ts';
+
+export const DOSE_UNITS = ['mg', 'mcg', 'IU', 'mL'] as const;
+export const MAX_PREFIX_LENGTH = 20;
+
+const DOSE_RANGE = 'Dose must be a number from 0.001 to 1,000,000';
+
+export const peptideFields = z.object({
+  name: requiredText('Name', 200),
+  dose: z.number('Dose must be a number').min(0.001, DOSE_RANGE).max(1_000_000, DOSE_RANGE),
+  doseUnit: oneOf('Dose unit', DOSE_UNITS),
+  prefix: z
+    .string('Prefix is required')
+    .toUpperCase()
+    .pipe(
+      requiredText('Prefix', MAX_PREFIX_LENGTH).regex(
+        /^\P{C}*$/u,
+        'Prefix must hold only printable characters',
+      ),
+    ),
+  imageFile: fileHash.nullable(),
+});
+export type PeptideFields = z.infer<typeof peptideFields>;
+
+export const peptideRow = z.object({ ...rowBasics, ...peptideFields.shape });
+export type Peptide = z.infer<typeof peptideRow>;
+
+export const PEPTIDE_LABELS: Record<keyof PeptideFields, string> = {
+  name: 'Name',
+  dose: 'Dose',
+  doseUnit: 'Dose unit',
+  prefix: 'Prefix',
+  imageFile: 'Image',
+};
+
+export function formatDose({ dose, doseUnit }: Pick<Peptide, 'dose' | 'doseUnit'>): string {
+  return `${dose}${doseUnit}`;
+}
+
+/** "BPC-157 10mg" */
+export function productName(peptide: Pick<Peptide, 'name' | 'dose' | 'doseUnit'>): string {
+  return `${peptide.name} ${formatDose(peptide)}`;
+}

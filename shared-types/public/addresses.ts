@@ -1,0 +1,9 @@
+/** Customer pages. The server renders them, and no cache ever holds one. */
+export const PUBLIC_PAGE = /^\/(v|verify|o)\/|^\/(verification|coa-lookup|verify-batch)\/?$/i;
+
+/** Addresses that only the server can answer. */
+export const SERVER_ONLY = /^\/(api|files)\/|^\/healthz$/i;
+
+/** The screens of the tablet app. */
+export const APP_SCREEN =
+  /^\/(peptides|batches(\/[^/]+)?|inventory|order-entry|coa-tracking|woo-orders|settings(\/[^/]+)?)?\/?$/i;

@@ -1,0 +1,27 @@
+import type { PublicBatch } from './public-batch.ts';
+
+export interface PublicShop {
+  name: string;
+  logoUrl: string | null;
+  supportEmail: string;
+  year: number;
+}
+
+export type PublicContent =
+  | { page: 'verify'; batch: PublicBatch }
+  | { page: 'invalid-code'; code: string }
+  | { page: 'unavailable' }
+  | { page: 'not-found' };
+
+export interface PublicPage {
+  shop: PublicShop;
+  isFramed: boolean;
+  content: PublicContent;
+}
+
+/** How the server gets its customer pages without importing the code that draws them. */
+export interface PublicSite {
+  render(page: PublicPage): string;
+  /** The text of each inline script, for the content security policy. */
+  inlineScripts: string[];
+}

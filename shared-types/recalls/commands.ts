@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { getBatchAlive } from '../batches/delete-batch.ts';
+import { defineCommand } from '../commands/command.ts';
+import { mustGet } from '../commands/store.ts';
+import { calendarDate, rowId } from '../values/fields.ts';
+import { isInForce, recallFields, recallRow } from './recall.ts';
+
+export const recallBatch = defineCommand({
+  name: 'recalls.create',
+  title: 'Recall a batch',
+  input: recallFields.extend({ id: rowId, recalledOn: calendarDate('Recall date') }),
+  async run(store, recall) {
+    // After a restore, another tablet may already have re-asserted it.
+    if (await store.get('recalls', recall.id)) return;
+    await getBatchAlive(store, recall.batchId, 'it was recalled');
+    store.create('recalls', { ...recall, withdrawnAt: null });
+  },
+});
+
+export const withdrawRecall = defineCommand({
+  name: 'recalls.withdraw',
+  title: 'Withdraw a recall',
+  input: z.object({ id: rowId }),
+  async run(store, { id }) {
+    const recall = await mustGet(store, 'recalls', id);
+    if (isInForce(recall)) store.put('recalls', { ...recall, withdrawnAt: store.at });
+  },
+});
+
+/** After a restore, each tablet hands back every recall that it holds, whoever made it. */
+export const reassertRecall = defineCommand({
+  name: 'recalls.reassert',
+  title: 'Hand a recall back after a restore',
+  input: recallRow,
+  async run(store, held) {
+    const stored = await store.get('recalls', held.id);
+    if (stored)
+      return store.put('recalls', { ...stored, withdrawnAt: stored.withdrawnAt ?? held.withdrawnAt });
+    await getBatchAlive(store, held.batchId, 'it was recalled');
+    store.put('recalls', { ...held, deletedAt: null });
+  },
+});
+
+export const recallCommands = [recallBatch, withdrawRecall, reassertRecall];

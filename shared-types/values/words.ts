@@ -1,0 +1,10 @@
+export const FILL_IN_REQUIRED = 'Please fill in all required fields';
+
+/** `counted(1, 'vial')` is "1 vial"; `counted(2, 'batch', 'batches')` is "2 batches". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
