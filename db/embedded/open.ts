@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { PGlite } from '@electric-sql/pglite';
+import { lockDirectory } from './lock.ts';
+import type { WireEngine } from './socket.ts';
+
+export async function openEmbedded(dataDir: string): Promise<WireEngine & { close(): Promise<void> }> {
+  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  const release = await lockDirectory(dataDir);
+  try {
+    const directory = join(dataDir, 'database');
+    if (!existsSync(directory)) await initialise(dataDir, directory);
+    const engine = await startEngine(directory);
+    return {
+      execProtocolRaw: (message) => engine.execProtocolRaw(message),
+      async close() {
+        await engine.close();
+        await release();
+      },
+    };
+  } catch (error) {
+    await release();
+    throw error;
+  }
+}
+
+/** A kill in mid-initialisation leaves a directory that never opens, so it is made aside and renamed when whole. */
+async function initialise(dataDir: string, directory: string): Promise<void> {
+  const { PGlite } = await import('@electric-sql/pglite');
+  const { syncPath } = await import('./durable-fs.ts');
+  const draft = `${directory}.new`;
+  await rm(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  for (const entry of await readdir(draft, { recursive: true })) syncPath(join(draft, entry));
+  await rename(draft, directory);
+  syncPath(dataDir);
+}
+
+async function startEngine(directory: string): Promise<PGlite> {
+  // Loaded here, so that a server on PostgreSQL never pays for it.
+  const { PGlite } = await import('@electric-sql/pglite');
+  const { DurableFs } = await import('./durable-fs.ts');
+  const startParams = [
+    ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
+    ...['fsync=on', 'wal_sync_method=fsync'].flatMap((setting) => ['-c', setting]),
+  ];
+  return PGlite.create({ fs: new DurableFs(directory), startParams });
+}

@@ -1,0 +1,62 @@
+import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import type { Knex } from 'knex';
+import { z } from 'zod';
+import { randomText } from '#shared-types/values/random.ts';
+import { readServerValue, writeServerValue } from '../store/server-values.ts';
+
+const KEY = 'password';
+/** Stored with each hash, so that it can be raised later. 16 MB of memory, five times over. */
+const COST = { N: 2 ** 14, r: 8, p: 5 };
+
+const storedHash = z.object({
+  salt: z.string(),
+  hash: z.string(),
+  cost: z.object({ N: z.int(), r: z.int(), p: z.int() }),
+});
+type StoredHash = z.infer<typeof storedHash>;
+
+export async function isPassword(db: Knex, password: string): Promise<boolean> {
+  const stored = await readServerValue(db, KEY, storedHash);
+  return (
+    stored !== undefined && timingSafeEqual(await derive(password, stored), Buffer.from(stored.hash, 'hex'))
+  );
+}
+
+export async function setPassword(db: Knex, password: string): Promise<void> {
+  await writeServerValue(db, KEY, await hashOf(password));
+}
+
+export function newPassword(): string {
+  return Array.from({ length: 4 }, () => randomText('abcdefghjkmnpqrstuvwxyz23456789', 4)).join('-');
+}
+
+/** Applies the configured password, or makes one on the first start. Returns a new one, to be shown once. */
+export async function ensurePassword(db: Knex, configured: string | undefined): Promise<string | undefined> {
+  if (configured !== undefined) {
+    if (!(await isPassword(db, configured))) await setPassword(db, configured);
+    return undefined;
+  }
+  if (await readServerValue(db, KEY, storedHash)) return undefined;
+  const password = newPassword();
+  const value = JSON.stringify(await hashOf(password));
+  // Of several servers that start together, only the one whose password was stored may print it.
+  const inserted = await db('serverValues')
+    .insert({ key: KEY, value })
+    .onConflict('key')
+    .ignore()
+    .returning('key');
+  return inserted.length > 0 ? password : undefined;
+}
+
+async function hashOf(password: string): Promise<StoredHash> {
+  const parameters = { salt: randomBytes(16).toString('hex'), cost: COST };
+  return { ...parameters, hash: (await derive(password, parameters)).toString('hex') };
+}
+
+function derive(password: string, { salt, cost }: Omit<StoredHash, 'hash'>): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    scrypt(password.normalize('NFKC'), salt, 32, cost, (error, key) =>
+      error ? reject(error) : resolve(key),
+    );
+  });
+}

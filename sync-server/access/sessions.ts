@@ -1,0 +1,75 @@
+import { createHash, randomBytes } from 'node:crypto';
+import type { Knex } from 'knex';
+import type { Context, Middleware } from 'koa';
+import { HttpError } from '../http/errors.ts';
+import type { AdminState } from '../http/routers.ts';
+import type { Services } from '../services.ts';
+import type { Device } from './devices.ts';
+
+const COOKIE = 'batch_tracker_session';
+/** The longest that browsers allow. A tablet whose cookie has gone gets it back from its token. */
+const COOKIE_LIFE_MS = 400 * 86_400_000;
+
+export async function startSession(
+  { db, clock }: Services,
+  device: Pick<Device, 'id' | 'name'>,
+): Promise<string> {
+  const token = randomBytes(32).toString('base64url');
+  await db.transaction(async (trx) => {
+    const isRevoked = trx('devices').where({ id: device.id }).whereNotNull('revokedAt').select('id');
+    await trx('sessions').whereIn('deviceId', isRevoked).delete();
+    await trx('devices')
+      .insert({ ...device, createdAt: clock(), revokedAt: null })
+      .onConflict('id')
+      .merge(['name', 'revokedAt']);
+    await trx('sessions').insert({ tokenHash: hashOf(token), deviceId: device.id, createdAt: clock() });
+  });
+  return token;
+}
+
+export async function endSession(db: Knex, ctx: Context): Promise<void> {
+  const token = tokenOf(ctx);
+  if (token)
+    await db('sessions')
+      .where({ tokenHash: hashOf(token) })
+      .delete();
+  setSessionCookie(ctx, null);
+}
+
+export function setSessionCookie(ctx: Context, token: string | null): void {
+  ctx.cookies.set(COOKIE, token, {
+    httpOnly: true,
+    sameSite: 'lax',
+    secure: ctx.secure,
+    maxAge: token ? COOKIE_LIFE_MS : undefined,
+  });
+}
+
+export function requireSession(db: Knex): Middleware<AdminState> {
+  return async (ctx, next) => {
+    const token = tokenOf(ctx);
+    const device = token === undefined ? undefined : await deviceOf(db, token);
+    if (token === undefined || !device) throw new HttpError(401, 'signed_out', 'Sign in first');
+    if (device.revokedAt !== null) throw new HttpError(401, 'revoked', 'This device was revoked in Settings');
+    if (ctx.cookies.get(COOKIE) !== token) setSessionCookie(ctx, token);
+    ctx.state.device = device;
+    ctx.state.author = { deviceId: device.id, name: device.name };
+    await next();
+  };
+}
+
+function deviceOf(db: Knex, token: string): Promise<Device | undefined> {
+  return db('sessions')
+    .join('devices', 'devices.id', 'sessions.deviceId')
+    .where({ tokenHash: hashOf(token) })
+    .first<Device | undefined>('devices.*');
+}
+
+/** A killed browser can lose a fresh cookie but not what Dexie committed, so a tablet also sends its token itself. */
+function tokenOf(ctx: Pick<Context, 'get' | 'cookies'>): string | undefined {
+  return /^Bearer ([\w-]+)$/.exec(ctx.get('Authorization'))?.[1] ?? ctx.cookies.get(COOKIE);
+}
+
+function hashOf(token: string): string {
+  return createHash('sha256').update(token).digest('hex');
+}

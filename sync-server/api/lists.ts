@@ -1,0 +1,35 @@
+import type { Knex } from 'knex';
+import type { Context } from 'koa';
+import { z } from 'zod';
+import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
+import { isLive, type RowSource } from '#shared-types/commands/row-source.ts';
+import { notFound, type RecordTable } from '#shared-types/commands/store.ts';
+import type { Row } from '#shared-types/commands/tables.ts';
+import { wholeNumber } from '#shared-types/values/fields.ts';
+import { numberField } from './request-fields.ts';
+
+const DEFAULT_PER_PAGE = 100;
+
+export const pagingQuery = z.object({
+  page: numberField.pipe(wholeNumber('page', 1).optional()),
+  per_page: numberField.pipe(wholeNumber('per_page', 1, 10_000).optional()),
+});
+
+/** Applies `page` and `per_page` to a sorted query. With neither, the list is whole. */
+export function paged<Query extends Knex.QueryBuilder>(ctx: Pick<Context, 'query'>, query: Query): Query {
+  const { page, per_page: perPage } = parseOrRefuse(pagingQuery, ctx.query);
+  if (page === undefined && perPage === undefined) return query;
+  const size = perPage ?? DEFAULT_PER_PAGE;
+  return query.limit(size).offset(((page ?? 1) - 1) * size) as Query;
+}
+
+/** The live record that an address names, or a 404. */
+export async function recordAt<Table extends RecordTable>(
+  source: RowSource,
+  table: Table,
+  id: string | undefined,
+): Promise<Row<Table>> {
+  const row = await source.get(table, id ?? '');
+  if (!row || !isLive(row)) throw new Refusal('not_found', notFound(table));
+  return row;
+}

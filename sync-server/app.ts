@@ -1,0 +1,70 @@
+import Router from '@koa/router';
+import Koa from 'koa';
+import compress from 'koa-compress';
+import type { PublicSite } from '#shared-types/public/public-page.ts';
+import { addAccessRoutes } from './access/access-routes.ts';
+import { addSessionRoutes } from './access/session-routes.ts';
+import { requireSession } from './access/sessions.ts';
+import { addRestRoutes } from './api/routes.ts';
+import { addBackupRoutes } from './backup/routes.ts';
+import type { Config } from './config.ts';
+import { addDownloadRoutes, addUploadRoute } from './files/routes.ts';
+import { serveApp } from './http/app-files.ts';
+import { HttpError, replyToErrors } from './http/errors.ts';
+import type { AdminRouter, AdminState, PublicRouter } from './http/routers.ts';
+import { refuseCrossSiteWrites, securityHeaders, warnOfUntrustedProxy } from './http/security.ts';
+import type { Services } from './services.ts';
+import { addSpreadsheetRoutes } from './spreadsheets/routes.ts';
+import { addSyncRoutes } from './sync/routes.ts';
+import { addVerificationApi } from './verification/api-routes.ts';
+import { addPublicPages } from './verification/page-routes.ts';
+
+export interface AppParts {
+  services: Services;
+  config: Config;
+  publicSite: PublicSite;
+  /** The built tablet app. */
+  appDirectory: string;
+}
+
+export function createApp({ services, config, publicSite, appDirectory }: AppParts): Koa<AdminState> {
+  const open: PublicRouter = new Router();
+  open.get('/healthz', async (ctx) => {
+    await services.db
+      .raw('select 1')
+      .catch(() => Promise.reject(new HttpError(503, 'unavailable', 'The database does not answer')));
+    ctx.body = { status: 'ok' };
+  });
+  addSessionRoutes(open, services);
+  addDownloadRoutes(open, services.db);
+  addVerificationApi(open, services);
+  addPublicPages(open, services, publicSite);
+
+  const admin: AdminRouter = new Router();
+  addSyncRoutes(admin, services);
+  addUploadRoute(admin, services);
+  addRestRoutes(admin, services);
+  addSpreadsheetRoutes(admin, services);
+  addAccessRoutes({ open, admin }, services, config);
+  addBackupRoutes({ open, admin }, services, config);
+
+  const app = new Koa<AdminState>({ proxy: config.trustedProxies > 0, maxIpsCount: config.trustedProxies });
+  app.on('error', (error: unknown) => services.log.debug({ err: error }, 'A connection failed'));
+  app.use(compress({ threshold: 1024, deflate: false, zstd: false }));
+  app.use(replyToErrors(services.log));
+  app.use(securityHeaders(publicSite.inlineScripts));
+  app.use(warnOfUntrustedProxy(services.log));
+  app.use(refuseCrossSiteWrites);
+  app.use((ctx, next) => {
+    // No verdict is ever served from a cache. Files and the app's own code say otherwise for themselves.
+    ctx.set('Cache-Control', 'no-store');
+    return next();
+  });
+  app.use(open.routes());
+  const appFiles = serveApp(appDirectory);
+  app.use((ctx, next) => (/^\/api(\/|$)/i.test(ctx.path) ? next() : (appFiles(ctx, next) as Promise<void>)));
+  app.use(requireSession(services.db));
+  app.use(admin.routes());
+  app.use(() => Promise.reject(new HttpError(404, 'not_found', 'There is no such route')));
+  return app;
+}

@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto';
+import { checkFile, type FileRule, type FileType } from '#shared-types/files/file-rules.ts';
+import { HttpError } from '../http/errors.ts';
+
+export interface PreparedFile {
+  /** The SHA-256 of its bytes. */
+  id: string;
+  contentType: FileType;
+  bytes: Buffer;
+  /** A picture as WebP, upright, small, and without its camera's metadata. */
+  displayBytes: Buffer | null;
+}
+
+const DISPLAY_PIXELS = 800;
+const MAX_INPUT_PIXELS = 64_000_000;
+
+/** Does all the slow work on a file, so that none of it happens under the write lock. */
+export async function prepareFile(bytes: Buffer, rule: FileRule, field?: string): Promise<PreparedFile> {
+  const checked = checkFile(rule, bytes);
+  if ('problem' in checked) {
+    throw checked.problem === rule.tooLarge
+      ? new HttpError(413, 'too_large', checked.problem, field)
+      : new HttpError(400, 'invalid', checked.problem, field);
+  }
+  const id = createHash('sha256').update(bytes).digest('hex');
+  return {
+    id,
+    contentType: checked.type,
+    bytes,
+    displayBytes: rule.family === 'image' ? await resize(bytes, field) : null,
+  };
+}
+
+async function resize(bytes: Buffer, field: string | undefined): Promise<Buffer> {
+  const { default: sharp } = await import('sharp');
+  try {
+    return await sharp(bytes, { limitInputPixels: MAX_INPUT_PIXELS, failOn: 'error' })
+      .rotate()
+      .resize(DISPLAY_PIXELS, DISPLAY_PIXELS, { fit: 'inside', withoutEnlargement: true })
+      .webp({ quality: 85 })
+      .toBuffer();
+  } catch {
+    throw new HttpError(
+      400,
+      'invalid',
+      'The image could not be read: it is damaged, or larger than 64 megapixels',
+      field,
+    );
+  }
+}

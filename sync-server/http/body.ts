@@ -1,0 +1,50 @@
+import type { Context } from 'koa';
+import { MAX_JSON_BYTES } from '#shared-types/sync/protocol.ts';
+import { HttpError } from './errors.ts';
+
+const MAX_JSON_DEPTH = 32;
+
+type RequestContext = Pick<Context, 'req' | 'request'>;
+
+/** The exact bytes of a request, as a signature or a hash needs them. */
+export async function readBytes(ctx: RequestContext, maxBytes: number, tooLarge: string): Promise<Buffer> {
+  const refusal = new HttpError(413, 'too_large', tooLarge);
+  if (ctx.request.length > maxBytes) throw refusal;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    // Left open on a refusal, so that the sender can still read the reply.
+    for await (const chunk of ctx.req.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      size += chunk.length;
+      if (size > maxBytes) break;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw new HttpError(400, 'invalid', 'The request was cut short');
+  }
+  if (size <= maxBytes) return Buffer.concat(chunks);
+  ctx.req.resume();
+  throw refusal;
+}
+
+/** The request's JSON, whatever content type it claims. An empty body is an empty object. */
+export async function readJson(ctx: RequestContext): Promise<unknown> {
+  const text = new TextDecoder().decode(
+    await readBytes(ctx, MAX_JSON_BYTES, 'The request must be less than 1MB'),
+  );
+  if (text.trim() === '') return {};
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new HttpError(400, 'invalid_json', 'The request body is not valid JSON');
+  }
+  if (isDeeperThan(MAX_JSON_DEPTH, value))
+    throw new HttpError(400, 'invalid_json', `JSON may nest at most ${MAX_JSON_DEPTH} levels deep`);
+  return value;
+}
+
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => isDeeperThan(levels - 1, child));
+}

@@ -1,0 +1,52 @@
+import type { Middleware } from 'koa';
+import type { Logger } from 'pino';
+import { Refusal, Warned, type RefusalCode } from '#shared-types/commands/refusal.ts';
+import type { ErrorReply } from '#shared-types/sync/protocol.ts';
+
+export class HttpError extends Error {
+  readonly status: number;
+  readonly code: string;
+  readonly field: string | undefined;
+
+  constructor(status: number, code: string, message: string, field?: string) {
+    super(message);
+    this.status = status;
+    this.code = code;
+    this.field = field;
+  }
+}
+
+const REFUSAL_STATUS: Record<RefusalCode, number> = {
+  invalid: 400,
+  not_found: 404,
+  duplicate_code: 409,
+  duplicate: 409,
+  in_use: 409,
+};
+
+function asHttpError(error: unknown): HttpError | undefined {
+  if (error instanceof HttpError) return error;
+  if (error instanceof Refusal)
+    return new HttpError(REFUSAL_STATUS[error.code], error.code, error.message, error.field);
+  if (error instanceof Warned)
+    return new HttpError(409, 'warning', `${error.message} Send "force": true to record it anyway.`);
+  return undefined;
+}
+
+export function replyToErrors(log: Logger): Middleware {
+  return async (ctx, next) => {
+    try {
+      await next();
+    } catch (error) {
+      const known = asHttpError(error);
+      // The route's pattern, never the address, which can hold an order number or an email.
+      if (!known)
+        log.error({ err: error, method: ctx.method, route: ctx.routerPath as unknown }, 'A request failed');
+      const { status, code, message, field } =
+        known ?? new HttpError(500, 'server_error', 'The server failed. Please try again.');
+      ctx.status = status;
+      ctx.set('Cache-Control', 'no-store');
+      ctx.body = { code, message, field } satisfies ErrorReply;
+    }
+  };
+}

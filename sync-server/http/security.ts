@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto';
+import type { Context, Middleware } from 'koa';
+import helmet from 'koa-helmet';
+import type { Logger } from 'pino';
+import { PUBLIC_PAGE } from '#shared-types/public/addresses.ts';
+import { HttpError } from './errors.ts';
+
+/** Strict headers everywhere. Only customer pages may be framed, so that a shop can embed them in its store. */
+export function securityHeaders(inlineScripts: string[]): Middleware {
+  const hashes = inlineScripts.map(
+    (script) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`,
+  );
+  const headersFor = (isPublic: boolean): Middleware =>
+    helmet({
+      contentSecurityPolicy: {
+        // Helmet's defaults include upgrade-insecure-requests, which breaks plain HTTP.
+        useDefaults: false,
+        directives: {
+          defaultSrc: ["'self'"],
+          scriptSrc: ["'self'", "'wasm-unsafe-eval'", ...(isPublic ? hashes : [])],
+          styleSrc: ["'self'", "'unsafe-inline'"],
+          imgSrc: ["'self'", 'data:', 'blob:'],
+          mediaSrc: ["'self'", 'blob:'],
+          objectSrc: ["'none'"],
+          baseUri: ["'none'"],
+          formAction: ["'self'"],
+          frameAncestors: [isPublic ? '*' : "'none'"],
+        },
+      },
+      xFrameOptions: isPublic ? false : { action: 'deny' },
+      // With no-referrer, browsers send "Origin: null" even to ourselves.
+      referrerPolicy: { policy: 'same-origin' },
+      strictTransportSecurity: { includeSubDomains: false },
+    });
+  const [forPublic, forStaff] = [headersFor(true), headersFor(false)];
+  return (ctx, next) => (PUBLIC_PAGE.test(ctx.path) ? forPublic : forStaff)(ctx, next) as Promise<void>;
+}
+
+/** A browser names the page behind a write. A script sends no `Origin`, and has no victim's cookie to borrow. */
+export const refuseCrossSiteWrites: Middleware = async (ctx, next) => {
+  if (!['GET', 'HEAD', 'OPTIONS'].includes(ctx.method) && isCrossSite(ctx)) {
+    throw new HttpError(401, 'cross_site', "A write from another site's page is not allowed");
+  }
+  await next();
+};
+
+function isCrossSite(ctx: Context): boolean {
+  const origin = ctx.get('Origin');
+  if (origin === '' || ctx.get('Sec-Fetch-Site') === 'same-origin') return false;
+  return !URL.canParse(origin) || new URL(origin).host !== ctx.host;
+}
+
+export function warnOfUntrustedProxy(log: Logger): Middleware {
+  let hasWarned = false;
+  return async (ctx, next) => {
+    if (!hasWarned && !ctx.app.proxy && (ctx.get('X-Forwarded-For') || ctx.get('Forwarded'))) {
+      hasWarned = true;
+      log.warn(
+        'Requests arrive with forwarded headers, but TRUST_PROXY is not set: all visitors will share one rate limit',
+      );
+    }
+    await next();
+  };
+}

@@ -1,0 +1,55 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import http from 'node:http';
+import https from 'node:https';
+import type { AddressInfo } from 'node:net';
+import { SetupError, type Config } from './config.ts';
+
+export interface Listener {
+  url: string;
+  /** Lets requests in flight finish, then closes. */
+  close(): Promise<void>;
+}
+
+const GRACE_MS = 10_000;
+
+export async function listen(config: Config, handle: http.RequestListener): Promise<Listener> {
+  const server = config.tls ? await createTlsServer(config.tls, handle) : http.createServer(handle);
+  // Longer than a proxy's own idle time-out, so that the proxy never reuses a socket that we are closing.
+  server.keepAliveTimeout = 65_000;
+  try {
+    await once(server.listen(config.port, config.host), 'listening');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const cause = code === 'EADDRINUSE' ? 'another program is using that port' : code;
+    throw new SetupError(`PORT, HOST: cannot listen on ${config.host} port ${config.port}: ${cause}`);
+  }
+  const host = ['0.0.0.0', '::'].includes(config.host) ? 'localhost' : config.host;
+  return {
+    url: `${config.tls ? 'https' : 'http'}://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
+    async close() {
+      const closed = once(server.close(), 'close');
+      const sweep = setInterval(() => server.closeIdleConnections(), 50);
+      const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+      await closed;
+      clearInterval(sweep);
+      clearTimeout(deadline);
+    },
+  };
+}
+
+async function createTlsServer(
+  tls: NonNullable<Config['tls']>,
+  handle: http.RequestListener,
+): Promise<https.Server> {
+  try {
+    return https.createServer(
+      { cert: await readFile(tls.certPath), key: await readFile(tls.keyPath) },
+      handle,
+    );
+  } catch (error) {
+    throw new SetupError(
+      `TLS_CERT, TLS_KEY: these must be the paths of a PEM certificate and its key (${(error as Error).message})`,
+    );
+  }
+}

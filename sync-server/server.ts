@@ -1,0 +1,34 @@
+import type { Database } from '#db/connect.ts';
+import { fixPublicUrl } from '#shared-types/settings/commands.ts';
+import { ensurePassword } from './access/password.ts';
+import { createApp, type AppParts } from './app.ts';
+import { listen } from './listen.ts';
+import { startMaintenance } from './maintenance.ts';
+import { execute, SERVER_AUTHOR } from './store/execute.ts';
+
+export interface RunningServer {
+  url: string;
+  /** Set on the start that made it, to be shown once. */
+  newPassword: string | undefined;
+  /** Finishes the work in hand and stops. The database stays open for its owner to close. */
+  stop(): Promise<void>;
+}
+
+export async function startServer(database: Database, parts: AppParts): Promise<RunningServer> {
+  const { services, config } = parts;
+  await execute(services, SERVER_AUTHOR, (writer) =>
+    writer.run(fixPublicUrl, { fixedPublicUrl: config.publicUrl }),
+  );
+  const handle = createApp(parts).callback();
+  const listener = await listen(config, (request, response) => void handle(request, response));
+  // Only now: a password made by a start that then failed would never be shown.
+  const newPassword = await ensurePassword(services.db, config.adminPassword);
+  const stoppers = [() => listener.close(), startMaintenance(database, parts)];
+  return {
+    url: listener.url,
+    newPassword,
+    async stop() {
+      await Promise.all(stoppers.map((stop) => stop()));
+    },
+  };
+}

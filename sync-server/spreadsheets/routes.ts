@@ -1,0 +1,5 @@
+import type { AdminRouter } from '../http/routers.ts';
+import type { Services } from '../services.ts';
+
+/** Not built yet. */
+export function addSpreadsheetRoutes(_router: AdminRouter, _services: Services): void {}

@@ -1,0 +1,80 @@
+import type { Batch } from '#shared-types/batches/batch.ts';
+import type { LabTestName } from '#shared-types/batches/lab-tests.ts';
+import { isPastExpiry, type Verdict } from '#shared-types/batches/verdict.ts';
+import { displayPath, filePath } from '#shared-types/files/file-rules.ts';
+import type { Peptide } from '#shared-types/peptides/peptide.ts';
+import type { PublicBatch } from '#shared-types/public/public-batch.ts';
+import type { Recall } from '#shared-types/recalls/recall.ts';
+import type { CalendarDate } from '#shared-types/values/calendar-date.ts';
+
+export interface JudgedBatch {
+  batch: Batch;
+  peptide: Peptide;
+  recall: Recall | undefined;
+  verdict: Verdict;
+  codeIsShared: boolean;
+  today: CalendarDate;
+  /** A batch can arrive before its files do. No page links to one that is still on a tablet. */
+  storedFiles: ReadonlySet<string>;
+}
+
+/** The allow-list. Every field is named here, so a new column can never reach a customer by itself. */
+export function presentPublicBatch({
+  batch,
+  peptide,
+  recall,
+  verdict,
+  codeIsShared,
+  today,
+  storedFiles,
+}: JudgedBatch): PublicBatch {
+  const linkTo = (hash: string | null, pathOf: (hash: string) => string): string | null =>
+    hash !== null && storedFiles.has(hash) ? pathOf(hash) : null;
+  return {
+    id: batch.id,
+    batchCode: batch.batchCode,
+    verdict,
+    status: batch.status,
+    codeIsShared,
+    isPastExpiry: isPastExpiry(batch, today),
+    recall: recall ? { publicNotice: recall.publicNotice, date: recall.recalledOn } : null,
+    peptide: {
+      name: peptide.name,
+      prefix: peptide.prefix,
+      dose: peptide.dose,
+      doseUnit: peptide.doseUnit,
+      imageUrl: linkTo(peptide.imageFile, displayPath),
+    },
+    manufactureDate: batch.manufactureDate,
+    expiryDate: batch.expiryDate,
+    ...presentLabWork(batch),
+    coaUrl: linkTo(batch.coaFile, filePath),
+    qrCodeUrl: linkTo(batch.qrFile, displayPath),
+  };
+}
+
+type LabWork = Pick<
+  PublicBatch,
+  | `${LabTestName}${'Result' | 'Pass'}`
+  | `lab${'Dispatch' | 'Receive' | 'Results'}Date`
+  | `lab${'Results' | 'Website'}Url`
+>;
+
+/** Lab results, dates and links, which are public. */
+export function presentLabWork(batch: Batch): LabWork {
+  return {
+    labDispatchDate: batch.labDispatchDate,
+    labReceiveDate: batch.labReceiveDate,
+    labResultsDate: batch.labResultsDate,
+    labResultsUrl: batch.labResultsUrl || null,
+    labWebsiteUrl: batch.labWebsiteUrl || null,
+    purityResult: batch.purity.result || null,
+    purityPass: batch.purity.pass,
+    netContentResult: batch.netContent.result || null,
+    netContentPass: batch.netContent.pass,
+    endotoxinResult: batch.endotoxin.result || null,
+    endotoxinPass: batch.endotoxin.pass,
+    heavyMetalResult: batch.heavyMetal.result || null,
+    heavyMetalPass: batch.heavyMetal.pass,
+  };
+}
