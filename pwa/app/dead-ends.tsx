@@ -1,0 +1,77 @@
+import { Button } from '@fluentui/react-components';
+import { CloudOffRegular, DocumentSearchRegular, WarningRegular } from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import { useLocation } from 'react-router-dom';
+import { PUBLIC_PAGE, SERVER_ONLY } from '#shared-types/public/addresses.ts';
+import { LinkButton } from '../ui/actions.tsx';
+import { EmptyState } from '../ui/empty-state.tsx';
+import { Row } from '../ui/page.tsx';
+
+const reload = (): void => location.reload();
+
+/** The service worker hands the app an address of the server's only when the server cannot be reached. */
+export function UnknownAddress(): ReactElement {
+  const { pathname } = useLocation();
+  const needsServer = PUBLIC_PAGE.test(pathname) || SERVER_ONLY.test(pathname);
+  const wayBack = (
+    <LinkButton to="/" appearance="primary">
+      Back to Batch Tracker
+    </LinkButton>
+  );
+  return (
+    <main style={{ paddingTop: '15vh' }}>
+      {needsServer ? (
+        <EmptyState
+          level={1}
+          icon={<CloudOffRegular />}
+          title="This page needs a connection"
+          hint="Customer pages always come fresh from the server, so that they are never out of date."
+        >
+          <Row>
+            {wayBack}
+            <Button onClick={reload}>Try Again</Button>
+          </Row>
+        </EmptyState>
+      ) : (
+        <EmptyState
+          level={1}
+          icon={<DocumentSearchRegular />}
+          title="Page Not Found"
+          hint="There is nothing at this address."
+        >
+          {wayBack}
+        </EmptyState>
+      )}
+    </main>
+  );
+}
+
+export function BrokenScreen(): ReactElement {
+  return (
+    <EmptyState
+      level={1}
+      icon={<WarningRegular />}
+      title="This screen could not be shown"
+      hint="Everything that you saved is still on this device."
+    >
+      <Button appearance="primary" onClick={reload}>
+        Reload
+      </Button>
+    </EmptyState>
+  );
+}
+
+export function NoStorage(): ReactElement {
+  return (
+    <EmptyState
+      level={1}
+      icon={<WarningRegular />}
+      title="This device's storage could not be opened"
+      hint="Batch Tracker keeps your work in the browser's storage. Leave private browsing, allow site data for this address, or free some space."
+    >
+      <Button appearance="primary" onClick={reload}>
+        Reload
+      </Button>
+    </EmptyState>
+  );
+}

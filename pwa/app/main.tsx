@@ -1,0 +1,48 @@
+import './without-eval.ts';
+import { FluentProvider } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import { createRoot } from 'react-dom/client';
+import { createBrowserRouter, RouterProvider } from 'react-router-dom';
+import { TabletContext } from '../data/tablet-context.ts';
+import { startInstallation } from '../features/install/installation.ts';
+import { startSyncLoop } from '../sync/sync-loop.ts';
+import { TabletDb } from '../sync/tablet-db.ts';
+import { Tablet } from '../sync/tablet.ts';
+import { ToastProvider } from '../ui/toasts.tsx';
+import { NoStorage } from './dead-ends.tsx';
+import './global.css';
+import { loadEveryScreen, routesWithin } from './routes.tsx';
+import { Shell } from './shell.tsx';
+import { theme } from './theme.ts';
+
+/** Long enough for the first screen to be up and usable. */
+const PRELOAD_DELAY_MS = 1500;
+
+async function startApp(): Promise<ReactElement> {
+  const router = createBrowserRouter(routesWithin(<Shell installation={startInstallation()} />));
+  const tablet = new Tablet(new TabletDb(), (path, init) => fetch(path, init));
+  // Every screen words its dates by the shop's settings.
+  await tablet.view.load('settings');
+  startSyncLoop(tablet);
+  setTimeout(() => void loadEveryScreen().catch(() => {}), PRELOAD_DELAY_MS);
+  return (
+    <TabletContext value={tablet}>
+      <ToastProvider>
+        <RouterProvider router={router} />
+      </ToastProvider>
+    </TabletContext>
+  );
+}
+
+function show(content: ReactElement): void {
+  createRoot(document.getElementById('root') as HTMLElement).render(
+    <FluentProvider theme={theme} style={{ background: 'transparent' }}>
+      {content}
+    </FluentProvider>,
+  );
+}
+
+startApp().then(show, (error: unknown) => {
+  console.error(error);
+  show(<NoStorage />);
+});

@@ -1,0 +1,50 @@
+import type { ComponentType, ReactElement } from 'react';
+import type { RouteObject } from 'react-router-dom';
+import { BrokenScreen, UnknownAddress } from './dead-ends.tsx';
+import { SettingsLayout } from './settings-layout.tsx';
+
+type Screens = Record<string, () => Promise<ComponentType>>;
+
+const SCREENS: Screens = {
+  '/': async () => (await import('../features/dashboard/dashboard-page.tsx')).DashboardPage,
+  '/peptides': async () => (await import('../features/peptides/peptides-page.tsx')).PeptidesPage,
+  '/batches': async () => (await import('../features/batches/batches-page.tsx')).BatchesPage,
+  '/batches/:id': async () => (await import('../features/batch-page/batch-page.tsx')).BatchPage,
+  '/inventory': async () => (await import('../features/inventory/inventory-page.tsx')).InventoryPage,
+  '/order-entry': async () => (await import('../features/quick-entry/quick-entry-page.tsx')).QuickEntryPage,
+  '/coa-tracking': async () => (await import('../features/orders/orders-page.tsx')).OrdersPage,
+  '/woo-orders': async () => (await import('../features/store-orders/store-orders-page.tsx')).StoreOrdersPage,
+};
+
+const SETTINGS_SCREENS: Screens = {
+  '/settings': async () => (await import('../features/settings/general-settings.tsx')).GeneralSettings,
+  '/settings/store': async () =>
+    (await import('../features/store-connection/store-settings.tsx')).StoreSettings,
+  '/settings/spreadsheets': async () =>
+    (await import('../features/spreadsheets/spreadsheet-settings.tsx')).SpreadsheetSettings,
+  '/settings/backups': async () => (await import('../features/backups/backup-settings.tsx')).BackupSettings,
+  '/settings/devices': async () => (await import('../features/devices/device-settings.tsx')).DeviceSettings,
+};
+
+export function routesWithin(shell: ReactElement): RouteObject[] {
+  const routesOf = (screens: Screens): RouteObject[] =>
+    Object.entries(screens).map(([path, Component]) => ({
+      path,
+      lazy: { Component },
+      errorElement: <BrokenScreen />,
+    }));
+  return [
+    {
+      element: shell,
+      errorElement: <BrokenScreen />,
+      hydrateFallbackElement: <></>,
+      children: [...routesOf(SCREENS), { element: <SettingsLayout />, children: routesOf(SETTINGS_SCREENS) }],
+    },
+    { path: '*', element: <UnknownAddress /> },
+  ];
+}
+
+/** A new release removes this one's files from the cache, and a tab that is still open must not need them then. */
+export async function loadEveryScreen(): Promise<void> {
+  for (const load of Object.values({ ...SCREENS, ...SETTINGS_SCREENS })) await load();
+}

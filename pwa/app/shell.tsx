@@ -1,0 +1,47 @@
+import { makeStyles } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import { Outlet, ScrollRestoration } from 'react-router-dom';
+import { useLocalState, type Signal } from '../data/tablet-context.ts';
+import { FirstSyncNotice } from '../features/attention/first-sync-notice.tsx';
+import { InsecureAddressNotice, InstallNotices } from '../features/install/install-notices.tsx';
+import type { InstallationState } from '../features/install/installation.ts';
+import { SessionNotice } from '../features/sign-in/session-notice.tsx';
+import { SignInPage } from '../features/sign-in/sign-in-page.tsx';
+import { PHONE } from '../ui/screen-size.ts';
+import { Header } from './header.tsx';
+
+const useStyles = makeStyles({
+  main: {
+    display: 'flex',
+    flexDirection: 'column',
+    gap: '16px',
+    maxWidth: '1400px',
+    margin: '0 auto',
+    padding: '20px 24px 96px',
+    [PHONE]: { padding: '16px 12px 96px' },
+  },
+});
+
+/** The admin gate, and the frame around every admin screen. */
+export function Shell({ installation }: { installation: Signal<InstallationState> }): ReactElement {
+  const styles = useStyles();
+  if (useLocalState().meta.token === null) {
+    return (
+      <SignInPage>
+        <InsecureAddressNotice />
+      </SignInPage>
+    );
+  }
+  return (
+    <>
+      <Header />
+      <main className={styles.main}>
+        <SessionNotice />
+        <FirstSyncNotice />
+        <InstallNotices installation={installation} />
+        <Outlet />
+      </main>
+      <ScrollRestoration />
+    </>
+  );
+}

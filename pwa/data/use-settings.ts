@@ -1,0 +1,19 @@
+import { configuredPublicUrl, DEFAULT_SETTINGS, type Settings } from '#shared-types/settings/settings.ts';
+import { dateIn, type CalendarDate } from '#shared-types/values/calendar-date.ts';
+import { useMinute } from './use-now.ts';
+import { useTable } from './use-table.ts';
+
+export function useSettings(): Settings {
+  return useTable('settings')?.get(DEFAULT_SETTINGS.id) ?? DEFAULT_SETTINGS;
+}
+
+/** Today in the shop's time zone. */
+export function useToday(): CalendarDate {
+  return dateIn(useSettings().timeZone, new Date(useMinute()));
+}
+
+/** The address that goes into QR codes. Until one is configured, this page's origin stands in. */
+export function usePublicUrl(): { url: string; isConfigured: boolean } {
+  const configured = configuredPublicUrl(useSettings());
+  return { url: configured || location.origin, isConfigured: configured !== '' };
+}

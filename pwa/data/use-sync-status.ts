@@ -1,0 +1,47 @@
+import { isComplete } from '#shared-types/sync/protocol.ts';
+import type { Connection } from '../sync/sync-client.ts';
+import type { OutboxEntry, Upload, Wait } from '../sync/tablet-db.ts';
+import { useLocalState, useSignal, useTablet } from './tablet-context.ts';
+import { useMinute } from './use-now.ts';
+import { useTable } from './use-table.ts';
+
+/** Long enough for the other tablets to sign in and hand back what a command is waiting for. */
+const LONG_WAIT_MS = 10 * 60_000;
+
+export interface SyncStatus {
+  connection: Connection;
+  isReady: boolean;
+  /** How far a first sync has come, from 0 to 1. */
+  progress: number;
+  /** Changes that the server does not have yet. A file counts once its change has gone. */
+  waitingCount: number;
+  oldestWaitingAt: string | undefined;
+  longWaits: (OutboxEntry & Wait)[];
+  refusedUploads: Upload[];
+  attentionCount: number;
+}
+
+export function useSyncStatus(): SyncStatus {
+  const connection = useSignal(useTablet().sync.connection);
+  const { meta, outbox, uploads } = useLocalState();
+  const now = useMinute();
+  const itemCount = useTable('attentionItems')?.rows.length ?? 0;
+  const waitingUploads = uploads.filter(({ state }) => state === 'waiting');
+  const refusedUploads = uploads.filter(({ state }) => state === 'refused');
+  const longWaits = outbox.flatMap((entry) => {
+    const wait = meta.waits[entry.envelope.id];
+    return wait && !wait.giveUp && Math.abs(now - Date.parse(wait.since)) > LONG_WAIT_MS
+      ? [{ ...entry, ...wait }]
+      : [];
+  });
+  return {
+    connection,
+    isReady: meta.isReady,
+    progress: meta.cursor ? (isComplete(meta.cursor) ? 1 : meta.cursor.position / meta.cursor.version) : 0,
+    waitingCount: outbox.length || waitingUploads.length,
+    oldestWaitingAt: outbox[0]?.envelope.at ?? waitingUploads.map(({ savedAt }) => savedAt).sort()[0],
+    longWaits,
+    refusedUploads,
+    attentionCount: itemCount + longWaits.length + refusedUploads.length,
+  };
+}

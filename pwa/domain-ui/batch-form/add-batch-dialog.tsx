@@ -1,0 +1,94 @@
+import { Radio, RadioGroup } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import { codeStem, generateBatchCode, MAX_CODE_LENGTH } from '#shared-types/batches/batch-code.ts';
+import { createBatch } from '#shared-types/batches/create-batch.ts';
+import { FILE_RULES } from '#shared-types/files/file-rules.ts';
+import { productName, type Peptide } from '#shared-types/peptides/peptide.ts';
+import { newId } from '#shared-types/values/random.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import { CheckboxField, LabelledField, TextField } from '../../ui/fields.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { Code, Facts } from '../../ui/text.tsx';
+import { requireFilled, useForm } from '../../ui/use-form.ts';
+import { FileField, newFiles } from '../file-field.tsx';
+import { BatchFormFields } from './batch-fields.tsx';
+import { batchFieldsFrom, batchValuesOf } from './batch-values.ts';
+
+export function AddBatchDialog({ peptide, onClose }: { peptide: Peptide; onClose(): void }): ReactElement {
+  const tablet = useTablet();
+  const form = useForm(() => ({
+    ...batchValuesOf(),
+    isCustomCode: false,
+    batchCode: '',
+    addToInventory: true,
+  }));
+  const { isCustomCode, batchCode, addToInventory, ...values } = form.values;
+
+  async function save(force: boolean): Promise<void> {
+    const fields = batchFieldsFrom(values);
+    if (isCustomCode)
+      requireFilled(form.values, ['batchCode'], 'Please enter a custom batch code or use auto-generated');
+    const input = {
+      ...fields,
+      id: newId(),
+      peptideId: peptide.id,
+      batchCode: isCustomCode
+        ? batchCode
+        : await tablet.view.read((rows) => generateBatchCode(rows, peptide)),
+      inventoryItemId: addToInventory ? newId() : undefined,
+    };
+    await tablet.run(createBatch, input, { force, files: newFiles(values.coaFile) });
+  }
+
+  return (
+    <FormDialog
+      title="Add New Batch"
+      size="large"
+      submitLabel="Create Batch"
+      pendingLabel="Creating..."
+      success="Batch created successfully with QR code"
+      failure="Failed to create batch"
+      {...{ form, save, onClose }}
+    >
+      <Facts
+        facts={{
+          Peptide: productName(peptide),
+          'Preview code': <Code>{(isCustomCode && batchCode.trim()) || `${codeStem(peptide)}XXXX`}</Code>,
+        }}
+      />
+      <LabelledField label="Batch code mode">
+        <RadioGroup
+          layout="horizontal"
+          value={isCustomCode ? 'custom' : 'auto'}
+          onChange={(_, { value }) => form.update({ isCustomCode: value === 'custom' })}
+        >
+          <Radio value="auto" label="Auto-generated" />
+          <Radio value="custom" label="Custom" />
+        </RadioGroup>
+      </LabelledField>
+      {isCustomCode && (
+        <TextField
+          label="Custom Batch Code"
+          required
+          maxLength={MAX_CODE_LENGTH}
+          hint="A custom code must be unique (for example AOD010XXXX)"
+          {...form.bind('batchCode')}
+        />
+      )}
+      <BatchFormFields
+        form={form}
+        afterQuantity={
+          <CheckboxField label="Add these vials to inventory" {...form.bind('addToInventory')} />
+        }
+        documents={
+          <FileField
+            label="Certificate of Analysis (COA)"
+            hint="PDF, up to 10MB"
+            rule={FILE_RULES.coa}
+            {...form.bind('coaFile')}
+          />
+        }
+      />
+    </FormDialog>
+  );
+}

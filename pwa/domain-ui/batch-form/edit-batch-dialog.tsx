@@ -1,0 +1,55 @@
+import { useState, type ReactElement } from 'react';
+import type { Batch, BatchFields } from '#shared-types/batches/batch.ts';
+import { editBatch } from '#shared-types/batches/edit-batch.ts';
+import { editOf } from '#shared-types/commands/edit.ts';
+import { FILE_RULES } from '#shared-types/files/file-rules.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { useForm } from '../../ui/use-form.ts';
+import { FileField, newFiles } from '../file-field.tsx';
+import { BatchFormFields } from './batch-fields.tsx';
+import { batchFieldsFrom, batchValuesOf } from './batch-values.ts';
+
+export function EditBatchDialog({ batch, onClose }: { batch: Batch; onClose(): void }): ReactElement {
+  const tablet = useTablet();
+  // An edit is measured against what the form showed when it opened, whatever a pull has brought since.
+  const [shown] = useState(batch);
+  const form = useForm(() => batchValuesOf(shown));
+
+  async function save(force: boolean): Promise<void> {
+    const edit = editOf<BatchFields>(shown, batchFieldsFrom(form.values));
+    await tablet.run(editBatch, edit, { force, files: newFiles(form.values.coaFile, form.values.qrFile) });
+  }
+
+  return (
+    <FormDialog
+      title={`Edit Batch ${shown.batchCode}`}
+      size="large"
+      submitLabel="Update Batch"
+      pendingLabel="Updating..."
+      success="Batch updated successfully"
+      failure="Failed to update batch"
+      {...{ form, save, onClose }}
+    >
+      <BatchFormFields
+        form={form}
+        documents={
+          <>
+            <FileField
+              label="Certificate of Analysis (COA)"
+              hint="PDF, up to 10MB"
+              rule={FILE_RULES.replacementCoa}
+              {...form.bind('coaFile')}
+            />
+            <FileField
+              label="QR Code Image"
+              hint="The lab's verification QR code. PNG or JPG, up to 5MB"
+              rule={FILE_RULES.qrImage}
+              {...form.bind('qrFile')}
+            />
+          </>
+        }
+      />
+    </FormDialog>
+  );
+}

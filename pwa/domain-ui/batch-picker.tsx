@@ -1,0 +1,143 @@
+import { Combobox, makeStyles, Option } from '@fluentui/react-components';
+import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactElement, type Ref } from 'react';
+import { BATCH_CODE_NOT_FOUND } from '#shared-types/batches/batch-code.ts';
+import { counted } from '#shared-types/values/words.ts';
+import type { BatchEntry, Catalogue } from '../data/use-catalogue.ts';
+import { LabelledField, type Labelled } from '../ui/fields.tsx';
+import { Code, Quiet } from '../ui/text.tsx';
+import { StatusBadge } from './status-badge.tsx';
+
+const MAX_OPTIONS = 40;
+
+const useStyles = makeStyles({
+  box: { minWidth: 0, '& input': { minWidth: 0 } },
+  list: { maxHeight: '360px' },
+  option: {
+    display: 'flex',
+    flexGrow: 1,
+    alignItems: 'center',
+    justifyContent: 'space-between',
+    gap: '12px',
+  },
+  note: { padding: '12px' },
+});
+
+interface BatchPickerProps extends Labelled {
+  catalogue: Catalogue | undefined;
+  /** The chosen batch. A picker that adds to a list has none. */
+  selected?: BatchEntry;
+  excludedIds?: readonly string[];
+  error?: string;
+  inputRef?: Ref<HTMLInputElement>;
+  /** Undefined when the person types over their choice. */
+  onPick(entry: BatchEntry | undefined): void;
+}
+
+/** Finds a batch by any part of its code or product. Enter takes a whole code or a scanned label. */
+export function BatchPicker({
+  catalogue,
+  selected,
+  excludedIds,
+  error,
+  inputRef,
+  onPick,
+  ...labelled
+}: BatchPickerProps): ReactElement {
+  const styles = useStyles();
+  const [typed, setTyped] = useState('');
+  const [isOpen, setOpen] = useState(false);
+  const [problem, setProblem] = useState<string>();
+  const hasBrowsed = useRef(false);
+  /** A code that was entered before the batches had loaded. */
+  const earlyScan = useRef<string>(undefined);
+
+  const matches = useMemo(() => {
+    const words = typed.toLowerCase().split(/\s+/);
+    return (isOpen && catalogue ? catalogue.entries : []).filter(({ batch, product }) => {
+      const text = `${batch.batchCode} ${product}`.toLowerCase();
+      return words.every((word) => text.includes(word)) && !excludedIds?.includes(batch.id);
+    });
+  }, [catalogue, typed, excludedIds, isOpen]);
+
+  function pick(entry: BatchEntry): void {
+    setTyped('');
+    setOpen(false);
+    setProblem(undefined);
+    hasBrowsed.current = false;
+    onPick(entry);
+  }
+
+  /** A part of a code never picks by itself: a misread scan must not pack a batch that merely resembles it. */
+  async function pickByCode(text: string): Promise<void> {
+    earlyScan.current = catalogue ? undefined : text;
+    if (!catalogue) return;
+    const [entry, another] = await catalogue.resolve(text);
+    if (entry && !another) return pick(entry);
+    if (entry) setTyped(entry.batch.batchCode);
+    if (entry || matches.length === 0)
+      setProblem(entry ? 'Two batches share this code. Choose one from the list.' : BATCH_CODE_NOT_FOUND);
+    setOpen(entry !== undefined || matches.length > 0);
+  }
+
+  useEffect(() => {
+    if (catalogue && earlyScan.current !== undefined) void pickByCode(earlyScan.current);
+  });
+
+  function onKeyDownCapture(event: KeyboardEvent): void {
+    if (event.key.startsWith('Arrow')) hasBrowsed.current = true;
+    if (event.key !== 'Enter' || (isOpen && hasBrowsed.current)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (typed.trim() !== '') void pickByCode(typed);
+    else if (selected) pick(selected);
+  }
+
+  return (
+    <LabelledField {...labelled} error={problem ?? error}>
+      <Combobox
+        freeform
+        ref={inputRef}
+        className={styles.box}
+        listbox={{ className: styles.list }}
+        placeholder="Search or scan a batch"
+        autoComplete="off"
+        open={isOpen}
+        onOpenChange={(_, { open }) => setOpen(open)}
+        value={selected && typed === '' ? `${selected.batch.batchCode} - ${selected.product}` : typed}
+        selectedOptions={selected ? [selected.batch.id] : []}
+        onFocus={({ target }) => target.select()}
+        onKeyDownCapture={onKeyDownCapture}
+        onChange={({ target }) => {
+          hasBrowsed.current = false;
+          setTyped(target.value);
+          setOpen(true);
+          setProblem(undefined);
+          if (selected) onPick(undefined);
+        }}
+        onOptionSelect={(_, { optionValue = '' }) => {
+          const entry = catalogue?.byId.get(optionValue);
+          if (entry) pick(entry);
+        }}
+      >
+        {matches.slice(0, MAX_OPTIONS).map((entry) => (
+          <Option key={entry.batch.id} value={entry.batch.id} text={entry.batch.batchCode}>
+            <span className={styles.option}>
+              <span>
+                <Code>{entry.batch.batchCode}</Code> - {entry.product}{' '}
+                <Quiet>({entry.available} available)</Quiet>
+              </span>
+              <StatusBadge entry={entry} />
+            </span>
+          </Option>
+        ))}
+        {(matches.length === 0 || matches.length > MAX_OPTIONS) && (
+          <Option disabled value="" text="" className={styles.note}>
+            {matches.length === 0
+              ? 'No batches found'
+              : `Type to search ${counted(matches.length - MAX_OPTIONS, 'more batch', 'more batches')}`}
+          </Option>
+        )}
+      </Combobox>
+    </LabelledField>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import type { BatchEntry } from '../data/use-catalogue.ts';
+import { Notice } from '../ui/notice.tsx';
+
+/** What a packer should know about a batch before it goes into a parcel. */
+export function VerdictNotice({ entry: { batch, verdict } }: { entry: BatchEntry }): ReactNode {
+  if (verdict === 'verified') return null;
+  if (verdict === 'unreleased') {
+    return (
+      <Notice intent="warning">
+        Batch {batch.batchCode} is {batch.status}. Until it is approved, its label shows customers “Not Yet
+        Released”.
+      </Notice>
+    );
+  }
+  return (
+    <Notice intent="error">
+      Batch {batch.batchCode} is {verdict}. It should not be packed.
+    </Notice>
+  );
+}

@@ -1,0 +1,55 @@
+import { makeStyles, tokens } from '@fluentui/react-components';
+import type { ReactElement, ReactNode } from 'react';
+import { Row } from '../../ui/page.tsx';
+import { Quiet } from '../../ui/text.tsx';
+
+const useStyles = makeStyles({
+  card: {
+    display: 'flex',
+    flexDirection: 'column',
+    gap: '8px',
+    padding: '16px 0',
+    borderTop: `1px solid ${tokens.colorNeutralStroke2}`,
+    overflowWrap: 'anywhere',
+  },
+  heading: { display: 'flex', justifyContent: 'space-between', gap: '12px' },
+});
+
+interface AttentionCardProps {
+  title: string;
+  at: string;
+  actions: ReactNode;
+  children: ReactNode;
+}
+
+export function AttentionCard({ title, at, actions, children }: AttentionCardProps): ReactElement {
+  const styles = useStyles();
+  return (
+    <li className={styles.card}>
+      <div className={styles.heading}>
+        <strong>{title}</strong>
+        <Quiet>
+          {new Date(at).toLocaleString('en-US', {
+            month: '2-digit',
+            day: '2-digit',
+            year: 'numeric',
+            hour: 'numeric',
+            minute: '2-digit',
+          })}
+        </Quiet>
+      </div>
+      {children}
+      <Row>{actions}</Row>
+    </li>
+  );
+}
+
+/** What a command held, so that nothing a person typed is out of their reach. */
+export function EnteredData({ input }: { input: unknown }): ReactElement {
+  return (
+    <details>
+      <summary>What was entered</summary>
+      <pre style={{ margin: 0, whiteSpace: 'pre-wrap', fontSize: 13 }}>{JSON.stringify(input, null, 2)}</pre>
+    </details>
+  );
+}

@@ -1,0 +1,100 @@
+import { Button } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import type { AttentionItem } from '#shared-types/attention/attention-item.ts';
+import { settleAttentionItem } from '#shared-types/attention/commands.ts';
+import { COMMANDS } from '#shared-types/commands/registry.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import type { SyncStatus } from '../../data/use-sync-status.ts';
+import { LinkButton } from '../../ui/actions.tsx';
+import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
+import { useSubmit } from '../../ui/use-submit.ts';
+import { AttentionCard, EnteredData } from './attention-card.tsx';
+import { dismissalOf, KIND_TITLES, refusedCommandOf, remedyFor, screenOf } from './remedies.ts';
+
+const FAILURE = 'Failed to settle this item';
+
+export function SyncedItem({ item }: { item: AttentionItem }): ReactElement {
+  const tablet = useTablet();
+  const [remedy, dismissal, screen, refused] = [
+    remedyFor(item),
+    dismissalOf(item),
+    screenOf(item),
+    refusedCommandOf(item),
+  ];
+  const settle = (): Promise<unknown> => tablet.run(settleAttentionItem, { id: item.id });
+  const mend = useSubmit({
+    save: async (force) => remedy?.apply(tablet, force).then(settle),
+    success: 'Done',
+    failure: FAILURE,
+  });
+  const dismiss = useSubmit({ save: settle, failure: FAILURE });
+  return (
+    <AttentionCard
+      title={KIND_TITLES[item.kind]}
+      at={item.createdAt}
+      actions={
+        <>
+          {remedy && <Button onClick={() => mend.submit()}>{remedy.label}</Button>}
+          {dismissal && <Button onClick={() => dismiss.submit()}>{dismissal}</Button>}
+          {screen && (
+            <LinkButton appearance="subtle" to={screen.to}>
+              {screen.label}
+            </LinkButton>
+          )}
+        </>
+      }
+    >
+      <span>{item.message}</span>
+      {refused && <EnteredData input={refused.input} />}
+      <SubmitOutcome state={mend} />
+    </AttentionCard>
+  );
+}
+
+export function LongWait({
+  wait: { envelope, since, reason },
+}: {
+  wait: SyncStatus['longWaits'][number];
+}): ReactElement {
+  const tablet = useTablet();
+  const giveUp = useSubmit({ save: () => tablet.giveUpWaiting(envelope.id), failure: FAILURE });
+  return (
+    <AttentionCard
+      title="A change is still waiting"
+      at={since}
+      actions={<Button onClick={() => giveUp.submit()}>Stop waiting</Button>}
+    >
+      <span>
+        The server cannot apply “{COMMANDS.get(envelope.name)?.title ?? envelope.name}” yet ({reason}).
+        Another tablet may hold what it needs: bring each one online and sign it in.
+      </span>
+      <EnteredData input={envelope.input} />
+    </AttentionCard>
+  );
+}
+
+export function RefusedUpload({
+  upload: { hash, name, savedAt, problem },
+}: {
+  upload: SyncStatus['refusedUploads'][number];
+}): ReactElement {
+  const tablet = useTablet();
+  const retry = useSubmit({ save: () => tablet.retryUpload(hash), failure: FAILURE });
+  const discard = useSubmit({ save: () => tablet.discardUpload(hash), failure: FAILURE });
+  return (
+    <AttentionCard
+      title="A file was not accepted"
+      at={savedAt}
+      actions={
+        <>
+          <Button onClick={() => retry.submit()}>Try again</Button>
+          <Button onClick={() => discard.submit()}>Discard</Button>
+        </>
+      }
+    >
+      <span>
+        {name}: {problem}. Customers cannot see it. Edit its record and choose the file again.
+      </span>
+    </AttentionCard>
+  );
+}

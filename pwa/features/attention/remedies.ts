@@ -1,0 +1,93 @@
+import type { AttentionItem, AttentionKind } from '#shared-types/attention/attention-item.ts';
+import { generateBatchCode } from '#shared-types/batches/batch-code.ts';
+import { recodeBatch } from '#shared-types/batches/code-claims.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
+import { COMMANDS } from '#shared-types/commands/registry.ts';
+import type { Tablet } from '../../data/tablet-context.ts';
+
+export const KIND_TITLES: Record<AttentionKind, string> = {
+  conflict: 'Changed in two places',
+  deleted: 'Edit of a deleted record',
+  restored: 'A deleted record is back',
+  refused: 'Not saved',
+  'duplicate-code': 'One code on two batches',
+  relabel: 'Vials need new labels',
+  'unfit-batch': 'An unfit batch was packed',
+  'wrong-product': 'The wrong product was packed',
+  oversold: 'More taken than in stock',
+  recount: 'Recount needed',
+  'duplicate-order': 'One number on two orders',
+  'order-changed': 'An order changed after packing',
+};
+
+export interface Remedy {
+  label: string;
+  apply(tablet: Tablet, force: boolean): Promise<unknown>;
+}
+
+export function refusedCommandOf({
+  refusedCommand,
+}: AttentionItem): { name?: unknown; input?: unknown } | undefined {
+  return refusedCommand === null ? undefined : (JSON.parse(refusedCommand) as object);
+}
+
+/** The one-tap fix for an item, if it has one. */
+export function remedyFor(item: AttentionItem): Remedy | undefined {
+  const { fix, kind, subjectId } = item;
+  const refused = refusedCommandOf(item);
+  if (kind === 'duplicate-code' && subjectId)
+    return { label: 'Give it a new code', apply: (tablet) => giveNewCode(tablet, subjectId) };
+  if (refused) return { label: 'Try again', apply: (tablet, force) => runByName(tablet, refused, force) };
+  if (!fix) return undefined;
+  return {
+    label: fix.label,
+    async apply(tablet, force) {
+      for (const step of fix.steps) await runByName(tablet, step, force);
+    },
+  };
+}
+
+/** The label of the button that settles an item as it stands. A shared code misleads customers, so it has none. */
+export function dismissalOf({ kind, fix }: AttentionItem): string | undefined {
+  if (kind === 'relabel' || kind === 'duplicate-code') return undefined;
+  if (kind === 'refused' || kind === 'deleted') return 'Discard';
+  return fix ? 'Keep as it is' : 'Mark as handled';
+}
+
+const SCREENS: Record<string, { label: string; pathOf(id: string): string }> = {
+  peptides: { label: 'Open Peptides', pathOf: () => '/peptides' },
+  batches: { label: 'Open the batch', pathOf: (id) => `/batches/${id}` },
+  inventoryItems: { label: 'Open Inventory', pathOf: (id) => `/inventory?item=${id}` },
+  orders: { label: 'Open the order', pathOf: (id) => `/coa-tracking?order=${id}` },
+};
+
+export function screenOf({
+  subjectTable,
+  subjectId,
+  kind,
+}: AttentionItem): { label: string; to: string } | undefined {
+  const screen = SCREENS[subjectTable ?? ''];
+  return screen && subjectId && kind !== 'deleted'
+    ? { label: screen.label, to: screen.pathOf(subjectId) }
+    : undefined;
+}
+
+async function runByName(
+  tablet: Tablet,
+  { name, input }: { name?: unknown; input?: unknown },
+  force: boolean,
+): Promise<void> {
+  const command = COMMANDS.get(String(name));
+  if (!command) throw new Refusal('invalid', 'This version of the app does not know that kind of change');
+  await tablet.run(command, input, { force });
+}
+
+async function giveNewCode(tablet: Tablet, id: string): Promise<void> {
+  const batchCode = await tablet.view.read(async (rows) => {
+    const batch = await rows.get('batches', id);
+    const peptide = batch?.deletedAt === null ? await rows.get('peptides', batch.peptideId) : undefined;
+    return peptide && generateBatchCode(rows, peptide);
+  });
+  // A batch that has been deleted since shares its code with nothing.
+  if (batchCode) await tablet.run(recodeBatch, { id, batchCode });
+}

@@ -1,0 +1,66 @@
+import { MenuDivider, MenuItem, MenuItemLink } from '@fluentui/react-components';
+import {
+  CopyRegular,
+  DeleteRegular,
+  EditRegular,
+  EyeRegular,
+  OpenRegular,
+  QrCodeRegular,
+} from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import type { Batch } from '#shared-types/batches/batch.ts';
+import { verifyPath, verifyUrl } from '#shared-types/batches/verify-url.ts';
+import { usePublicUrl } from '../../data/use-settings.ts';
+import { IconButton, MoreMenu, NEW_TAB } from '../../ui/actions.tsx';
+import { useSubmit } from '../../ui/use-submit.ts';
+
+export type BatchDialog = 'edit' | 'qr' | 'delete';
+
+export function BatchActions({
+  batch,
+  onOpen,
+}: {
+  batch: Batch;
+  onOpen(dialog: BatchDialog): void;
+}): ReactElement {
+  return (
+    <span style={{ whiteSpace: 'nowrap' }}>
+      <IconButton label="Edit" icon={<EditRegular />} onClick={() => onOpen('edit')} />
+      <IconButton label="Show QR code" icon={<QrCodeRegular />} onClick={() => onOpen('qr')} />
+      <MoreMenu label={`More actions for ${batch.batchCode}`}>
+        <MenuItemLink icon={<EyeRegular />} href={verifyPath(batch.batchCode)} {...NEW_TAB}>
+          Preview verification page
+        </MenuItemLink>
+        {batch.labWebsiteUrl && (
+          <MenuItemLink
+            icon={<OpenRegular />}
+            href={batch.labWebsiteUrl}
+            title="VIEW COA ON LAB SITE"
+            {...NEW_TAB}
+          >
+            VIEW COA ON LAB SITE
+          </MenuItemLink>
+        )}
+        <CopyUrlItem batch={batch} />
+        <MenuDivider />
+        <MenuItem icon={<DeleteRegular />} onClick={() => onOpen('delete')}>
+          Delete
+        </MenuItem>
+      </MoreMenu>
+    </span>
+  );
+}
+
+function CopyUrlItem({ batch }: { batch: Batch }): ReactElement {
+  const { url } = usePublicUrl();
+  const copy = useSubmit({
+    save: () => navigator.clipboard.writeText(verifyUrl(url, batch.batchCode)),
+    success: 'Verification URL copied to clipboard',
+    failure: 'Failed to copy URL to clipboard',
+  });
+  return (
+    <MenuItem icon={<CopyRegular />} onClick={() => copy.submit()}>
+      Copy verification URL
+    </MenuItem>
+  );
+}

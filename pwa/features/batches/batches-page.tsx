@@ -1,0 +1,122 @@
+import { Button, Select } from '@fluentui/react-components';
+import { AddRegular, BoxMultipleRegular, DismissRegular } from '@fluentui/react-icons';
+import { useState, type ReactElement } from 'react';
+import { BATCH_GROUP_LABELS } from '#shared-types/batches/batch-groups.ts';
+import { BATCH_STATUSES } from '#shared-types/batches/batch.ts';
+import { formatDate } from '#shared-types/values/calendar-date.ts';
+import { formatMoney } from '#shared-types/values/money.ts';
+import { capitalised, counted } from '#shared-types/values/words.ts';
+import type { BatchEntry } from '../../data/use-catalogue.ts';
+import { EditBatchDialog } from '../../domain-ui/batch-form/edit-batch-dialog.tsx';
+import { StatusBadge } from '../../domain-ui/status-badge.tsx';
+import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
+import { LinkButton } from '../../ui/actions.tsx';
+import { DataTable, type Column } from '../../ui/data-table.tsx';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { Page, Row } from '../../ui/page.tsx';
+import { SearchField } from '../../ui/search-field.tsx';
+import { Code } from '../../ui/text.tsx';
+import { BatchActions, type BatchDialog } from './batch-actions.tsx';
+import { DeleteBatchDialog } from './delete-batch-dialog.tsx';
+import { QrDialog } from './qr-dialog.tsx';
+import { useBatchList } from './use-batch-list.ts';
+
+export function BatchesPage(): ReactElement {
+  const list = useBatchList();
+  const [dialog, setDialog] = useState<{ kind: BatchDialog; entry: BatchEntry }>();
+  const close = (): void => setDialog(undefined);
+
+  const columns: Column<BatchEntry>[] = [
+    {
+      header: 'Batch Code',
+      cell: ({ batch, isUnsynced }) => (
+        <>
+          <Code>{batch.batchCode}</Code>
+          {isUnsynced && <UnsyncedMark />}
+        </>
+      ),
+    },
+    { header: 'Peptide', foldsAt: 'phone', cell: ({ product }) => product },
+    { header: 'Seller', foldsAt: 'portrait', cell: ({ batch }) => batch.sellerName },
+    {
+      header: 'Price',
+      width: 96,
+      align: 'end',
+      foldsAt: 'portrait',
+      cell: ({ batch }) => formatMoney(batch.priceCents),
+    },
+    {
+      header: 'Qty',
+      width: 72,
+      align: 'end',
+      foldsAt: 'portrait',
+      cell: ({ batch }) => batch.quantity.toLocaleString('en-US'),
+    },
+    { header: 'Status', width: 112, foldsAt: 'phone', cell: (entry) => <StatusBadge entry={entry} /> },
+    { header: 'Expiry', width: 112, foldsAt: 'phone', cell: ({ batch }) => formatDate(batch.expiryDate) },
+    {
+      header: 'Actions',
+      width: 148,
+      align: 'end',
+      cell: (entry) => <BatchActions batch={entry.batch} onOpen={(kind) => setDialog({ kind, entry })} />,
+    },
+  ];
+
+  return (
+    <Page
+      title="Batch Management"
+      subtitle={list.entries && counted(list.entries.length, 'batch', 'batches')}
+      actions={
+        <LinkButton to="/peptides" icon={<AddRegular />}>
+          Add a batch to a peptide
+        </LinkButton>
+      }
+    >
+      <Row>
+        <SearchField
+          label="Search batches"
+          placeholder="Search by batch code, peptide name, or seller..."
+          value={list.search}
+          onChange={list.setSearch}
+        />
+        <Select
+          aria-label="Status filter"
+          value={list.status ?? ''}
+          onChange={(_, { value }) => list.setFilter('status', value)}
+        >
+          <option value="">All Statuses</option>
+          {BATCH_STATUSES.map((status) => (
+            <option key={status} value={status}>
+              {capitalised(status)}
+            </option>
+          ))}
+        </Select>
+        {list.group && (
+          <Button icon={<DismissRegular />} iconPosition="after" onClick={() => list.setFilter('group', '')}>
+            Only: {BATCH_GROUP_LABELS[list.group]}
+          </Button>
+        )}
+      </Row>
+      <DataTable
+        label="Batches"
+        columns={columns}
+        items={list.entries}
+        keyOf={({ batch }) => batch.id}
+        empty={
+          <EmptyState
+            icon={<BoxMultipleRegular />}
+            title="No batches found"
+            hint={
+              list.isFiltered
+                ? 'Try adjusting your search criteria.'
+                : 'Batches will appear here once you create them for your peptides.'
+            }
+          />
+        }
+      />
+      {dialog?.kind === 'edit' && <EditBatchDialog batch={dialog.entry.batch} onClose={close} />}
+      {dialog?.kind === 'qr' && <QrDialog entry={dialog.entry} onClose={close} />}
+      {dialog?.kind === 'delete' && <DeleteBatchDialog entry={dialog.entry} onClose={close} />}
+    </Page>
+  );
+}

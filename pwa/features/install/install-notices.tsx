@@ -1,0 +1,75 @@
+import { Button } from '@fluentui/react-components';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import { useSignal, type Signal } from '../../data/tablet-context.ts';
+import { hasUnsavedForm } from '../../ui/form-element.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { useToasts } from '../../ui/toasts.tsx';
+import type { InstallationState } from './installation.ts';
+
+const DISMISSED_KEY = 'install-hint-dismissed';
+
+export function InsecureAddressNotice(): ReactNode {
+  return (
+    !isSecureContext && (
+      <Notice intent="warning" title="This address is not HTTPS.">
+        Browsers allow installing the app, opening it offline and using the camera only over HTTPS or on
+        localhost. Everything else works while you are connected.
+      </Notice>
+    )
+  );
+}
+
+export function InstallNotices({ installation }: { installation: Signal<InstallationState> }): ReactElement {
+  const state = useSignal(installation);
+  return (
+    <>
+      <InsecureAddressNotice />
+      {state.update && <UpdateOffer update={state.update} />}
+      <InstallHint {...state} />
+    </>
+  );
+}
+
+function UpdateOffer({ update }: { update(): void }): ReactElement {
+  const toasts = useToasts();
+  const accept = (): void =>
+    hasUnsavedForm() ? toasts.error('Updating reloads the page. Save or clear the form first.') : update();
+  return (
+    <Notice title="A new version is ready." actions={<Button onClick={accept}>Update</Button>}>
+      Update when it suits you. Unsent work is kept.
+    </Notice>
+  );
+}
+
+function InstallHint({ install, isStorageAtRisk }: InstallationState): ReactNode {
+  const [isDismissed, setDismissed] = useState(() => localStorage.getItem(DISMISSED_KEY) !== null);
+  const isInstalled = matchMedia('(display-mode: standalone)').matches;
+  // An iPad calls itself a Mac, and has no install prompt.
+  const isApple = /iPad|iPhone|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
+  if (isDismissed || isInstalled || !isSecureContext || !(install || isApple || isStorageAtRisk)) return null;
+
+  function dismiss(): void {
+    setDismissed(true);
+    localStorage.setItem(DISMISSED_KEY, 'yes');
+  }
+
+  return (
+    <Notice
+      title="Install Batch Tracker on this device."
+      actions={
+        <>
+          {install && <Button onClick={install}>Install</Button>}
+          <Button appearance="subtle" onClick={dismiss}>
+            Not now
+          </Button>
+        </>
+      }
+    >
+      {isStorageAtRisk && 'Until then, the browser may clear unsent work if it runs short of space. '}
+      {!install &&
+        (isApple
+          ? 'In Safari, tap Share, then Add to Home Screen.'
+          : "Choose Install in the browser's menu.")}
+    </Notice>
+  );
+}

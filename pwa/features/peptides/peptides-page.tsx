@@ -1,0 +1,75 @@
+import { Button, makeStyles, Skeleton, SkeletonItem } from '@fluentui/react-components';
+import { AddRegular, BeakerRegular } from '@fluentui/react-icons';
+import { useMemo, useState, type ReactElement } from 'react';
+import type { Peptide } from '#shared-types/peptides/peptide.ts';
+import { useTable } from '../../data/use-table.ts';
+import { AddBatchDialog } from '../../domain-ui/batch-form/add-batch-dialog.tsx';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { Page, Surface } from '../../ui/page.tsx';
+import { PeptideCard } from './peptide-card.tsx';
+import { AddPeptideDialog, EditPeptideDialog } from './peptide-dialogs.tsx';
+
+const SKELETON_CARDS = 6;
+
+const useStyles = makeStyles({
+  grid: { display: 'grid', gridTemplateColumns: 'repeat(auto-fill, minmax(268px, 1fr))', gap: '16px' },
+  skeleton: { height: '310px', borderRadius: '8px' },
+});
+
+type OpenDialog = { kind: 'add' } | { kind: 'edit' | 'add-batch'; peptide: Peptide };
+
+export function PeptidesPage(): ReactElement {
+  const styles = useStyles();
+  const table = useTable('peptides');
+  const peptides = useMemo(
+    () => table?.rows.toSorted((a, b) => a.name.localeCompare(b.name) || a.dose - b.dose),
+    [table],
+  );
+  const [dialog, setDialog] = useState<OpenDialog>();
+  const close = (): void => setDialog(undefined);
+  const add = (): void => setDialog({ kind: 'add' });
+
+  return (
+    <Page
+      title="Peptide Database"
+      actions={
+        <Button appearance="primary" icon={<AddRegular />} onClick={add}>
+          Add New Peptide
+        </Button>
+      }
+    >
+      {!peptides ? (
+        <Skeleton aria-label="Loading peptides" className={styles.grid}>
+          {Array.from({ length: SKELETON_CARDS }, (_, index) => (
+            <SkeletonItem key={index} className={styles.skeleton} />
+          ))}
+        </Skeleton>
+      ) : peptides.length === 0 ? (
+        <Surface>
+          <EmptyState
+            icon={<BeakerRegular />}
+            title="No peptides found"
+            hint="Get started by adding your first peptide to the database."
+          >
+            <Button onClick={add}>Add First Peptide</Button>
+          </EmptyState>
+        </Surface>
+      ) : (
+        <div className={styles.grid}>
+          {peptides.map((peptide) => (
+            <PeptideCard
+              key={peptide.id}
+              peptide={peptide}
+              isUnsynced={table?.isUnsynced(peptide.id) ?? false}
+              onAddBatch={() => setDialog({ kind: 'add-batch', peptide })}
+              onEdit={() => setDialog({ kind: 'edit', peptide })}
+            />
+          ))}
+        </div>
+      )}
+      {dialog?.kind === 'add' && <AddPeptideDialog onClose={close} />}
+      {dialog?.kind === 'edit' && <EditPeptideDialog peptide={dialog.peptide} onClose={close} />}
+      {dialog?.kind === 'add-batch' && <AddBatchDialog peptide={dialog.peptide} onClose={close} />}
+    </Page>
+  );
+}

@@ -1,0 +1,70 @@
+import { makeStyles, tokens } from '@fluentui/react-components';
+import { BeakerRegular, BoxMultipleRegular, ShieldCheckmarkRegular } from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import type { BatchStatus } from '#shared-types/batches/batch.ts';
+import { useCatalogue } from '../../data/use-catalogue.ts';
+import { LinkButton } from '../../ui/actions.tsx';
+import { Page, Panel, Row, Stack } from '../../ui/page.tsx';
+import { PORTRAIT } from '../../ui/screen-size.ts';
+import { Tag } from '../../ui/tag.tsx';
+import { Facts, Quiet } from '../../ui/text.tsx';
+import { QuickEntryForm } from './quick-entry-form.tsx';
+import { useRecentOrders } from './recent-orders.ts';
+
+const useStyles = makeStyles({
+  layout: {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr) 340px',
+    alignItems: 'start',
+    gap: '16px',
+    [PORTRAIT]: { gridTemplateColumns: 'minmax(0, 1fr)' },
+  },
+  counts: { '& dl': { gridTemplateColumns: 'repeat(3, 1fr)' }, '& dd': { fontSize: tokens.fontSizeBase500 } },
+  links: { display: 'grid', gap: '8px' },
+});
+
+export function QuickEntryPage(): ReactElement {
+  const styles = useStyles();
+  const catalogue = useCatalogue();
+  const [recent, addRecent] = useRecentOrders();
+  const countOf = (status?: BatchStatus): string =>
+    catalogue?.entries
+      .filter(({ batch }) => !status || batch.status === status)
+      .length.toLocaleString('en-US') ?? '…';
+
+  return (
+    <Page title="Quick Order Entry">
+      <div className={styles.layout}>
+        <Panel title="New Order">
+          <QuickEntryForm catalogue={catalogue} onCreated={addRecent} />
+        </Panel>
+        <Stack>
+          <Panel title="Recent Orders">
+            <Row>
+              {recent.length === 0 && <Quiet>Orders that you create appear here.</Quiet>}
+              {recent.map((orderNumber) => (
+                <Tag key={orderNumber}>{orderNumber}</Tag>
+              ))}
+            </Row>
+          </Panel>
+          <Panel title="Available Batches" className={styles.counts}>
+            <Facts facts={{ Total: countOf(), Approved: countOf('approved'), Pending: countOf('pending') }} />
+          </Panel>
+          <Panel title="Quick Actions">
+            <div className={styles.links}>
+              <LinkButton to="/verification" icon={<ShieldCheckmarkRegular />}>
+                Verify a Product
+              </LinkButton>
+              <LinkButton to="/batches" icon={<BoxMultipleRegular />}>
+                Manage Batches
+              </LinkButton>
+              <LinkButton to="/peptides" icon={<BeakerRegular />}>
+                Manage Peptides
+              </LinkButton>
+            </div>
+          </Panel>
+        </Stack>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,151 @@
+import { Button, Spinner } from '@fluentui/react-components';
+import { useMemo, useState, type ReactElement } from 'react';
+import { editOf } from '#shared-types/commands/edit.ts';
+import { FILE_RULES } from '#shared-types/files/file-rules.ts';
+import { editSettings } from '#shared-types/settings/commands.ts';
+import { DEFAULT_SETTINGS, type Settings, type SettingsFields } from '#shared-types/settings/settings.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import { useTable } from '../../data/use-table.ts';
+import { FileField, hashOf, newFiles, type FileChoice } from '../../domain-ui/file-field.tsx';
+import { PublicUrlNotice } from '../../domain-ui/public-url-notice.tsx';
+import { CheckboxField, FieldRow, SelectField, TextField } from '../../ui/fields.tsx';
+import { FormElement } from '../../ui/form-element.tsx';
+import { Panel, Row, Stack } from '../../ui/page.tsx';
+import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
+import { numberFrom, useForm } from '../../ui/use-form.ts';
+import { useSubmit } from '../../ui/use-submit.ts';
+
+type ShopValues = Pick<
+  Settings,
+  'shopName' | 'supportEmail' | 'publicUrl' | 'timeZone' | 'orderLookupNeedsProof'
+> & { logoFile: FileChoice; expiringSoonDays: string };
+
+function valuesOf({
+  shopName,
+  logoFile,
+  supportEmail,
+  publicUrl,
+  timeZone,
+  expiringSoonDays,
+  orderLookupNeedsProof,
+}: Settings): ShopValues {
+  return {
+    shopName,
+    logoFile,
+    supportEmail,
+    publicUrl,
+    timeZone,
+    orderLookupNeedsProof,
+    expiringSoonDays: String(expiringSoonDays),
+  };
+}
+
+export function ShopSettings(): ReactElement {
+  const table = useTable('settings');
+  return (
+    <Panel title="Shop">
+      {table ? (
+        <ShopForm settings={table.get(DEFAULT_SETTINGS.id) ?? DEFAULT_SETTINGS} />
+      ) : (
+        <Spinner label="Loading" />
+      )}
+    </Panel>
+  );
+}
+
+function ShopForm({ settings }: { settings: Settings }): ReactElement {
+  const tablet = useTablet();
+  const [shown, setShown] = useState(settings);
+  const form = useForm(() => valuesOf(settings));
+  if (shown !== settings && !form.isDirty) {
+    setShown(settings);
+    form.reset(valuesOf(settings));
+  }
+  const { logoFile, expiringSoonDays, timeZone } = form.values;
+  const timeZones = useMemo(
+    () => [...new Set(['UTC', shown.timeZone, ...Intl.supportedValuesOf('timeZone')])],
+    [shown.timeZone],
+  );
+  const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+  const state = useSubmit({
+    form,
+    save() {
+      const wanted = {
+        ...form.values,
+        logoFile: hashOf(logoFile),
+        expiringSoonDays: numberFrom(expiringSoonDays),
+      };
+      return tablet.run(editSettings, editOf<SettingsFields>(shown, wanted), { files: newFiles(logoFile) });
+    },
+    success: 'Settings saved',
+    failure: 'Failed to save settings',
+    onSaved: () => form.reset(form.values),
+  });
+
+  return (
+    <FormElement state={state} isDirty={form.isDirty}>
+      <Stack>
+        <FieldRow>
+          <TextField label="Shop name" required hint="Shown to customers" {...form.bind('shopName')} />
+          <TextField
+            label="Support email"
+            type="email"
+            hint="Where Contact Us leads"
+            {...form.bind('supportEmail')}
+          />
+        </FieldRow>
+        <FileField
+          label="Logo"
+          hint="PNG or JPG, up to 5MB"
+          rule={FILE_RULES.picture}
+          {...form.bind('logoFile')}
+        />
+        {settings.fixedPublicUrl ? (
+          <TextField
+            label="Public URL"
+            readOnly
+            hint="Set by PUBLIC_URL on the server"
+            {...form.bind('publicUrl')}
+            value={settings.fixedPublicUrl}
+          />
+        ) : (
+          <TextField
+            label="Public URL"
+            type="url"
+            placeholder="https://verify.example.com"
+            hint="Printed in every QR code, so it must never change. A short one scans best."
+            {...form.bind('publicUrl')}
+          />
+        )}
+        <PublicUrlNotice />
+        <FieldRow>
+          <SelectField
+            label="Time zone"
+            hint={`A batch is good through the last minute of its expiry date here.${deviceZone === timeZone ? '' : ` This device is in ${deviceZone}.`}`}
+            options={timeZones}
+            {...form.bind('timeZone')}
+          />
+          <TextField
+            label="Expiring soon"
+            inputMode="numeric"
+            contentAfter="days"
+            hint="How far ahead the dashboard looks"
+            {...form.bind('expiringSoonDays')}
+          />
+        </FieldRow>
+        <CheckboxField
+          label="Order lookups need the order's email or its packing slip"
+          hint="Order numbers can be guessed. When this is off, a number alone shows that order's products and COAs, but no name or notes."
+          {...form.bind('orderLookupNeedsProof')}
+        />
+        <SubmitOutcome state={state} />
+        <Row>
+          <Button type="submit" appearance="primary" disabledFocusable={state.isPending}>
+            Save Settings
+          </Button>
+        </Row>
+      </Stack>
+    </FormElement>
+  );
+}

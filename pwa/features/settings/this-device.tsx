@@ -1,0 +1,67 @@
+import { Button } from '@fluentui/react-components';
+import { SignOutRegular } from '@fluentui/react-icons';
+import { useState, type ReactElement } from 'react';
+import { counted } from '#shared-types/values/words.ts';
+import { useLocalState, useTablet } from '../../data/tablet-context.ts';
+import { useSyncStatus } from '../../data/use-sync-status.ts';
+import { TextField } from '../../ui/fields.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { FormElement } from '../../ui/form-element.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Panel, Row, Stack } from '../../ui/page.tsx';
+import { useForm } from '../../ui/use-form.ts';
+import { useSubmit } from '../../ui/use-submit.ts';
+
+export function ThisDevice(): ReactElement {
+  const tablet = useTablet();
+  const { waitingCount } = useSyncStatus();
+  const form = useForm({ name: useLocalState().meta.device?.name ?? '' });
+  const [isSigningOut, setSigningOut] = useState(false);
+  const state = useSubmit({
+    form,
+    save: () => tablet.rename(form.values.name),
+    success: 'Device renamed',
+    failure: 'Failed to rename this device',
+    onSaved: () => form.reset(form.values),
+  });
+
+  return (
+    <Panel title="This device">
+      <FormElement state={state} isDirty={form.isDirty}>
+        <Stack>
+          <TextField
+            label="Device name"
+            required
+            hint="History shows this beside each change"
+            {...form.bind('name')}
+          />
+          <Row>
+            <Button type="submit">Rename</Button>
+            <Button icon={<SignOutRegular />} onClick={() => setSigningOut(true)}>
+              Sign Out
+            </Button>
+          </Row>
+        </Stack>
+      </FormElement>
+      {isSigningOut && (
+        <FormDialog
+          title="Sign out?"
+          size="small"
+          submitLabel="Sign Out"
+          pendingLabel="Signing out..."
+          failure="Failed to sign out"
+          save={() => tablet.signOut()}
+          onClose={() => setSigningOut(false)}
+        >
+          <span>The shop's data is removed from this device. Signing in again needs a connection.</span>
+          {waitingCount > 0 && (
+            <Notice intent="warning">
+              {counted(waitingCount, 'unsent change')} will stay on this device until someone signs in on it
+              again.
+            </Notice>
+          )}
+        </FormDialog>
+      )}
+    </Panel>
+  );
+}

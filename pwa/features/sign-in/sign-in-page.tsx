@@ -1,0 +1,81 @@
+import { Button, makeStyles, typographyStyles } from '@fluentui/react-components';
+import type { ReactElement, ReactNode } from 'react';
+import { counted } from '#shared-types/values/words.ts';
+import { useSyncStatus } from '../../data/use-sync-status.ts';
+import { TextField } from '../../ui/fields.tsx';
+import { FormElement } from '../../ui/form-element.tsx';
+import { LogoMark } from '../../ui/logo-mark.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Stack, Surface } from '../../ui/page.tsx';
+import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
+import { Quiet } from '../../ui/text.tsx';
+import { useSubmit } from '../../ui/use-submit.ts';
+import { useSignIn } from './use-sign-in.ts';
+
+const useStyles = makeStyles({
+  page: {
+    display: 'flex',
+    flexDirection: 'column',
+    justifyContent: 'center',
+    gap: '16px',
+    maxWidth: '452px',
+    minHeight: '90dvh',
+    margin: '0 auto',
+    padding: '16px',
+  },
+  card: { padding: '32px 28px 28px' },
+  heading: {
+    display: 'flex',
+    flexDirection: 'column',
+    alignItems: 'center',
+    gap: '4px',
+    marginBottom: '8px',
+  },
+  title: { ...typographyStyles.title2, margin: '8px 0 0' },
+  link: { alignSelf: 'center', padding: '12px' },
+});
+
+/** `children` are notices to show beneath the form. */
+export function SignInPage({ children }: { children: ReactNode }): ReactElement {
+  const styles = useStyles();
+  const signIn = useSignIn();
+  const state = useSubmit(signIn);
+  const { waitingCount } = useSyncStatus();
+  return (
+    <main className={styles.page}>
+      <title>Sign in · Batch Tracker</title>
+      <Surface className={styles.card}>
+        <FormElement state={state}>
+          <Stack>
+            <div className={styles.heading}>
+              <LogoMark size={56} />
+              <h1 className={styles.title}>Batch Tracker</h1>
+              <Quiet>Staff sign-in</Quiet>
+            </div>
+            <TextField
+              label="Password"
+              required
+              autoFocus
+              type="password"
+              autoComplete="current-password"
+              {...signIn.form.bind('password')}
+            />
+            <SubmitOutcome state={state} />
+            <Button type="submit" appearance="primary" disabledFocusable={state.isPending}>
+              {state.isPending ? 'Checking...' : 'Access Admin Dashboard'}
+            </Button>
+          </Stack>
+        </FormElement>
+      </Surface>
+      {waitingCount > 0 && (
+        <Notice intent="warning">
+          This device holds {counted(waitingCount, 'unsent change')}. Sign in to send your work.
+        </Notice>
+      )}
+      {children}
+      <a href="/verification" className={styles.link}>
+        Go to Product Verification
+      </a>
+    </main>
+  );
+}

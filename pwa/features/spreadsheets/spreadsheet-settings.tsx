@@ -1,0 +1,6 @@
+import type { ReactElement } from 'react';
+import { Panel } from '../../ui/page.tsx';
+
+export function SpreadsheetSettings(): ReactElement {
+  return <Panel title="Settings">This screen is not built yet.</Panel>;
+}

@@ -1,0 +1,35 @@
+import type { ReactElement } from 'react';
+import { renderToStaticMarkup } from 'react-dom/server';
+import type { PublicPage, PublicSite } from '#shared-types/public/public-page.ts';
+import { InvalidCodePage, NotFoundPage, UnavailablePage } from './failure-pages.tsx';
+import { FRAME_SCRIPT, Layout } from './layout.tsx';
+import { VERDICT_WORDS } from './verdict-banner.tsx';
+import { VerifyPage } from './verify-page.tsx';
+
+function contentOf({ content, shop }: PublicPage): { title: string; body: ReactElement } {
+  switch (content.page) {
+    case 'verify':
+      return {
+        title: `${content.batch.batchCode}: ${VERDICT_WORDS[content.batch.verdict].heading}`,
+        body: <VerifyPage batch={content.batch} shop={shop} />,
+      };
+    case 'invalid-code':
+      return { title: 'Batch not found', body: <InvalidCodePage code={content.code} shop={shop} /> };
+    case 'unavailable':
+      return { title: 'Please try again', body: <UnavailablePage /> };
+    case 'not-found':
+      return { title: 'Not found', body: <NotFoundPage /> };
+  }
+}
+
+export const publicSite: PublicSite = {
+  inlineScripts: [FRAME_SCRIPT],
+  render(page) {
+    const { title, body } = contentOf(page);
+    return `<!doctype html>${renderToStaticMarkup(
+      <Layout page={page} title={title}>
+        {body}
+      </Layout>,
+    )}`;
+  },
+};

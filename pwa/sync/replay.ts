@@ -1,0 +1,23 @@
+import { Overlay } from '#shared-types/commands/overlay.ts';
+import { plan } from '#shared-types/commands/plan.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
+import { COMMANDS } from '#shared-types/commands/registry.ts';
+import type { RowSource } from '#shared-types/commands/row-source.ts';
+import type { OutboxEntry } from './tablet-db.ts';
+
+/** What queued commands will do when the server runs them, as far as this tablet can tell. */
+export async function replay(source: RowSource, entries: OutboxEntry[]): Promise<Overlay> {
+  const overlay = new Overlay(source);
+  for (const { envelope, isResent } of entries) {
+    const command = COMMANDS.get(envelope.name);
+    if (!command || isResent) continue;
+    try {
+      for (const change of (await plan(overlay, command, envelope, 'sync')).changes) overlay.put(change);
+    } catch (error) {
+      // The server has the last word on such a command, and puts it under the bell. It must not blank every screen.
+      if (!(error instanceof Refusal || error instanceof TypeError || error instanceof RangeError))
+        throw error;
+    }
+  }
+  return overlay;
+}

@@ -1,0 +1,73 @@
+import { liveQuery } from 'dexie';
+import type { Tablet } from './tablet.ts';
+
+const POLL_MS = 4000;
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 15_000;
+
+/** Syncs after each save, on focus, on reconnect and every few seconds, for as long as the page lives. */
+export function startSyncLoop(tablet: Tablet): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let failures = 0;
+
+  const syncFiles = oneAtATime(async () => {
+    // The next round of commands reports the connection, and starts this again.
+    if (await tablet.sync.syncFiles().catch(() => false)) syncNow();
+  });
+
+  // navigator.onLine is never consulted: it is wrong both ways. Every tab may sync, so a frozen one blocks none.
+  const syncNow = oneAtATime(async () => {
+    clearTimeout(timer);
+    const isOnline = (await tablet.sync.syncCommands()) === 'online';
+    failures = isOnline ? 0 : failures + 1;
+    if (isOnline) syncFiles();
+    timer = setTimeout(
+      poll,
+      isOnline ? POLL_MS : Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LONGEST_RETRY_MS),
+    );
+  });
+
+  function poll(): void {
+    const { outbox = [], uploads = [] } = tablet.view.state.value ?? {};
+    if (document.visibilityState === 'visible' || outbox.length + uploads.length > 0) syncNow();
+  }
+
+  const refreshView = oneAtATime(() => tablet.view.refresh().catch((error: unknown) => console.error(error)));
+  const { db } = tablet;
+  // Dexie reruns this after a write to these tables in any tab.
+  liveQuery(() =>
+    Promise.all([
+      db.meta.toArray(),
+      db.outbox.count(),
+      db.uploads.where({ state: 'waiting' }).count(),
+      db.uploads.count(),
+    ]),
+  ).subscribe(refreshView);
+  tablet.sync.connection.subscribe(refreshView);
+
+  function wake(): void {
+    // A frozen tab hears nothing of what the others stored.
+    refreshView();
+    poll();
+  }
+  tablet.syncWanted.subscribe(syncNow);
+  window.addEventListener('online', syncNow);
+  window.addEventListener('focus', wake);
+  document.addEventListener('visibilitychange', wake);
+  syncNow();
+}
+
+/** A call made during a run leads to one more run after it. */
+function oneAtATime(work: () => Promise<void>): () => void {
+  let isRunning = false;
+  let isWanted = false;
+  return function start(): void {
+    isWanted = isRunning;
+    if (isRunning) return;
+    isRunning = true;
+    void work().finally(() => {
+      isRunning = false;
+      if (isWanted) start();
+    });
+  };
+}

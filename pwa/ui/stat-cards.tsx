@@ -1,0 +1,94 @@
+import {
+  makeStyles,
+  mergeClasses,
+  Skeleton,
+  SkeletonItem,
+  tokens,
+  typographyStyles,
+} from '@fluentui/react-components';
+import type { ReactElement, ReactNode } from 'react';
+import { Link } from 'react-router-dom';
+import { Surface } from './page.tsx';
+import { PHONE, PORTRAIT } from './screen-size.ts';
+
+const useStyles = makeStyles({
+  cards: {
+    display: 'grid',
+    gridTemplateColumns: 'repeat(auto-fit, minmax(170px, 1fr))',
+    gap: '16px',
+    [PHONE]: { gridTemplateColumns: '1fr 1fr', gap: '12px' },
+  },
+  card: {
+    display: 'flex',
+    flexDirection: 'column',
+    gap: '4px',
+    height: '100%',
+    padding: '16px 20px',
+    color: 'inherit',
+    textDecoration: 'none',
+    borderRadius: 'inherit',
+    [PORTRAIT]: { padding: '12px 14px' },
+  },
+  link: { ':hover': { background: tokens.colorNeutralBackground1Hover } },
+  label: {
+    display: 'flex',
+    justifyContent: 'space-between',
+    gap: '8px',
+    color: tokens.colorNeutralForeground3,
+    '& svg': { fontSize: '20px', flexShrink: 0 },
+  },
+  value: {
+    ...typographyStyles.title2,
+    fontVariantNumeric: 'tabular-nums',
+    overflowWrap: 'anywhere',
+    [PORTRAIT]: { fontSize: '20px', lineHeight: '28px' },
+  },
+  note: { fontSize: '13px', color: tokens.colorNeutralForeground3 },
+});
+
+export function StatCards({ children }: { children: ReactNode }): ReactElement {
+  return <div className={useStyles().cards}>{children}</div>;
+}
+
+interface StatCardProps {
+  label: string;
+  /** Undefined while it loads. */
+  value: string | number | undefined;
+  icon?: ReactElement;
+  note?: string;
+  /** The list that it counts. */
+  to?: string;
+}
+
+export function StatCard({ label, value, icon, note, to }: StatCardProps): ReactElement {
+  const styles = useStyles();
+  const content = (
+    <>
+      <span className={styles.label}>
+        {label}
+        {icon}
+      </span>
+      {value === undefined ? (
+        <Skeleton aria-label="Loading">
+          <SkeletonItem size={36} />
+        </Skeleton>
+      ) : (
+        <span className={styles.value}>{value.toLocaleString('en-US')}</span>
+      )}
+      {note && <span className={styles.note}>{note}</span>}
+    </>
+  );
+  return (
+    <Surface>
+      {to ? (
+        <Link to={to} className={mergeClasses(styles.card, styles.link)}>
+          {content}
+        </Link>
+      ) : (
+        <div role="group" aria-label={label} className={styles.card}>
+          {content}
+        </div>
+      )}
+    </Surface>
+  );
+}

@@ -1,0 +1,37 @@
+import { Button } from '@fluentui/react-components';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Notice } from './notice.tsx';
+import type { SubmitState } from './use-submit.ts';
+
+/** What stopped a save, with the deliberate way past it. */
+export function SubmitOutcome({
+  state: { stop, problem, submit, isPending },
+}: {
+  state: SubmitState;
+}): ReactNode {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    box.current?.scrollIntoView({ block: 'nearest' });
+  }, [stop, problem]);
+  if (!stop && !problem) return null;
+  return (
+    <div ref={box} role="alert">
+      {stop ? (
+        <Notice
+          intent={stop.warnings.length > 0 ? 'error' : 'warning'}
+          actions={
+            <Button disabledFocusable={isPending} onClick={() => submit(true)}>
+              {stop.warnings.length > 0 ? 'Record anyway' : 'Save anyway'}
+            </Button>
+          }
+        >
+          {[...stop.warnings, ...stop.questions].map((reason) => (
+            <div key={reason}>{reason}</div>
+          ))}
+        </Notice>
+      ) : (
+        <Notice intent="error">{problem}</Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,133 @@
+import { Button, makeStyles, Portal, tokens } from '@fluentui/react-components';
+import { CheckmarkCircleFilled, ErrorCircleFilled } from '@fluentui/react-icons';
+import {
+  createContext,
+  useContext,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+
+interface ToastOptions {
+  title?: string;
+  action?: { label: string; run(): void };
+}
+
+interface Toast extends ToastOptions {
+  isError: boolean;
+  body: string;
+}
+
+export interface Toasts {
+  success(body: string, options?: ToastOptions): void;
+  error(body: string, options?: ToastOptions): void;
+}
+
+const SHOWN_MS = 5000;
+const SWIPE_PX = 50;
+
+const useStyles = makeStyles({
+  region: {
+    position: 'fixed',
+    left: '16px',
+    bottom: '16px',
+    zIndex: 2_000_000,
+    width: 'min(420px, 100vw - 32px)',
+  },
+  toast: {
+    display: 'flex',
+    alignItems: 'center',
+    gap: '12px',
+    padding: '12px 16px',
+    borderRadius: tokens.borderRadiusXLarge,
+    boxShadow: tokens.shadow28,
+    overflowWrap: 'anywhere',
+    touchAction: 'pan-y',
+    color: '#fff',
+    '& > svg': { fontSize: '24px', flexShrink: 0 },
+  },
+  text: { flexGrow: 1 },
+  title: { fontWeight: tokens.fontWeightSemibold },
+});
+
+const ToastContext = createContext<Toasts | undefined>(undefined);
+
+export function useToasts(): Toasts {
+  const toasts = useContext(ToastContext);
+  if (!toasts) throw new Error('useToasts needs a ToastProvider');
+  return toasts;
+}
+
+/** One toast at a time: a new one replaces the last at once, where Fluent's toaster would queue it. */
+export function ToastProvider({ children }: { children: ReactNode }): ReactElement {
+  const [toast, setToast] = useState<Toast>();
+  const toasts = useMemo<Toasts>(
+    () => ({
+      success: (body, options) => setToast({ title: 'Success', ...options, body, isError: false }),
+      error: (body, options) => setToast({ title: 'Error', ...options, body, isError: true }),
+    }),
+    [],
+  );
+  const styles = useStyles();
+  return (
+    <ToastContext value={toasts}>
+      {children}
+      <Portal>
+        <div data-tabster-never-hide role="status" aria-label="Notifications (F8)" className={styles.region}>
+          {toast && <ToastCard toast={toast} onClose={setToast} />}
+        </div>
+      </Portal>
+    </ToastContext>
+  );
+}
+
+function ToastCard({ toast, onClose }: { toast: Toast; onClose(next: undefined): void }): ReactElement {
+  const styles = useStyles();
+  const card = useRef<HTMLDivElement>(null);
+  const swipeStart = useRef(0);
+  const [isHeld, setHeld] = useState(false);
+
+  useEffect(() => {
+    const timer = isHeld ? undefined : setTimeout(() => onClose(undefined), SHOWN_MS);
+    const focusOnHotkey = (event: KeyboardEvent): void => {
+      if (event.key === 'F8') card.current?.focus();
+    };
+    window.addEventListener('keydown', focusOnHotkey);
+    return () => {
+      clearTimeout(timer);
+      window.removeEventListener('keydown', focusOnHotkey);
+    };
+  }, [toast, isHeld, onClose]);
+
+  function act(): void {
+    onClose(undefined);
+    toast.action?.run();
+  }
+
+  return (
+    <div
+      ref={card}
+      tabIndex={-1}
+      className={styles.toast}
+      style={{
+        background: toast.isError
+          ? tokens.colorStatusDangerBackground3
+          : tokens.colorNeutralBackgroundInverted,
+      }}
+      onFocus={() => setHeld(true)}
+      onBlur={() => setHeld(false)}
+      onPointerDown={(event) => (swipeStart.current = event.clientX)}
+      onPointerUp={(event) => event.clientX - swipeStart.current > SWIPE_PX && onClose(undefined)}
+    >
+      {toast.isError ? <ErrorCircleFilled /> : <CheckmarkCircleFilled color="#7fd67f" />}
+      <div className={styles.text}>
+        <div className={styles.title}>{toast.title}</div>
+        <div>{toast.body}</div>
+      </div>
+      {toast.action && <Button onClick={act}>{toast.action.label}</Button>}
+    </div>
+  );
+}

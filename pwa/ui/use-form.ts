@@ -1,0 +1,85 @@
+import { useState } from 'react';
+import { Refusal } from '#shared-types/commands/refusal.ts';
+import { FILL_IN_REQUIRED } from '#shared-types/values/words.ts';
+
+/** What a field component needs from its form. */
+export interface Binding<Value> {
+  name: string;
+  value: Value;
+  error: string | undefined;
+  onChange(value: Value): void;
+}
+
+export interface Form<Values> {
+  values: Values;
+  isDirty: boolean;
+  bind<Name extends keyof Values & string>(name: Name): Binding<Values[Name]>;
+  update(changes: Partial<Values>): void;
+  reset(values: Values): void;
+  /** Shows why a save failed at the fields that it names. False if it names none of this form's. */
+  showError(error: unknown): boolean;
+}
+
+/** Several fields were left empty. */
+class MissingFields extends Refusal {
+  readonly fields: string[];
+
+  constructor(message: string, fields: string[]) {
+    super('invalid', message, fields[0]);
+    this.fields = fields;
+  }
+}
+
+export function requireFilled<Values>(
+  values: Values,
+  names: (keyof Values & string)[],
+  message = FILL_IN_REQUIRED,
+): void {
+  const missing = names.filter((name) => String(values[name] ?? '').trim() === '');
+  if (missing.length > 0) throw new MissingFields(message, missing);
+}
+
+/** Holds what is typed. Fields are named as the command's are, so that a refusal finds its field. */
+export function useForm<Values extends object>(initial: Values | (() => Values)): Form<Values> {
+  const [opened, setOpened] = useState(initial);
+  const [values, setValues] = useState(opened);
+  const [errors, setErrors] = useState<Record<string, string | undefined>>({});
+
+  function update(changes: Partial<Values>): void {
+    setValues((current) => ({ ...current, ...changes }));
+    setErrors((current) =>
+      Object.fromEntries(Object.entries(current).filter(([name]) => !(name in changes))),
+    );
+  }
+
+  return {
+    values,
+    isDirty: (Object.keys(values) as (keyof Values)[]).some((name) => values[name] !== opened[name]),
+    update,
+    bind: (name) => ({
+      name,
+      value: values[name],
+      error: errors[name],
+      onChange: (value) => update({ [name]: value } as unknown as Partial<Values>),
+    }),
+    reset(next) {
+      setOpened(next);
+      setValues(next);
+      setErrors({});
+    },
+    showError(error) {
+      const { field = '', message } = error as { field?: string; message?: string };
+      const found =
+        error instanceof MissingFields
+          ? error.fields.map((name) => [name, 'This field is required'])
+          : [[field, message]];
+      setErrors(Object.fromEntries(found) as Record<string, string>);
+      return field in values;
+    },
+  };
+}
+
+/** A number as typed. Anything else is NaN, which the command refuses in its own words. */
+export function numberFrom(typed: string): number {
+  return typed.trim() === '' ? Number.NaN : Number(typed);
+}

@@ -1,0 +1,69 @@
+import { useRef, useState } from 'react';
+import { Warned } from '#shared-types/commands/refusal.ts';
+import { useToasts } from './toasts.tsx';
+import type { Form } from './use-form.ts';
+
+export interface Submission {
+  form?: Pick<Form<unknown>, 'values' | 'showError'>;
+  /** Does the work. `force` is true once the person has seen its warnings and insists. */
+  save(force: boolean): Promise<unknown>;
+  /** The toast, which shows only after the work is safely stored. */
+  success?: string | { title: string; body: string };
+  /** The toast for a failure that does not explain itself. */
+  failure: string;
+  errorTitle?(error: unknown): string | undefined;
+  onSaved?(): void;
+}
+
+export interface SubmitState {
+  submit(force?: boolean): void;
+  isPending: boolean;
+  /** A failure that belongs to no field. */
+  problem: string | undefined;
+  /** Why the person was stopped. It lapses when they change the form. */
+  stop: Warned | undefined;
+}
+
+/** The one home of pending, errors, warnings and toasts, for dialogs, pages and single buttons alike. */
+export function useSubmit({ form, save, success, failure, errorTitle, onSaved }: Submission): SubmitState {
+  const toasts = useToasts();
+  const isBusy = useRef(false);
+  const [isPending, setPending] = useState(false);
+  const [outcome, setOutcome] = useState<{ values: unknown; problem?: string; stop?: Warned }>();
+
+  async function submit(force: boolean): Promise<void> {
+    if (isBusy.current) return;
+    isBusy.current = true;
+    setPending(true);
+    try {
+      await save(force);
+      setOutcome(undefined);
+      if (typeof success === 'string') toasts.success(success);
+      else if (success) toasts.success(success.body, { title: success.title });
+      onSaved?.();
+    } catch (error) {
+      if (error instanceof Warned) return setOutcome({ values: form?.values, stop: error });
+      const message = messageOf(error, failure);
+      toasts.error(message, { title: errorTitle?.(error) ?? 'Error' });
+      setOutcome({ values: form?.values, problem: form?.showError(error) ? undefined : message });
+    } finally {
+      isBusy.current = false;
+      setPending(false);
+    }
+  }
+
+  const current = outcome?.values === form?.values ? outcome : undefined;
+  return {
+    submit: (force = false) => void submit(force),
+    isPending,
+    problem: current?.problem,
+    stop: current?.stop,
+  };
+}
+
+/** Our own errors are written for people. The language's are not. */
+export function messageOf(error: unknown, fallback: string): string {
+  if (error instanceof Error && error.name === 'Error') return error.message;
+  console.error(error);
+  return fallback;
+}
