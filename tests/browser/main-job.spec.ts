@@ -1,0 +1,137 @@
+import { readQr } from '#tests/support/read-qr.ts';
+import { aPdf, aPng } from '#tests/support/samples.ts';
+import { SIZES } from './support/device.ts';
+import { expect, test } from './support/fixtures.ts';
+
+test('work entered with no server survives restarts, syncs, and a customer verifies the vial', async ({
+  shop,
+  openTablet,
+  openDevice,
+}) => {
+  const coa = await aPdf();
+  const tablet = await openTablet();
+  const second = await openTablet();
+  await second.page.goto('/batches');
+  await shop.stop();
+  await tablet.restart();
+
+  await tablet.page.goto('/peptides');
+  await tablet.press('Add First Peptide');
+  await tablet.fill({ 'Peptide Name': 'BPC-157', Dose: '10' });
+  await tablet.dialog
+    .getByLabel('Image')
+    .setInputFiles({ name: 'vial.png', mimeType: 'image/png', buffer: await aPng() });
+  await expect(tablet.dialog).toContainText('vial.png');
+  await tablet.press('Create Peptide');
+  await expect(tablet.toast).toContainText('Peptide created successfully');
+
+  await tablet.press('Add New Batch');
+  await expect(tablet.dialog).toContainText('BPC010XXXX');
+  await tablet.fill({
+    'Seller Name': 'Northfield Synthesis',
+    Price: '18.75',
+    Quantity: '50',
+    'Manufacture Date': '2024-01-15',
+    'Expiry Date': '2099-03-01',
+    Status: 'Approved',
+    'Purity Result': '99.4%',
+    'Purity outcome': 'Passed',
+  });
+  await tablet.dialog
+    .getByLabel('Certificate of Analysis')
+    .setInputFiles({ name: 'coa.pdf', mimeType: 'application/pdf', buffer: coa });
+  await expect(tablet.dialog).toContainText('coa.pdf');
+  await tablet.press('Create Batch');
+  await expect(tablet.toast).toContainText('Batch created successfully with QR code');
+
+  await tablet.page.getByRole('link', { name: 'Quick Entry' }).click();
+  await tablet.fill({ 'Order Number': '1042', 'Product Batch': 'bpc' });
+  await tablet.page.getByRole('option', { name: /BPC-157 10mg/ }).click();
+  await tablet.press('Create Order');
+  await expect(tablet.toast).toContainText('Order Created Successfully');
+  await expect(tablet.syncState).toHaveText('Offline · 3 waiting');
+
+  await tablet.restart();
+  for (const device of [tablet, second]) {
+    if (device === second) {
+      await shop.start();
+      await expect(second.page.getByRole('row', { name: /BPC-157 10mg/ })).toBeVisible();
+    }
+    await device.page.goto('/peptides');
+    await expect
+      .poll(() =>
+        device.page
+          .getByRole('img', { name: 'BPC-157' })
+          .evaluate((image: HTMLImageElement) => image.naturalWidth),
+      )
+      .toBeGreaterThan(0);
+    await device.page.goto('/order-entry');
+    await device.fill({ 'Order Number': '1042' });
+    await expect(device.page.getByText('Order 1042 already exists!')).toBeVisible();
+    await device.page.goto('/batches');
+    await expect(
+      device.page.getByRole('row', {
+        name: /BPC010\w{4}.*Northfield Synthesis.*\$18\.75.*Approved.*03\/01\/2099/,
+      }),
+    ).toBeVisible();
+  }
+  await expect(tablet.syncState).toHaveText('Synced');
+
+  await tablet.press('Show QR code');
+  const [download] = await Promise.all([tablet.page.waitForEvent('download'), tablet.press('Download')]);
+  expect(download.suggestedFilename()).toMatch(/^qr-code-BPC010\w{4}\.png$/);
+  const labelUrl = await readQr(await download.path());
+  await tablet.press('Close');
+
+  const phone = await openDevice({ viewport: SIZES.phone, javaScriptEnabled: false });
+  await phone.page.goto(labelUrl);
+  await expect(phone.page.getByRole('heading', { name: 'Product Verified' })).toBeVisible();
+  await expect(phone.page.getByText('99.4%')).toBeVisible();
+  const coaLink = await phone.page.getByRole('link', { name: 'View Document' }).getAttribute('href');
+  expect(await (await phone.context.request.get(String(coaLink))).body()).toEqual(coa);
+
+  await tablet.press('Edit');
+  await tablet.fill({ Status: 'Rejected' });
+  await tablet.press('Update Batch');
+  await expect(second.page.getByRole('row', { name: /Rejected/ })).toBeVisible();
+  await phone.page.goto(labelUrl);
+  await expect(phone.page.getByRole('heading', { name: 'Verification Warning' })).toBeVisible();
+  await expect(phone.page.getByText('This batch did not pass review')).toBeVisible();
+});
+
+test('two offline tablets edit one batch: different fields merge, and the same field shows under the bell on both', async ({
+  shop,
+  openTablet,
+}) => {
+  await shop.given.batch();
+  const [a, b] = [await openTablet(), await openTablet()];
+  for (const [tablet, changes] of [
+    [a, { 'Seller Name': 'Harbor Labs', Price: '20' }],
+    [b, { 'Seller Name': 'Summit Chemical', Quantity: '80' }],
+  ] as const) {
+    await tablet.setOffline(true);
+    await tablet.page.getByRole('link', { name: 'Batches', exact: true }).click();
+    await tablet.press('Edit');
+    await tablet.fill(changes);
+    await tablet.press('Update Batch');
+    await expect(tablet.syncState).toHaveText('Offline · 1 waiting');
+  }
+
+  await a.setOffline(false);
+  await expect(a.syncState).toHaveText('Synced');
+  await b.setOffline(false);
+  for (const tablet of [b, a]) {
+    await expect(tablet.syncState).toHaveText('1 needs attention');
+    await expect(tablet.page.getByRole('row', { name: /Harbor Labs \$20\.00 80/ })).toBeVisible();
+    await tablet.press('Attention list');
+    await expect(tablet.dialog).toContainText(
+      'Seller name was changed in two places. “Harbor Labs” was kept; the other was “Summit Chemical”.',
+    );
+  }
+  await a.expectAccessible();
+
+  await a.press('Use “Summit Chemical”');
+  await expect(b.dialog).toContainText('Nothing needs attention');
+  await b.press('Close');
+  await expect(b.page.getByRole('row', { name: /Summit Chemical \$20\.00 80/ })).toBeVisible();
+});

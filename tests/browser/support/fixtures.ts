@@ -1,0 +1,72 @@
+import { rm } from 'node:fs/promises';
+import { test as base, expect } from '@playwright/test';
+import { apiClient, givenThrough, signedInClient } from '#tests/support/api-client.ts';
+import { newDataDirectory } from '#tests/support/data-directory.ts';
+import { startServerProcess } from '#tests/support/server-process.ts';
+import { Device, type DeviceOptions } from './device.ts';
+
+/** The built product in a process of its own, which a test can stop and start on the same address. */
+async function openShop(env: Record<string, string>) {
+  const dataDir = await newDataDirectory();
+  let server = await startServerProcess({ DATA_DIR: dataDir, ...env });
+  const { url } = server;
+  const api = await signedInClient(url);
+  return {
+    url,
+    dataDir,
+    api,
+    visitor: apiClient(url),
+    given: givenThrough(api),
+    stop: () => server.stop(),
+    async start(moreEnv = {}) {
+      server = await startServerProcess({ DATA_DIR: dataDir, PORT: new URL(url).port, ...env, ...moreEnv });
+    },
+  };
+}
+
+export type BrowserShop = Awaited<ReturnType<typeof openShop>>;
+
+interface Fixtures {
+  shopEnv: Record<string, string>;
+  shop: BrowserShop;
+  /** A browser with a profile of its own, not signed in. */
+  openDevice(options?: DeviceOptions): Promise<Device>;
+  /** A device that is signed in, synced and ready to work offline. */
+  openTablet(options?: DeviceOptions): Promise<Device>;
+}
+
+export const test = base.extend<Fixtures>({
+  shopEnv: [{}, { option: true }],
+
+  async shop({ shopEnv }, provide) {
+    const shop = await openShop(shopEnv);
+    await provide(shop);
+    await shop.stop();
+    await rm(shop.dataDir, { recursive: true });
+  },
+
+  async openDevice({ shop }, provide, testInfo) {
+    const devices: Device[] = [];
+    await provide(async (options) => {
+      const device = await Device.open(shop.url, options);
+      devices.push(device);
+      return device;
+    });
+    for (const [index, device] of devices.entries()) {
+      if (testInfo.status !== testInfo.expectedStatus)
+        await device.page.screenshot({ path: testInfo.outputPath(`device-${index}.png`) }).catch(() => {});
+      await device.dispose();
+    }
+    expect(devices.flatMap((device) => device.pageErrors)).toEqual([]);
+  },
+
+  async openTablet({ openDevice }, provide) {
+    await provide(async (options) => {
+      const tablet = await openDevice(options);
+      await tablet.signIn();
+      return tablet;
+    });
+  },
+});
+
+export { expect };

@@ -1,0 +1,3 @@
+import { prepareTemplate } from './data-directory.ts';
+
+export default prepareTemplate;

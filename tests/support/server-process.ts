@@ -1,0 +1,37 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { tmpdir } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { PASSWORD } from './api-client.ts';
+
+export const CLI = fileURLToPath(new URL('../../dist/server/cli.js', import.meta.url));
+
+/** Starts the built product, with no settings but those given. Rejects, with its output, if it does not come up. */
+export async function startServerProcess(env: Record<string, string | undefined>, cli = CLI) {
+  const child = spawn(process.execPath, [cli, 'serve'], {
+    cwd: tmpdir(),
+    env: { PATH: process.env.PATH, PORT: '0', ADMIN_PASSWORD: PASSWORD, ...env },
+  });
+  const exited = once(child, 'close');
+  let output = '';
+  const url = await new Promise<string>((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on('data', (chunk) => {
+        output += chunk;
+        const address = /running at (\S+)\n/.exec(output)?.[1];
+        if (address) resolve(address);
+      });
+    }
+    void exited.then(([code]) => reject(new Error(`The server exited with ${code}:\n${output}`)));
+  });
+  return {
+    url,
+    pid: child.pid,
+    output: () => output,
+    /** Resolves to the exit code. */
+    async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {
+      child.kill(signal);
+      return (await exited)[0];
+    },
+  };
+}

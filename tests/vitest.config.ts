@@ -1,0 +1,26 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const patience = { testTimeout: 120_000, hookTimeout: 120_000 };
+
+/** Suites that start a server. They run once on each database. */
+const SERVER_SUITES = ['sync-server/**/*.test.ts', 'tests/**/*.test.ts'];
+
+const onDatabase = (name: string, databaseUrl: string) => ({
+  root,
+  test: { name, include: SERVER_SUITES, env: { SUITE_DATABASE_URL: databaseUrl }, ...patience },
+});
+
+export default defineConfig({
+  root,
+  test: {
+    globalSetup: 'tests/support/global-setup.ts',
+    maxWorkers: 2,
+    projects: [
+      { root, test: { name: 'unit', include: ['{shared-types,pwa,db}/**/*.test.{ts,tsx}'], ...patience } },
+      onDatabase('embedded', ''),
+      ...(process.env.TEST_DATABASE_URL ? [onDatabase('postgres', process.env.TEST_DATABASE_URL)] : []),
+    ],
+  },
+});
