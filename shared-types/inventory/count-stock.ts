@@ -12,6 +12,11 @@ export const stockCount = z.object({
   reason: text('Adjustment reason', 2000).default(''),
 });
 
+/** A count made by someone who had `shown` in front of them. */
+export function countOf(shown: InventoryItem, counted: number, reason = ''): z.output<typeof stockCount> {
+  return { counted, seenLevel: shown.stockLevel, seenCountId: shown.lastCountId, reason };
+}
+
 /** Books the difference between what was counted and what the counter saw. */
 export async function countStock(
   store: CommandStore,

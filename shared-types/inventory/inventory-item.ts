@@ -67,7 +67,8 @@ export const movementRow = z.object({
 });
 export type Movement = z.infer<typeof movementRow>;
 
-export type StockStatus = 'out-of-stock' | 'low-stock' | 'overstock' | 'in-stock';
+export const STOCK_STATUSES = ['out-of-stock', 'low-stock', 'overstock', 'in-stock'] as const;
+export type StockStatus = (typeof STOCK_STATUSES)[number];
 
 export function stockStatus({ stockLevel, minStockLevel, maxStockLevel }: InventoryItem): StockStatus {
   if (stockLevel <= 0) return 'out-of-stock';

@@ -1,5 +1,45 @@
+import { z } from 'zod';
+import { isInGroup, type BatchGroup } from '#shared-types/batches/batch-groups.ts';
+import type { Batch } from '#shared-types/batches/batch.ts';
+import { verdictOf } from '#shared-types/batches/verdict.ts';
+import { readSettings } from '#shared-types/settings/settings.ts';
+import { dateIn } from '#shared-types/values/calendar-date.ts';
 import type { AdminRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
+import { databaseSource } from '../store/rows.ts';
+import { recalledBatchIds } from './presenters.ts';
 
-/** Not built yet. */
-export function addStatsRoute(_router: AdminRouter, _services: Services): void {}
+export const statsReply = z.object({
+  totalPeptides: z.int(),
+  activeBatches: z.int().describe('Approved, in date and not recalled'),
+  pendingTests: z.int().describe('Batches that are pending or in testing'),
+  expiringSoon: z.int().describe('Active batches that expire within the days given in Settings'),
+});
+
+export function addStatsRoute(router: AdminRouter, services: Services): void {
+  router.get('/api/stats', async (ctx) => {
+    ctx.body = await readStats(services);
+  });
+}
+
+async function readStats({ db, clock }: Services): Promise<z.infer<typeof statsReply>> {
+  const { timeZone, expiringSoonDays } = await readSettings(databaseSource(db));
+  const today = dateIn(timeZone, clock());
+  const recalled = await recalledBatchIds(db);
+  const peptideIds = await db('peptides').whereNull('deletedAt').pluck<string[]>('id');
+  const batches = await db('batches')
+    .whereNull('deletedAt')
+    .select<Pick<Batch, 'id' | 'status' | 'expiryDate'>[]>('id', 'status', 'expiryDate');
+  const entries = batches.map((batch) => ({
+    batch,
+    verdict: verdictOf(batch, recalled.has(batch.id), today),
+  }));
+  const count = (group: BatchGroup): number =>
+    entries.filter((entry) => isInGroup(group, entry, { today, expiringSoonDays })).length;
+  return {
+    totalPeptides: peptideIds.length,
+    activeBatches: count('active'),
+    pendingTests: count('pending-tests'),
+    expiringSoon: count('expiring-soon'),
+  };
+}
