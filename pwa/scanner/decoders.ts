@@ -1,0 +1,38 @@
+import { BrowserMultiFormatReader } from '@zxing/browser';
+import { BarcodeFormat, DecodeHintType } from '@zxing/library';
+import { prepareZXingModule, readBarcodes } from 'zxing-wasm/reader';
+import wasmUrl from 'zxing-wasm/reader/zxing_reader.wasm?url';
+
+const SCAN_DELAY_MS = 500;
+const PLAY_TIMEOUT_MS = 5000;
+
+/** Formats with weak checks are left to the second decoder, which wants two lines of a symbol to agree. */
+const FIRST_FORMATS = [BarcodeFormat.QR_CODE, BarcodeFormat.DATA_MATRIX, BarcodeFormat.CODE_128];
+
+// Left alone, the library fetches its code from a CDN.
+prepareZXingModule({ overrides: { locateFile: () => wasmUrl } });
+
+export function createReader(): BrowserMultiFormatReader {
+  return new BrowserMultiFormatReader(new Map([[DecodeHintType.POSSIBLE_FORMATS, FIRST_FORMATS]]), {
+    delayBetweenScanAttempts: SCAN_DELAY_MS,
+    delayBetweenScanSuccess: SCAN_DELAY_MS,
+    tryPlayVideoTimeout: PLAY_TIMEOUT_MS,
+  });
+}
+
+/** The second decoder, for what the first misses. Its code is fetched at the first miss. */
+export async function readHarder(picture: CanvasRenderingContext2D): Promise<string | undefined> {
+  const pixels = picture.getImageData(0, 0, picture.canvas.width, picture.canvas.height);
+  const [found] = await readBarcodes(pixels, { tryHarder: true, maxNumberOfSymbols: 1 });
+  return found?.text || undefined;
+}
+
+/** Draws on white, because a transparent background would read as black. */
+export function draw(source: CanvasImageSource, width: number, height: number): CanvasRenderingContext2D {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const picture = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+  picture.fillStyle = '#fff';
+  picture.fillRect(0, 0, width, height);
+  picture.drawImage(source, 0, 0, width, height);
+  return picture;
+}

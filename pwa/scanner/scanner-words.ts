@@ -1,0 +1,21 @@
+/** What the scanner says, to staff and customers alike. */
+export const SCANNER_WORDS = {
+  title: 'Scan QR Code',
+  starting: 'Starting camera...',
+  position: 'Position QR code within the frame',
+  automatic: 'The scanner will automatically detect and read the code',
+  continuous: 'Each vial counts once. Take it out of view for a moment before you show the next.',
+  errorTitle: 'Camera Error',
+  advice: ['Allow camera permissions for this site', 'Use HTTPS', 'Refresh the page and try again'],
+  retry: 'Try Again',
+  torch: 'Torch',
+  usePhoto: 'Use a photo instead',
+  readingPhoto: 'Reading the photo...',
+  noCamera: 'No camera found on this device',
+  failed: 'Failed to start camera',
+  stopped: 'The camera stopped',
+  needsHttps: 'The camera works only on an HTTPS page',
+  notLoaded: 'The scanner could not be loaded. Check your connection and refresh the page.',
+  notAPhoto: 'That file could not be opened as a photo.',
+  noCodeInPhoto: 'No code was found in that photo. Try a closer, sharper one, or type the code.',
+} as const;

@@ -1,0 +1,14 @@
+import { useEffect, useEffectEvent } from 'react';
+import { listenForWedge, type WedgeListener } from './wedge.ts';
+
+/**
+ * Takes scans from a scanner that types, wherever the focus is. A scan submits no form and leaves no text in the
+ * focused field. Only one listener gets each scan, the oldest, so a page disables its own while a dialog needs them.
+ */
+export function useWedgeScanner(onScan: WedgeListener, isEnabled = true): void {
+  const handOver = useEffectEvent(onScan);
+  useEffect(
+    () => (isEnabled ? listenForWedge((text, target) => handOver(text, target)) : undefined),
+    [isEnabled],
+  );
+}
