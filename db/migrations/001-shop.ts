@@ -26,7 +26,7 @@ const TABLES: Record<string, string> = {
     "imageFile" text`,
   productLinks: `
     "productKey" text not null,
-    "peptideId" text not null ${references('peptides')}`,
+    "peptideId" text ${references('peptides')}`,
   batches: `
     "peptideId" text not null ${references('peptides')},
     "batchCode" text not null,
