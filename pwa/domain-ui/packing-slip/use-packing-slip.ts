@@ -1,0 +1,37 @@
+import { useCallback } from 'react';
+import { isLocalUrl } from '#shared-types/batches/verify-url.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import { usePublicUrl } from '../../data/use-settings.ts';
+import { download } from '../../ui/download.ts';
+import { useToasts } from '../../ui/toasts.tsx';
+import { messageOf } from '../../ui/use-submit.ts';
+import { readSlipContent } from './slip-content.ts';
+
+const CHECK_FIRST = { title: 'Packing slip downloaded: check it before you print' };
+
+/** Makes an order's packing slip on this device, and downloads it. */
+export function usePackingSlip(): (orderId: string) => void {
+  const { view } = useTablet();
+  const toasts = useToasts();
+  const { url, isConfigured } = usePublicUrl();
+
+  return useCallback(
+    (orderId) => {
+      async function make(): Promise<void> {
+        const [content, { slipPdf }, faces] = await Promise.all([
+          view.read((rows) => readSlipContent(rows, orderId)),
+          import('./slip-pdf.ts'),
+          import('../printing/load-typefaces.ts').then(({ loadTypefaces }) => loadTypefaces()),
+        ]);
+        download(`packing-slip-${content.order.orderNumber}.pdf`, await slipPdf(content, url, faces));
+        if (!isConfigured)
+          toasts.error(`No public URL is set, so its QR code points to ${url}. Set one in Settings.`, CHECK_FIRST);
+        else if (isLocalUrl(url))
+          toasts.error(`Its QR code points to ${url}, a local address that customers cannot open.`, CHECK_FIRST);
+        else toasts.success('Packing slip downloaded');
+      }
+      make().catch((error: unknown) => toasts.error(messageOf(error, 'Failed to make the packing slip')));
+    },
+    [view, toasts, url, isConfigured],
+  );
+}

@@ -1,0 +1,32 @@
+import type { Typeface } from './typeface.ts';
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface TextStyle {
+  face: Typeface;
+  size: number;
+  isBold?: boolean;
+}
+
+/** One line of printable text. `y` is its baseline. */
+export interface TextLine extends TextStyle {
+  text: string;
+  x: number;
+  y: number;
+}
+
+/** Black marks on white, measured from the top left corner. */
+export interface Drawing {
+  width: number;
+  height: number;
+  boxes: Box[];
+  lines: TextLine[];
+}
+
+/** Bold is the plain face with its outline thickened by this share of its size, which saves a font's download. */
+export const BOLD_STROKE = 0.04;

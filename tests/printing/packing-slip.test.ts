@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { readSlipContent } from '#pwa/domain-ui/packing-slip/slip-content.ts';
+import { slipPdf } from '#pwa/domain-ui/packing-slip/slip-pdf.ts';
+import { createBatch } from '#shared-types/batches/create-batch.ts';
+import type { Command, InputOf } from '#shared-types/commands/command.ts';
+import { Overlay } from '#shared-types/commands/overlay.ts';
+import { plan } from '#shared-types/commands/plan.ts';
+import { FREE_WATER_LINE_ID } from '#shared-types/orders/allocation.ts';
+import { packOrder } from '#shared-types/orders/pack-order.ts';
+import { recordOrder } from '#shared-types/orders/record-order.ts';
+import { slipUrl } from '#shared-types/orders/slip-url.ts';
+import { createPeptide } from '#shared-types/peptides/commands.ts';
+import { newId } from '#shared-types/values/random.ts';
+import { aBatch, anOrder, aPeptide, TODAY } from '#tests/support/inputs.ts';
+import { bytesOf, FACES, printPdf } from '#tests/support/printed.ts';
+import { readQr } from '#tests/support/read-qr.ts';
+
+const PUBLIC_URL = 'https://verify.example.com';
+
+function startRecords() {
+  const rows = new Overlay({ get: async () => undefined, findBy: async () => [] });
+  async function run<Given extends Command>(command: Given, input: InputOf<Given>) {
+    const envelope = { id: newId(), name: command.name, at: `${TODAY}T12:00:00.000Z`, input };
+    for (const change of (await plan(rows, command, envelope, 'entry')).changes) rows.put(change);
+    return input;
+  }
+  return {
+    rows,
+    run,
+    batch: async (peptide: object, fields = {}) =>
+      run(createBatch, aBatch(await run(createPeptide, aPeptide(peptide)), fields)),
+    async print(orderId: string) {
+      const pdf = await slipPdf(await readSlipContent(rows, orderId), PUBLIC_URL, FACES);
+      return printPdf(await bytesOf(pdf), 150);
+    },
+  };
+}
+
+test("a store order's slip has its lines, batches and address, and a QR that opens its certificates", async () => {
+  const { rows, run, batch, print } = startRecords();
+  const early = await batch({ name: 'Thymosin α1' }, { batchCode: 'THY010AAAA', expiryDate: '2027-03-01' });
+  const late = await batch({ name: 'Thymosin α1' }, { batchCode: 'THY010BBBB' });
+  const water = await batch({ name: 'Bacteriostatic Water', doseUnit: 'mL' }, { batchCode: 'BAC010K7M2' });
+  const { id, slipToken } = await run(recordOrder, anOrder([], { orderNumber: '1042' }));
+  const lines = [
+    { id: 1, name: 'Thymosin α1 (Thymalfasin) Lyophilised Powder, Research Grade ≥99%', attributes: ['10mg'], quantity: 5 },
+    { id: 2, name: 'Cold pack', attributes: [], quantity: 1 },
+  ];
+  const shipping = { firstName: 'Sample', lastName: 'Müller', address1: '1 Example Street', address2: '', city: 'Springfield', state: 'IL', postcode: '62701', country: 'US' };
+  rows.put({ table: 'orders', row: { ...(await rows.get('orders', id)), store: { lines, shipping } } });
+  const packings = [
+    { batchId: early.id, lineId: 1, quantity: 2 },
+    { batchId: late.id, lineId: 1, quantity: 3 },
+    { batchId: water.id, lineId: FREE_WATER_LINE_ID, quantity: 1 },
+  ];
+  await run(packOrder, { id, packedOn: TODAY, packings });
+
+  const [page, ...more] = await print(id);
+
+  expect(more).toEqual([]);
+  expect(await readQr(page.image)).toBe(slipUrl(PUBLIC_URL, slipToken));
+  const text = page.text.replace(/\s+/g, ' ');
+  expect(text).toContain('Sample Müller 1 Example Street Springfield IL 62701');
+  expect(text).toContain('Research Grade ≥99%, 10mg THY010AAAA 03/01/2027 5 2 THY010BBBB 03/01/2028 3');
+  expect(text).toContain('Cold pack — 1 Bacteriostatic Water 10mL (free) BAC010K7M2 03/01/2028 1');
+  expect(text).not.toMatch(/Northfield|18\.75/);
+});
+
+test('a long order goes on to more pages and loses no batch', async () => {
+  const { run, batch, print } = startRecords();
+  const batches = [];
+  for (let count = 0; count < 45; count++) batches.push(await batch({}));
+
+  const pages = await print((await run(recordOrder, anOrder(batches))).id);
+
+  expect(pages.map(({ text }) => /Page \d of \d/.exec(text)?.[0])).toEqual([1, 2, 3].map((page) => `Page ${page} of 3`));
+  const printedCodes = pages.flatMap(({ text }) => text.match(/BPC010\w{8}/g) ?? []);
+  expect(printedCodes).toEqual(batches.map(({ batchCode }) => batchCode).sort());
+});
+
+test.each([
+  ['见本 🧪 Sample', '?? ? Sample'],
+  ['नमूना\tSample', '????? Sample'],
+  ['ⵜⴰⵎ ߒߞߏ', '??? ???'],
+  ['<b>=SUM(A1)</b>', '<b>=SUM(A1)</b>'],
+])('the name %s prints as %s', async (customerName, printed) => {
+  const { run, print } = startRecords();
+  const [page] = await print((await run(recordOrder, anOrder([], { customerName }))).id);
+  expect(page.text).toContain(printed);
+  expect(page.text).toContain('No batches are recorded for this order.');
+});
+
+test('the slip of an order that was merged is that of the order it became', async () => {
+  const { rows, run, batch } = startRecords();
+  const first = await run(recordOrder, anOrder([await batch({})], { orderNumber: '7' }));
+  const second = await run(recordOrder, anOrder([await batch({})], { orderNumber: '#7' }));
+
+  const content = await readSlipContent(rows, second.id);
+
+  expect([content.order.id, content.rows.length]).toEqual([first.id, 2]);
+  await expect(readSlipContent(rows, newId())).rejects.toThrow('Order not found');
+});
