@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { getBatchAlive } from '../batches/delete-batch.ts';
 import { defineCommand } from '../commands/command.ts';
+import { Refusal, UnknownRow } from '../commands/refusal.ts';
+import { isLive } from '../commands/row-source.ts';
 import { mustGet } from '../commands/store.ts';
 import { calendarDate, rowId } from '../values/fields.ts';
 import { isInForce, recallFields, recallRow } from './recall.ts';
@@ -41,4 +43,32 @@ export const reassertRecall = defineCommand({
   },
 });
 
-export const recallCommands = [recallBatch, withdrawRecall, reassertRecall];
+export const MAX_MARKS_AT_ONCE = 500;
+
+/**
+ * A mark's id is made of its recall's and its order's, so two tablets that mark one customer write one row.
+ * It stays on the order that it named, and readers follow that order through any merge.
+ */
+export const markContacted = defineCommand({
+  name: 'recalls.markContacted',
+  title: 'Mark customers as contacted about a recall',
+  input: z.object({
+    id: rowId,
+    orderIds: z.array(rowId).min(1).max(MAX_MARKS_AT_ONCE),
+    isContacted: z.boolean(),
+  }),
+  async run(store, { id: recallId, orderIds, isContacted }) {
+    await mustGet(store, 'recalls', recallId);
+    for (const orderId of orderIds) {
+      if (!(await store.get('orders', orderId))) throw new UnknownRow('Order');
+      const id = `${recallId}:${orderId}`;
+      if (!rowId.safeParse(id).success)
+        throw new Refusal('invalid', 'The ids of the recall and the order are too long');
+      const mark = await store.get('recallContacts', id);
+      if (isContacted && !(mark && isLive(mark))) store.create('recallContacts', { id, recallId, orderId });
+      if (!isContacted && mark && isLive(mark)) store.put('recallContacts', { ...mark, deletedAt: store.at });
+    }
+  },
+});
+
+export const recallCommands = [recallBatch, withdrawRecall, reassertRecall, markContacted];

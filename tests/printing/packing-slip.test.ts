@@ -43,10 +43,24 @@ test("a store order's slip has its lines, batches and address, and a QR that ope
   const water = await batch({ name: 'Bacteriostatic Water', doseUnit: 'mL' }, { batchCode: 'BAC010K7M2' });
   const { id, slipToken } = await run(recordOrder, anOrder([], { orderNumber: '1042' }));
   const lines = [
-    { id: 1, name: 'Thymosin α1 (Thymalfasin) Lyophilised Powder, Research Grade ≥99%', attributes: ['10mg'], quantity: 5 },
+    {
+      id: 1,
+      name: 'Thymosin α1 (Thymalfasin) Lyophilised Powder, Research Grade ≥99%',
+      attributes: ['10mg'],
+      quantity: 5,
+    },
     { id: 2, name: 'Cold pack', attributes: [], quantity: 1 },
   ];
-  const shipping = { firstName: 'Sample', lastName: 'Müller', address1: '1 Example Street', address2: '', city: 'Springfield', state: 'IL', postcode: '62701', country: 'US' };
+  const shipping = {
+    firstName: 'Sample',
+    lastName: 'Müller',
+    address1: '1 Example Street',
+    address2: '',
+    city: 'Springfield',
+    state: 'IL',
+    postcode: '62701',
+    country: 'US',
+  };
   rows.put({ table: 'orders', row: { ...(await rows.get('orders', id)), store: { lines, shipping } } });
   const packings = [
     { batchId: early.id, lineId: 1, quantity: 2 },
@@ -73,7 +87,9 @@ test('a long order goes on to more pages and loses no batch', async () => {
 
   const pages = await print((await run(recordOrder, anOrder(batches))).id);
 
-  expect(pages.map(({ text }) => /Page \d of \d/.exec(text)?.[0])).toEqual([1, 2, 3].map((page) => `Page ${page} of 3`));
+  expect(pages.map(({ text }) => /Page \d of \d/.exec(text)?.[0])).toEqual(
+    [1, 2, 3].map((page) => `Page ${page} of 3`),
+  );
   const printedCodes = pages.flatMap(({ text }) => text.match(/BPC010\w{8}/g) ?? []);
   expect(printedCodes).toEqual(batches.map(({ batchCode }) => batchCode).sort());
 });

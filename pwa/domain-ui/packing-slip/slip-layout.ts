@@ -68,7 +68,12 @@ function write(page: Drawing, text: string, style: TextStyle, span: Span, top: n
   const lines = wrapText(style.face.printable(text), style, span.width);
   for (const [index, line] of lines.entries()) {
     const indent = span.isRightAligned ? span.width - style.face.widthOf(line, style.size) : 0;
-    page.lines.push({ ...style, text: line, x: span.x + indent, y: top + style.size * (1 + index * LEADING) });
+    page.lines.push({
+      ...style,
+      text: line,
+      x: span.x + indent,
+      y: top + style.size * (1 + index * LEADING),
+    });
   }
   return top + lines.length * style.size * LEADING;
 }

@@ -25,9 +25,15 @@ export function usePackingSlip(): (orderId: string) => void {
         ]);
         download(`packing-slip-${content.order.orderNumber}.pdf`, await slipPdf(content, url, faces));
         if (!isConfigured)
-          toasts.error(`No public URL is set, so its QR code points to ${url}. Set one in Settings.`, CHECK_FIRST);
+          toasts.error(
+            `No public URL is set, so its QR code points to ${url}. Set one in Settings.`,
+            CHECK_FIRST,
+          );
         else if (isLocalUrl(url))
-          toasts.error(`Its QR code points to ${url}, a local address that customers cannot open.`, CHECK_FIRST);
+          toasts.error(
+            `Its QR code points to ${url}, a local address that customers cannot open.`,
+            CHECK_FIRST,
+          );
         else toasts.success('Packing slip downloaded');
       }
       make().catch((error: unknown) => toasts.error(messageOf(error, 'Failed to make the packing slip')));

@@ -21,7 +21,12 @@ export function qrBoxes(symbol: BitMatrix, left: number, top: number, moduleSize
       if (!symbol.get(row, column)) run = undefined;
       else if (run) run.width += moduleSize;
       else {
-        run = { x: left + column * moduleSize, y: top + row * moduleSize, width: moduleSize, height: moduleSize };
+        run = {
+          x: left + column * moduleSize,
+          y: top + row * moduleSize,
+          width: moduleSize,
+          height: moduleSize,
+        };
         boxes.push(run);
       }
     }

@@ -4,7 +4,8 @@ import fontkit, { type Font, type Glyph } from '@pdf-lib/fontkit';
 export const FONT_FEATURES = { liga: false };
 
 const STAND_IN = '?';
-const LEFT_TO_RIGHT = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Georgian}\p{sc=Zyyy}\p{sc=Zinh}]/u;
+const LEFT_TO_RIGHT =
+  /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Georgian}\p{sc=Zyyy}\p{sc=Zinh}]/u;
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}]/u;
 
 /** A font that measures text the same for a PDF and for a picture. */

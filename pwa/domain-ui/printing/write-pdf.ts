@@ -52,7 +52,8 @@ async function storeDrawing(
   const usedFonts: Record<string, pdf.PDFRef> = {};
   for (const { text, face, size, isBold, x, y } of lines) {
     const font =
-      fonts.get(face) ?? (await document.embedFont(face.bytes, { subset: true, features: { ...FONT_FEATURES } }));
+      fonts.get(face) ??
+      (await document.embedFont(face.bytes, { subset: true, features: { ...FONT_FEATURES } }));
     fonts.set(face, font);
     usedFonts[font.name] = font.ref;
     operators.push(

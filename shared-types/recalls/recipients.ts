@@ -1,0 +1,54 @@
+import type { Allocation } from '../orders/allocation.ts';
+import type { Order } from '../orders/order.ts';
+import type { CalendarDate } from '../values/calendar-date.ts';
+import { groupBy } from '../values/group-by.ts';
+import type { RecallContact } from './recall.ts';
+
+/** An order that got vials of a batch. */
+export interface Recipient {
+  order: Order;
+  quantity: number;
+  /** The latest day on which any of them was packed. */
+  packedOn: CalendarDate;
+  /** Its customer has been contacted if there is one. Merged orders can bring several. */
+  marks: RecallContact[];
+}
+
+const byNumber = new Intl.Collator('en-US', { numeric: true });
+
+/**
+ * One entry for each order, the latest packed first, from a batch's live allocations and the live marks of its
+ * recalls in force. `orderOf` must find merged orders too.
+ */
+export function recipientsOf(
+  allocations: readonly Allocation[],
+  marks: readonly RecallContact[],
+  orderOf: (id: string) => Order | undefined,
+): Recipient[] {
+  function survivorOf(id: string): string {
+    const mergedInto = orderOf(id)?.mergedInto;
+    return mergedInto ? survivorOf(mergedInto) : id;
+  }
+  const marksByOrder = groupBy(marks, ({ orderId }) => survivorOf(orderId));
+  const recipients: Recipient[] = [];
+  for (const [orderId, parts] of groupBy(allocations, (allocation) => allocation.orderId)) {
+    const order = orderOf(orderId);
+    // During a first sync an allocation can arrive before its order.
+    if (!order) continue;
+    recipients.push({
+      order,
+      quantity: parts.reduce((sum, { quantity }) => sum + quantity, 0),
+      packedOn: parts.reduce((latest, { packedOn }) => (packedOn > latest ? packedOn : latest), ''),
+      marks: marksByOrder.get(orderId) ?? [],
+    });
+  }
+  return recipients.sort(
+    (a, b) =>
+      byNumber.compare(b.packedOn, a.packedOn) || byNumber.compare(b.order.orderNumber, a.order.orderNumber),
+  );
+}
+
+/** One email is one customer. An order without one counts as a customer of its own. */
+export function customerCount(recipients: readonly Recipient[]): number {
+  return new Set(recipients.map(({ order }) => order.customerEmail.toLowerCase() || order.id)).size;
+}

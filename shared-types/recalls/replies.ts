@@ -1,0 +1,26 @@
+import { z } from 'zod';
+
+/* What only the server knows about a batch. */
+
+export const historyEntry = z.object({
+  id: z.string(),
+  event: z.string().describe('What happened, such as "Edited" or "Recalled"'),
+  deviceName: z.string(),
+  madeAt: z.string().describe("When it was done, by that device's clock"),
+  receivedAt: z.string().describe('When the server received it'),
+  changes: z.array(z.object({ field: z.string(), from: z.string().nullable(), to: z.string() })),
+});
+export type HistoryEntry = z.infer<typeof historyEntry>;
+
+/** Newest first, in the order that the server applied them. */
+export const historyReply = z.array(historyEntry);
+
+export const recallReachReply = z.array(
+  z.object({
+    id: z.string(),
+    name: z.string(),
+    lastSyncAt: z.string().nullable(),
+    hasReceived: z.boolean(),
+  }),
+);
+export type RecallReach = z.infer<typeof recallReachReply>;

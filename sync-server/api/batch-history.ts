@@ -1,0 +1,78 @@
+import type { Knex } from 'knex';
+import { BATCH_LABELS } from '#shared-types/batches/batch.ts';
+import { describeValue } from '#shared-types/commands/edit.ts';
+import type { Recall } from '#shared-types/recalls/recall.ts';
+import type { HistoryEntry } from '#shared-types/recalls/replies.ts';
+import { counted } from '#shared-types/values/words.ts';
+import type { RowHistory } from '../store/history.ts';
+
+type Happening = Pick<HistoryEntry, 'event' | 'changes'>;
+type StoredReceipt = Omit<HistoryEntry, keyof Happening> & { changes: RowHistory[] };
+
+const FIELD_LABELS: Record<string, string> = { batchCode: 'Batch code', ...BATCH_LABELS };
+const OPENING_FIELDS = ['batchCode', 'quantity', 'status', 'expiryDate'];
+
+/** All that was done to a batch and its recalls, in words, newest first. */
+export async function readBatchHistory(
+  db: Knex,
+  batchId: string,
+  recalls: Recall[],
+): Promise<HistoryEntry[]> {
+  const receipts = await db('receipts')
+    .whereIn('subjectId', [batchId, ...recalls.map(({ id }) => id)])
+    .where({ outcome: 'applied' })
+    .orderBy('version', 'desc')
+    .orderBy('position', 'desc')
+    .select<StoredReceipt[]>('id', { deviceName: 'authorName' }, 'madeAt', 'receivedAt', 'changes');
+  return receipts.flatMap(({ changes, ...receipt }) =>
+    happeningsIn(changes).map((happening, index) => ({
+      ...receipt,
+      ...happening,
+      id: `${receipt.id}.${index}`,
+    })),
+  );
+}
+
+function happeningsIn(rows: RowHistory[]): Happening[] {
+  const of = (wanted: RowHistory['table']): RowHistory[] => rows.filter(({ table }) => table === wanted);
+  return [
+    ...of('recalls').flatMap(recallHappenings),
+    ...of('batches').map(batchHappening),
+    ...markHappenings(of('recallContacts')),
+    ...(of('codeClaims').some(({ to }) => to?.deletedAt) ? [plain('Relabelling confirmed')] : []),
+  ];
+}
+
+function plain(event: string): Happening {
+  return { event, changes: [] };
+}
+
+function batchHappening({ from, to = {} }: RowHistory): Happening {
+  if (from && 'deletedAt' in to) return plain(to.deletedAt ? 'Deleted' : 'Restored');
+  const changes = Object.entries(FIELD_LABELS)
+    .filter(([name]) => (from ? name in to : OPENING_FIELDS.includes(name)))
+    .map(([name, field]) =>
+      name.endsWith('File')
+        ? { field, from: null, to: !to[name] ? 'removed' : from?.[name] ? 'replaced' : 'added' }
+        : { field, from: from ? describeValue(name, from[name]) : null, to: describeValue(name, to[name]) },
+    );
+  return { event: from ? 'Edited' : 'Added', changes };
+}
+
+/** A recall that a tablet hands back after a restore can arrive already withdrawn. */
+function recallHappenings({ from, to = {} }: RowHistory): Happening[] {
+  const changes = [
+    { field: 'Reason', from: null, to: describeValue('reason', to.reason) },
+    { field: 'Public notice', from: null, to: describeValue('publicNotice', to.publicNotice) },
+  ];
+  return [
+    ...(to.withdrawnAt ? [plain('Recall withdrawn')] : []),
+    ...(from ? [] : [{ event: 'Recalled', changes }]),
+  ];
+}
+
+function markHappenings(marks: RowHistory[]): Happening[] {
+  if (marks.length === 0) return [];
+  const state = marks.some(({ to }) => to?.deletedAt) ? 'not contacted' : 'contacted';
+  return [plain(`${counted(marks.length, 'order')} marked as ${state}`)];
+}
