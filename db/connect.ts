@@ -1,8 +1,11 @@
+import { access, constants, mkdir } from 'node:fs/promises';
 import knex, { type Knex } from 'knex';
 import pg from 'pg';
 import { openEmbedded } from './embedded/open.ts';
 import { EmbeddedSocket, type WireEngine } from './embedded/socket.ts';
+import { migrate } from './migrate.ts';
 import { migrationSource } from './migration-source.ts';
+import { directoryFailure, postgresFailure, UnusableDatabase } from './unusable-database.ts';
 
 export interface Database {
   knex: Knex;
@@ -15,20 +18,36 @@ export interface DatabaseLocation {
   dataDir: string;
 }
 
-/** Opens the database and brings its schema up to date. */
+const OLDEST_POSTGRES = 15;
+
+/** Opens the database and brings its schema up to date. Throws `UnusableDatabase`. */
 export async function openDatabase({ databaseUrl, dataDir }: DatabaseLocation): Promise<Database> {
-  const database = databaseUrl ? connectPostgres(databaseUrl) : connectEmbedded(await openEmbedded(dataDir));
+  let database: Database | undefined;
   try {
-    await migrate(database);
+    // On PostgreSQL too, where it holds the automatic backups.
+    await mkdir(dataDir, { recursive: true, mode: 0o700 })
+      .then(() => access(dataDir, constants.W_OK))
+      .catch((error: unknown) => Promise.reject(directoryFailure(dataDir, error)));
+    database = databaseUrl ? connectPostgres(databaseUrl) : connectEmbedded(await openEmbedded(dataDir));
+    if (databaseUrl) await checkPostgres(database.knex);
+    await database.knex.transaction((trx) => migrate(trx));
+    return database;
   } catch (error) {
-    await database.close();
-    throw error;
+    await database?.close();
+    throw databaseUrl ? postgresFailure(error) : directoryFailure(dataDir, error);
   }
-  return database;
 }
 
 export function postgresConfig(connectionString: string): Knex.Config {
-  return knexConfig({ connectionString }, { min: 0, max: 10 });
+  return knexConfig(
+    { connectionString, connectionTimeoutMillis: 10_000, keepAlive: true },
+    { min: 0, max: 10, afterCreate: limitIdleTransactions },
+  );
+}
+
+/** A server whose machine dies in mid-write would otherwise hold the write lock against all the others for hours. */
+function limitIdleTransactions(connection: pg.Client, done: (error?: Error) => void): void {
+  connection.query(`set idle_in_transaction_session_timeout = '5min'`, (error) => done(error));
 }
 
 export function connectEmbedded(engine: WireEngine & { close(): Promise<void> }): Database {
@@ -55,14 +74,17 @@ function connectPostgres(url: string): Database {
   return { knex: client, isEmbedded: false, close: () => client.destroy() };
 }
 
-const MIGRATION_LOCK = 7_204_119;
-
-async function migrate({ knex: client }: Database): Promise<void> {
-  // knex's own lock makes a second server fail; with this one it waits, and then finds nothing to do.
-  await client.transaction(async (trx) => {
-    await trx.raw('select pg_advisory_xact_lock(?)', [MIGRATION_LOCK]);
-    await trx.migrate.latest({ migrationSource, disableTransactions: true });
-  });
+async function checkPostgres(db: Knex): Promise<void> {
+  const { version, encoding } = await db.first<{ version: number; encoding: string }>(
+    db.raw(`current_setting('server_version_num')::int / 10000 as version`),
+    db.raw(`current_setting('server_encoding') as encoding`),
+  );
+  if (version < OLDEST_POSTGRES)
+    throw new UnusableDatabase(
+      `DATABASE_URL: PostgreSQL must be ${OLDEST_POSTGRES} or later, not ${version}.`,
+    );
+  if (encoding !== 'UTF8')
+    throw new UnusableDatabase(`DATABASE_URL: the database's encoding must be UTF8, not ${encoding}.`);
 }
 
 function knexConfig(connection: object, pool: Knex.PoolConfig): Knex.Config {

@@ -12,10 +12,16 @@ const MIGRATIONS: [name: string, up: Step][] = [
   ['003-access', access],
 ];
 
+export const MIGRATION_NAMES = MIGRATIONS.map(([name]) => name);
+
 /** Listed by hand, because knex's directory loader would record `.ts` in one build's names and `.js` in another's. */
-export const migrationSource: Knex.MigrationSource<(typeof MIGRATIONS)[number]> = {
-  getMigrations: () => Promise.resolve(MIGRATIONS),
-  getMigrationName: ([name]) => name,
-  getMigration: ([, up]) =>
-    Promise.resolve({ up, down: () => Promise.reject(new Error('To go back, restore a backup')) }),
-};
+export function sourceOfFirst(count: number): Knex.MigrationSource<(typeof MIGRATIONS)[number]> {
+  return {
+    getMigrations: () => Promise.resolve(MIGRATIONS.slice(0, count)),
+    getMigrationName: ([name]) => name,
+    getMigration: ([, up]) =>
+      Promise.resolve({ up, down: () => Promise.reject(new Error('To go back, restore a backup')) }),
+  };
+}
+
+export const migrationSource = sourceOfFirst(MIGRATIONS.length);

@@ -4,8 +4,9 @@ import { readdir, realpath, rm, symlink } from 'node:fs/promises';
 import net from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { UnusableDatabase } from '../unusable-database.ts';
 
-export class DirectoryInUse extends Error {
+export class DirectoryInUse extends UnusableDatabase {
   constructor(dataDir: string) {
     super(`Another Batch Tracker process is using ${dataDir}. Stop it, or set another DATA_DIR.`);
   }

@@ -2,8 +2,12 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { PGlite } from '@electric-sql/pglite';
+import { syncPath } from '../sync-path.ts';
 import { lockDirectory } from './lock.ts';
 import type { WireEngine } from './socket.ts';
+
+/** The sizes say how much spent log a checkpoint keeps for reuse. */
+const SETTINGS = ['fsync=on', 'wal_sync_method=fsync', 'min_wal_size=32MB', 'max_wal_size=64MB'];
 
 export async function openEmbedded(dataDir: string): Promise<WireEngine & { close(): Promise<void> }> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
@@ -28,7 +32,6 @@ export async function openEmbedded(dataDir: string): Promise<WireEngine & { clos
 /** A kill in mid-initialisation leaves a directory that never opens, so it is made aside and renamed when whole. */
 async function initialise(dataDir: string, directory: string): Promise<void> {
   const { PGlite } = await import('@electric-sql/pglite');
-  const { syncPath } = await import('./durable-fs.ts');
   const draft = `${directory}.new`;
   await rm(draft, { recursive: true, force: true });
   await (await PGlite.create(draft)).close();
@@ -43,7 +46,7 @@ async function startEngine(directory: string): Promise<PGlite> {
   const { DurableFs } = await import('./durable-fs.ts');
   const startParams = [
     ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
-    ...['fsync=on', 'wal_sync_method=fsync'].flatMap((setting) => ['-c', setting]),
+    ...SETTINGS.flatMap((setting) => ['-c', setting]),
   ];
   return PGlite.create({ fs: new DurableFs(directory), startParams });
 }

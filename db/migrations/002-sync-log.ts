@@ -12,6 +12,9 @@ export async function up(db: Knex): Promise<void> {
       "version" bigint primary key,
       "token" text not null
     );
+    create table "undoneCommits" (
+      "token" text primary key
+    );
     create table "receipts" (
       "id" uuid primary key,
       "version" bigint not null,

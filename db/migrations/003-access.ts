@@ -13,7 +13,8 @@ export async function up(db: Knex): Promise<void> {
     create table "sessions" (
       "tokenHash" text primary key,
       "deviceId" text not null references "devices" on delete cascade,
-      "createdAt" timestamptz not null
+      "createdAt" timestamptz not null,
+      "endedAt" timestamptz
     );
     create table "rateLimits" (
       "key" varchar(255) primary key,

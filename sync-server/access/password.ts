@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { randomText } from '#shared-types/values/random.ts';
 import { readServerValue, writeServerValue } from '../store/server-values.ts';
 
-const KEY = 'password';
+export const PASSWORD_KEY = 'password';
 /** Stored with each hash, so that it can be raised later. 16 MB of memory, five times over. */
 const COST = { N: 2 ** 14, r: 8, p: 5 };
 
@@ -16,14 +16,14 @@ const storedHash = z.object({
 type StoredHash = z.infer<typeof storedHash>;
 
 export async function isPassword(db: Knex, password: string): Promise<boolean> {
-  const stored = await readServerValue(db, KEY, storedHash);
+  const stored = await readServerValue(db, PASSWORD_KEY, storedHash);
   return (
     stored !== undefined && timingSafeEqual(await derive(password, stored), Buffer.from(stored.hash, 'hex'))
   );
 }
 
 export async function setPassword(db: Knex, password: string): Promise<void> {
-  await writeServerValue(db, KEY, await hashOf(password));
+  await writeServerValue(db, PASSWORD_KEY, await hashOf(password));
 }
 
 export function newPassword(): string {
@@ -36,12 +36,12 @@ export async function ensurePassword(db: Knex, configured: string | undefined): 
     if (!(await isPassword(db, configured))) await setPassword(db, configured);
     return undefined;
   }
-  if (await readServerValue(db, KEY, storedHash)) return undefined;
+  if (await readServerValue(db, PASSWORD_KEY, storedHash)) return undefined;
   const password = newPassword();
   const value = JSON.stringify(await hashOf(password));
   // Of several servers that start together, only the one whose password was stored may print it.
   const inserted = await db('serverValues')
-    .insert({ key: KEY, value })
+    .insert({ key: PASSWORD_KEY, value })
     .onConflict('key')
     .ignore()
     .returning('key');

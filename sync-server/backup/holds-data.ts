@@ -1,0 +1,9 @@
+import type { Knex } from 'knex';
+import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
+import { fixPublicUrl } from '#shared-types/settings/commands.ts';
+
+/** False for a shop that has only been started, which writes its settings row unasked. */
+export async function holdsData(db: Knex): Promise<boolean> {
+  for (const table of TABLE_NAMES) if (table !== 'settings' && (await db(table).first('id'))) return true;
+  return (await db('receipts').whereNot({ name: fixPublicUrl.name }).first('id')) !== undefined;
+}

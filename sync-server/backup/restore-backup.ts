@@ -1,0 +1,115 @@
+import type { Knex } from 'knex';
+import pg from 'pg';
+import { z } from 'zod';
+import { lockSchema, migrate } from '#db/migrate.ts';
+import { PASSWORD_KEY } from '../access/password.ts';
+import { readServerValue, writeServerValue } from '../store/server-values.ts';
+import { BackupRefused, readArchive, type Chunk, type Header } from './archive.ts';
+import { discoverTables, quoted, withoutForeignKeys, type Column } from './catalogue.ts';
+import { holdsData } from './holds-data.ts';
+import { withReplayChoice } from './replay-choice.ts';
+import { saveArchive } from './save-archive.ts';
+import { writeBackup } from './write-backup.ts';
+
+export interface RestoreOptions {
+  /** Go ahead even if the database holds a shop. */
+  overwrite?: boolean;
+  /** False stops tablets from giving back the work that they did after the backup was made. */
+  replay?: boolean;
+  /** Where to keep a backup of the shop that is overwritten. */
+  safetyCopyPath?: string;
+}
+
+export interface Restored {
+  createdAt: string;
+  hasOverwritten: boolean;
+  /** Tables that shared the backed-up database, and that no migration of ours makes. */
+  skippedTables: string[];
+}
+
+/** Replaces everything in an open database, in one transaction. If it throws, nothing has changed. */
+export async function restoreBackup(
+  db: Knex,
+  path: string,
+  { overwrite = false, replay = true, safetyCopyPath }: RestoreOptions = {},
+): Promise<Restored> {
+  const header = await readArchive(path);
+  return db.transaction(async (trx) => {
+    await lockSchema(trx);
+    const tables = [...(await discoverTables(trx)).keys()];
+    // A server that was left running must write nothing between the safety copy and the restore.
+    await trx.raw(`lock table ${tables.map(quoted).join(', ')}`);
+    const hasOverwritten = await holdsData(trx);
+    if (hasOverwritten && !overwrite)
+      throw new BackupRefused('This database already holds a shop. Add --overwrite to replace it.');
+    if (hasOverwritten && safetyCopyPath) await saveArchive(safetyCopyPath, (file) => writeBackup(trx, file));
+    // The backup's password may be one that was changed to shut somebody out.
+    const password = hasOverwritten && (await readServerValue(trx, PASSWORD_KEY, z.unknown()));
+
+    const skipped = new Set<string>();
+    await withReplayChoice(trx, replay, async () => {
+      await trx.raw(`drop table ${tables.map(quoted).join(', ')}`);
+      await rebuild(trx, path, header, skipped);
+    }).catch((error: unknown) => {
+      if (!(error instanceof pg.DatabaseError)) throw error;
+      const place = error.table ? ` in "${error.table}"` : '';
+      throw new BackupRefused(`The database refused ${path} (PostgreSQL error ${error.code}${place}).`);
+    });
+    await refuseToLose(trx, tables);
+    if (password) await writeServerValue(trx, PASSWORD_KEY, password);
+    return { createdAt: header.createdAt, hasOverwritten, skippedTables: [...skipped] };
+  });
+}
+
+/** Makes the schema as it was, loads the rows, and lets the later migrations carry them forward. */
+async function rebuild(
+  trx: Knex.Transaction,
+  path: string,
+  header: Header,
+  skipped: Set<string>,
+): Promise<void> {
+  await migrate(trx, header.migrations.length);
+  const tables = await discoverTables(trx);
+  for (const table of tables.keys()) if (table.startsWith('knex_')) tables.delete(table);
+  await withoutForeignKeys(trx, async () => {
+    for (const table of tables.keys()) await trx(table).delete();
+    await readArchive(path, async (chunk) => {
+      const columns = tables.get(chunk.table);
+      if (columns) await insertChunk(trx, chunk, columns);
+      else skipped.add(chunk.table);
+    });
+  });
+  for (const [table, columns] of tables) {
+    for (const { name, sequence } of columns)
+      if (sequence) await trx.raw('select setval(?, max(??)) from ??', [sequence, name, table]);
+  }
+  await migrate(trx);
+}
+
+async function insertChunk(
+  trx: Knex,
+  { table, columns: names, rows }: Chunk,
+  columns: Column[],
+): Promise<void> {
+  const values = names.map((name, index) => {
+    const type = columns.find((column) => column.name === name)?.type;
+    if (!type)
+      throw new BackupRefused(`The backup's "${table}" has a column that this release does not know.`);
+    return type === 'bytea' ? `decode(texts ->> ${index}, 'base64')` : `(texts ->> ${index})::${type}`;
+  });
+  await trx.raw(
+    `insert into ${quoted(table)} (${names.map(quoted).join(', ')}) overriding system value
+     select ${values.join(', ')} from jsonb_array_elements(?) as texts`,
+    [JSON.stringify(rows)],
+  );
+}
+
+async function refuseToLose(trx: Knex, dropped: string[]): Promise<void> {
+  const rebuilt = await discoverTables(trx);
+  const foreign = dropped.filter((table) => !rebuilt.has(table));
+  if (foreign.length > 0) {
+    throw new BackupRefused(
+      `This database also holds another program's tables (${foreign.join(', ')}). Restore into a database of its own.`,
+    );
+  }
+}
