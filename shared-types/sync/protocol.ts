@@ -6,6 +6,7 @@ export const MAX_JSON_BYTES = 1024 * 1024;
 export const MAX_PUSH_COMMANDS = 500;
 /** Well under the body limit of the server, and of a proxy left at its defaults. */
 export const MAX_PUSH_BYTES = 256 * 1024;
+const MAX_PAGE_ROWS = 2000;
 export const MAX_AWAITED_RECEIPTS = 1000;
 
 const version = z.int().min(0);
@@ -35,6 +36,7 @@ export const pullRequest = z.object({
   /** Commands that a push called repeats, whose receipts may be older than that or another device's. */
   awaiting: z.array(z.uuid()).max(MAX_AWAITED_RECEIPTS).default([]),
   deviceName: deviceNameField.optional(),
+  pageRows: z.int().min(1).max(MAX_PAGE_ROWS).default(MAX_PAGE_ROWS),
 });
 export type PullRequest = z.input<typeof pullRequest>;
 

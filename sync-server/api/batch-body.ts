@@ -5,7 +5,7 @@ import { dateField, flagField, moneyField, numberField, requestBody, textField }
 
 export const batchBody = requestBody({
   sellerName: textField,
-  price: moneyField,
+  price: moneyField.pipe(batchFields.shape.priceCents.optional()),
   quantity: numberField,
   manufactureDate: dateField,
   expiryDate: dateField,

@@ -9,14 +9,7 @@ import { findFork } from './fork.ts';
 type Request = z.output<typeof pullRequest>;
 type Head = Pick<Cursor, 'version' | 'token'>;
 
-export const PULL_PAGE_ROWS = 2000;
-
-export async function pull(
-  { db, clock }: Services,
-  deviceId: string,
-  request: Request,
-  pageRows = PULL_PAGE_ROWS,
-): Promise<PullReply> {
+export async function pull({ db, clock }: Services, deviceId: string, request: Request): Promise<PullReply> {
   const { cursor } = request;
   const at = clock().toISOString();
   const head = await readHead(db);
@@ -26,8 +19,7 @@ export async function pull(
   }
   // One snapshot, or a receipt could arrive without the row that a later commit has just moved ahead.
   return db.transaction(
-    async (trx) =>
-      (await findFork(trx, cursor)) ?? { ...(await readPage(trx, deviceId, request, pageRows)), at },
+    async (trx) => (await findFork(trx, cursor)) ?? { ...(await readPage(trx, deviceId, request)), at },
     {
       isolationLevel: 'repeatable read',
       readOnly: true,
@@ -39,20 +31,15 @@ function readHead(db: Knex): Promise<Head> {
   return db('syncState').first<Head>('version', 'token');
 }
 
-async function readPage(
-  trx: Knex,
-  deviceId: string,
-  request: Request,
-  pageRows: number,
-): Promise<Omit<Page, 'at'>> {
+async function readPage(trx: Knex, deviceId: string, request: Request): Promise<Omit<Page, 'at'>> {
   const head = await readHead(trx);
   const after = request.cursor?.position ?? 0;
-  const spans = await nextSpans(trx, after, pageRows);
+  const spans = await nextSpans(trx, after, request.pageRows);
   const rows: RowsByTable = {};
   for (const { table, last } of spans)
     Reflect.set(rows, table, await selectRows(trx, table).whereBetween('version', [after + 1, last]));
 
-  if (spans.reduce((sum, span) => sum + span.count, 0) === pageRows) {
+  if (spans.reduce((sum, span) => sum + span.count, 0) === request.pageRows) {
     return {
       type: 'page',
       cursor: { ...head, position: Math.max(...spans.map((span) => span.last)) },

@@ -18,8 +18,11 @@ async function openShop(env: Record<string, string>) {
     visitor: apiClient(url),
     given: givenThrough(api),
     stop: () => server.stop(),
-    async start(moreEnv = {}) {
-      server = await startServerProcess({ DATA_DIR: dataDir, PORT: new URL(url).port, ...env, ...moreEnv });
+    async start(moreEnv = {}, cli?: string) {
+      server = await startServerProcess(
+        { DATA_DIR: dataDir, PORT: new URL(url).port, ...env, ...moreEnv },
+        cli,
+      );
     },
   };
 }
