@@ -1,0 +1,115 @@
+import { expect } from 'vitest';
+import type { Envelope } from '#shared-types/commands/command.ts';
+import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
+import { selectRows } from '#sync-server/store/rows.ts';
+import type { Shop } from '#tests/support/shop.ts';
+import type { TestTablet } from '#tests/support/test-tablet.ts';
+
+type Server = Shop['server'];
+
+const byId = <Item extends { id: string }>(rows: Item[]) => rows.sort((a, b) => (a.id < b.id ? -1 : 1));
+const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
+const allRows = async <Table extends TableName>({ services }: Server, table: Table) =>
+  byId((await selectRows(services.db, table)) as Row<Table>[]);
+
+function stockMoves(saved: Envelope[]) {
+  return saved
+    .filter(({ name }) => /^inventory\.(add|remove)Stock$/.test(name))
+    .map(({ input }) => input as { id: string; notes: string });
+}
+
+/** At every step: a tab shows each stock move that its tablet saved, once, and levels that add up. */
+export async function checkOwnWork(tab: TestTablet, saved: Envelope[]) {
+  const movements = await tab.rows('movements');
+  for (const { id, notes } of stockMoves(saved)) {
+    // After a restore, an item that another tablet made is away until that tablet hands it back.
+    const expected = (await tab.get('inventoryItems', id)) ? 1 : 0;
+    expect(
+      movements.filter((movement) => movement.notes === notes).length,
+      'times that a tab shows its own work',
+    ).toBe(expected);
+  }
+  checkLevels(await tab.rows('inventoryItems'), movements);
+}
+
+function checkLevels(items: Row<'inventoryItems'>[], movements: Row<'movements'>[]) {
+  for (const item of items) {
+    const own = movements.filter(({ itemId }) => itemId === item.id).sort((a, b) => a.sequence - b.sequence);
+    const deltas = own.map(({ delta }) => delta);
+    expect(sum(deltas), 'the sum of movements').toBe(item.stockLevel);
+    expect(
+      own.map(({ previousStock }) => previousStock),
+      'stock before each movement',
+    ).toEqual(deltas.map((_, index) => sum(deltas.slice(0, index))));
+  }
+}
+
+/** At the end: every saved command was applied, or refused and kept under the bell. */
+export async function checkNothingLost(server: Server, saved: Envelope[]) {
+  const outcomes = new Map<string, string>(
+    (await server.services.db('receipts').select('id', 'outcome')).map(({ id, outcome }) => [id, outcome]),
+  );
+  const kept = (await allRows(server, 'attentionItems')).flatMap(({ refusedCommand }) =>
+    refusedCommand ? JSON.parse(refusedCommand).id : [],
+  );
+  const lost = saved.filter(({ id }) => outcomes.get(id) !== 'applied' && !kept.includes(id));
+  expect(
+    lost.map(({ name }) => name),
+    'saved commands that were lost',
+  ).toEqual([]);
+
+  const notes = (await allRows(server, 'movements')).map((movement) => movement.notes);
+  for (const move of stockMoves(saved))
+    expect(notes.filter((each) => each === move.notes).length, 'times that a move was booked').toBe(1);
+
+  const inputsOf = (command: string) =>
+    saved
+      .filter(({ name }) => name === command)
+      .map(({ input }) => input as { id: string; coaFile?: string });
+  const withdrawn = inputsOf('recalls.withdraw').map(({ id }) => id);
+  for (const { id } of inputsOf('recalls.create')) {
+    expect((await server.get('recalls', id))?.withdrawnAt === null, 'a recall is in force').toBe(
+      !withdrawn.includes(id),
+    );
+  }
+  const files = await server.services.db('fileContents').pluck('id');
+  expect(files, 'stored files').toEqual(
+    expect.arrayContaining(inputsOf('batches.create').flatMap(({ coaFile }) => coaFile ?? [])),
+  );
+}
+
+export async function checkBooks(server: Server) {
+  const [movements, allocations] = [await allRows(server, 'movements'), await server.rows('allocations')];
+  checkLevels(await allRows(server, 'inventoryItems'), movements);
+  for (const batch of await allRows(server, 'batches')) {
+    expect(batch.packedQuantity, 'packed quantity').toBe(
+      sum(allocations.filter(({ batchId }) => batchId === batch.id).map(({ quantity }) => quantity)),
+    );
+    if (batch.packedQuantity > 0) expect(batch.deletedAt, 'a packed batch is not deleted').toBeNull();
+  }
+  const liveOrderIds = (await server.rows('orders')).map(({ id }) => id);
+  for (const { id, orderId, taken, quantity } of allocations) {
+    const takenTotal = sum(taken.map((part) => part.quantity));
+    expect(
+      takenTotal + sum(movements.filter(({ allocationId }) => allocationId === id).map(({ delta }) => delta)),
+      'stock not accounted for',
+    ).toBe(0);
+    expect(takenTotal, 'stock taken by an allocation').toBeLessThanOrEqual(quantity);
+    expect(liveOrderIds, "an allocation's order").toContain(orderId);
+  }
+  const keys = allocations.map(({ orderId, batchId, lineId }) => `${orderId} ${batchId} ${lineId}`);
+  expect(new Set(keys).size, 'distinct allocations').toBe(keys.length);
+}
+
+/** Returns the shop that all copies agree on. */
+export async function checkConverged(server: Server, tabs: TestTablet[]) {
+  const shop: Partial<Record<TableName, Row[]>> = {};
+  for (const table of TABLE_NAMES) {
+    const rows = (shop[table] = await allRows(server, table));
+    for (const tab of tabs)
+      expect(await tab.rows(table), `${table} on a tab`).toEqual(
+        rows.filter(({ deletedAt }) => deletedAt === null),
+      );
+  }
+  return shop;
+}

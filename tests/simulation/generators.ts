@@ -1,0 +1,180 @@
+import { BATCH_STATUSES } from '#shared-types/batches/batch.ts';
+import { editOf } from '#shared-types/commands/edit.ts';
+import type { Row, TableName } from '#shared-types/commands/tables.ts';
+import { ADD_REASONS, REMOVE_REASONS } from '#shared-types/inventory/inventory-item.ts';
+import { linkIdOf } from '#shared-types/orders/product-link.ts';
+import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
+import { newId } from '#shared-types/values/random.ts';
+import { aBatch, anOrder, aPeptide, aRecall, TODAY } from '#tests/support/inputs.ts';
+import type { Dice } from './dice.ts';
+
+/** What a person at one tab can see and choose from. */
+export interface Bench {
+  dice: Dice;
+  rows<Table extends TableName>(table: Table): Promise<Row<Table>[]>;
+  /** A live row. */
+  any<Table extends TableName>(table: Table): Promise<Row<Table>>;
+  /** A tombstone. */
+  deleted<Table extends TableName>(table: Table): Promise<Row<Table>>;
+  /** Attaches a new file to the command, and returns its hash. */
+  attachFile(): string;
+}
+
+/* Few values, so that tablets often collide. */
+const CODES = ['LOT-1', 'lot-1', 'LOT-2'];
+const NUMBERS = ['1001', '#1001', '1002', '1003'];
+const EMAILS = ['', '', 'one@example.com', 'ONE@example.com', 'two@example.com'];
+const DATES = ['2026-01-01', '2026-03-01', '2027-01-01', '2028-01-01'];
+
+const idOf = ({ id }: { id: string }) => ({ id });
+const packing = async ({ dice, any }: Bench) => ({
+  packedOn: TODAY,
+  packings: [
+    {
+      batchId: (await any('batches')).id,
+      lineId: dice.pick([null, null, 1, 2]),
+      quantity: dice.between(0, 4),
+    },
+  ],
+});
+
+/** For each registered command: how often to try it, and how to make its input. */
+export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench) => Promise<unknown>]> = {
+  'attention.settle': [1, async ({ any }) => idOf(await any('attentionItems'))],
+  'settings.edit': [
+    1,
+    async ({ dice, rows }) =>
+      editOf((await rows('settings'))[0] ?? DEFAULT_SETTINGS, { expiringSoonDays: dice.between(1, 5) }),
+  ],
+
+  'peptides.create': [2, async ({ dice }) => aPeptide({ dose: dice.between(1, 3) })],
+  'peptides.edit': [1, async ({ dice, any }) => editOf(await any('peptides'), { dose: dice.between(1, 9) })],
+  'peptides.delete': [2, async ({ any }) => idOf(await any('peptides'))],
+  'peptides.restore': [1, async ({ deleted }) => idOf(await deleted('peptides'))],
+
+  'batches.create': [
+    4,
+    async ({ dice, any, attachFile }) =>
+      aBatch(await any('peptides'), {
+        ...(dice.chance(50) && { batchCode: dice.pick(CODES) }),
+        quantity: dice.between(0, 8),
+        status: dice.pick(BATCH_STATUSES),
+        coaFile: dice.chance(30) ? attachFile() : null,
+        inventoryItemId: dice.chance(70) ? newId() : undefined,
+      }),
+  ],
+  'batches.edit': [
+    4,
+    async ({ dice, any }) =>
+      editOf<Row<'batches'>>(
+        await any('batches'),
+        dice.pick([
+          { status: dice.pick(BATCH_STATUSES) },
+          { purity: { result: '90%', pass: dice.chance(50) } },
+          { expiryDate: dice.pick(DATES) },
+          { manufactureDate: dice.pick(DATES) },
+        ]),
+      ),
+  ],
+  'batches.delete': [2, async ({ any }) => idOf(await any('batches'))],
+  'batches.restore': [1, async ({ deleted }) => idOf(await deleted('batches'))],
+  'batches.recode': [1, async ({ any }) => ({ ...idOf(await any('batches')), batchCode: newId() })],
+  'batches.confirmRelabelling': [
+    2,
+    async ({ dice, rows }) =>
+      dice.pick((await rows('attentionItems')).filter(({ kind }) => kind === 'relabel')).fix?.steps[0]?.input,
+  ],
+
+  'recalls.create': [2, async ({ any }) => aRecall(await any('batches'))],
+  'recalls.withdraw': [1, async ({ any }) => idOf(await any('recalls'))],
+  'recalls.markContacted': [
+    1,
+    async ({ dice, any }) => ({
+      ...idOf(await any('recalls')),
+      orderIds: [(await any('orders')).id],
+      isContacted: dice.chance(70),
+    }),
+  ],
+  'recalls.reassert': [1, ({ any }) => any('recalls')],
+
+  'inventory.create': [
+    1,
+    async ({ dice, any }) => {
+      const { peptideId, batchCode } = await any('batches');
+      return { id: newId(), peptideId, batchNumber: batchCode, stockLevel: dice.between(0, 5) };
+    },
+  ],
+  'inventory.edit': [
+    3,
+    async ({ dice, any }) => {
+      const item = await any('inventoryItems');
+      const count = {
+        counted: dice.between(0, 9),
+        seenLevel: item.stockLevel,
+        seenCountId: item.lastCountId,
+      };
+      return dice.chance(70)
+        ? { ...editOf(item, {}), count }
+        : editOf(item, { batchNumber: dice.pick(CODES) });
+    },
+  ],
+  // Its notes are unique, so that the movement can be looked for on every copy.
+  'inventory.addStock': [
+    8,
+    async ({ dice, any }) => ({
+      ...idOf(await any('inventoryItems')),
+      quantity: dice.between(1, 5),
+      reason: dice.pick(ADD_REASONS),
+      notes: newId(),
+    }),
+  ],
+  'inventory.removeStock': [
+    3,
+    async ({ dice, any }) => ({
+      ...idOf(await any('inventoryItems')),
+      quantity: dice.between(1, 5),
+      reason: dice.pick(REMOVE_REASONS),
+      notes: newId(),
+    }),
+  ],
+  'inventory.delete': [1, async ({ any }) => idOf(await any('inventoryItems'))],
+  'inventory.restore': [1, async ({ deleted }) => idOf(await deleted('inventoryItems'))],
+
+  'orders.record': [
+    7,
+    async ({ dice, any }) =>
+      anOrder([{ id: (await any('batches')).id, take: dice.pick([undefined, 1, 2, 3]) }], {
+        orderNumber: dice.pick(NUMBERS),
+        customerEmail: dice.pick(EMAILS),
+      }),
+  ],
+  'orders.edit': [
+    3,
+    async (bench) => ({
+      ...editOf<Row<'orders'>>(
+        await bench.any('orders'),
+        bench.dice.pick([
+          { orderNumber: bench.dice.pick(NUMBERS) },
+          { customerEmail: bench.dice.pick(EMAILS) },
+          { notes: newId() },
+        ]),
+      ),
+      packing: bench.dice.chance(30) ? await packing(bench) : undefined,
+    }),
+  ],
+  'orders.pack': [4, async (bench) => ({ ...idOf(await bench.any('orders')), ...(await packing(bench)) })],
+  'orders.linkProduct': [
+    1,
+    async ({ any }) => ({
+      id: linkIdOf('sku:bpc'),
+      productKey: 'sku:bpc',
+      lineName: 'BPC-157 10mg',
+      peptideId: (await any('peptides')).id,
+    }),
+  ],
+  'orders.delete': [
+    2,
+    async ({ dice, any }) => ({ ...idOf(await any('orders')), vialsReturned: dice.chance(70) }),
+  ],
+  'orders.restore': [1, async ({ deleted }) => idOf(await deleted('orders'))],
+};
