@@ -1,9 +1,10 @@
 import { useCallback } from 'react';
-import { Refusal } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { findLive } from '#shared-types/commands/store.ts';
 import { ordersWithNumber } from '#shared-types/orders/find-order.ts';
-import { couldBeOneOrder, type OrderFields } from '#shared-types/orders/order.ts';
+import { twinOf } from '#shared-types/orders/merge-orders.ts';
+import type { OrderFields } from '#shared-types/orders/order.ts';
+import { alreadyHasBatches } from '#shared-types/orders/repeated-batches.ts';
 import type { BatchEntry } from '../data/use-catalogue.ts';
 import { useLookup } from '../data/use-lookup.ts';
 
@@ -23,19 +24,10 @@ export async function refuseRepeatedBatches(
   entered: Pick<OrderFields, 'orderNumber' | 'customerEmail'>,
   entries: BatchEntry[],
 ): Promise<void> {
-  for (const order of await ordersWithNumber(rows, entered.orderNumber)) {
-    if (!couldBeOneOrder(order, entered)) continue;
-    const packedIds = (await findLive(rows, 'allocations', 'orderId', order.id)).map(
-      ({ batchId }) => batchId,
-    );
-    const codes = entries
-      .filter(({ batch }) => packedIds.includes(batch.id))
-      .map(({ batch }) => batch.batchCode);
-    if (codes.length > 0)
-      throw new Refusal(
-        'duplicate',
-        `Order ${entered.orderNumber.trim()} already exists with batch code(s): ${codes.join(', ')}`,
-        'orderNumber',
-      );
-  }
+  const order = await twinOf(rows, entered);
+  const allocations = order ? await findLive(rows, 'allocations', 'orderId', order.id) : [];
+  const codes = entries
+    .filter(({ batch }) => allocations.some(({ batchId }) => batchId === batch.id))
+    .map(({ batch }) => batch.batchCode);
+  if (codes.length > 0) throw alreadyHasBatches(entered.orderNumber, codes, 'orderNumber');
 }

@@ -1,17 +1,20 @@
+import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { editInput, keepEditOfDeleted, mergeEdit } from '../commands/edit.ts';
 import { Refusal } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
 import { restoreOrder } from './delete-order.ts';
-import { mustGetOrder, ordersWithNumber } from './find-order.ts';
-import { putUnderItsNumber } from './merge-orders.ts';
-import { numberKeyOf, ORDER_LABELS, orderFields } from './order.ts';
+import { mustGetOrder } from './find-order.ts';
+import { putUnderItsNumber, twinOf } from './merge-orders.ts';
+import { isSameEmail, numberKeyOf, ORDER_LABELS, orderFields } from './order.ts';
 import { pack, packingInput } from './pack-order.ts';
 
 export const editOrder = defineCommand({
   name: 'orders.edit',
   title: 'Edit an order',
-  input: editInput(orderFields).extend({ packing: packingInput.optional() }),
+  input: editInput(orderFields).extend({
+    packing: packingInput.extend({ isHistoric: z.boolean().optional() }).optional(),
+  }),
   async run(store, { packing, ...edit }) {
     if (packing) await pack(store, await mustGetOrder(store, edit.id), packing.packings, packing);
     if (Object.keys(edit.changes).length === 0) return;
@@ -34,13 +37,17 @@ export const editOrder = defineCommand({
         'orderNumber',
       );
     }
-    if (numberKey === order.numberKey && edited.customerEmail === order.customerEmail)
+    const isSameNumber = numberKey === order.numberKey;
+    if (isSameNumber && isSameEmail(edited.customerEmail, order.customerEmail))
       return store.put('orders', edited);
-    if (numberKey !== order.numberKey && (await ordersWithNumber(store, numberKey)).length > 0) {
-      store.ask(
-        `Order ${edited.orderNumber} already exists. If it is the same customer's, the two become one order.`,
-      );
-    }
-    await putUnderItsNumber(store, { ...edited, numberKey });
+
+    const renamed = { ...edited, numberKey };
+    const twin = await twinOf(store, renamed);
+    const wasAsked = twin !== undefined && store.asSeen('joins', twin.id) !== null;
+    // A clash over this number is under the bell already, and only a person may settle it by joining the two.
+    if (isSameNumber && !wasAsked) return store.put('orders', renamed);
+    if (twin)
+      store.ask(`Order ${edited.orderNumber} already exists. Saving joins the two into one order, for good.`);
+    await putUnderItsNumber(store, renamed);
   },
 });

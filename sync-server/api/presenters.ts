@@ -1,15 +1,38 @@
 import type { Knex } from 'knex';
+import { z } from 'zod';
 import type { Batch } from '#shared-types/batches/batch.ts';
 import { verdictOf } from '#shared-types/batches/verdict.ts';
 import { displayPath, filePath } from '#shared-types/files/file-rules.ts';
 import type { Peptide } from '#shared-types/peptides/peptide.ts';
+import { publicBatch } from '#shared-types/public/public-batch.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
 import type { Services } from '../services.ts';
 import { databaseSource, rowsById } from '../store/rows.ts';
 import { shopToday } from '../store/shop-today.ts';
 import { presentLabWork } from '../verification/present-batch.ts';
 
-export function presentPeptide(peptide: Peptide): object {
+export const peptideReply = z.object({
+  id: z.string(),
+  ...publicBatch.shape.peptide.shape,
+  createdAt: z.iso.datetime(),
+});
+export type PeptideReply = z.infer<typeof peptideReply>;
+
+export const batchReply = publicBatch.omit({ codeIsShared: true, isPastExpiry: true, recall: true }).extend({
+  peptideId: z.string(),
+  peptide: peptideReply,
+  sellerName: z.string(),
+  price: z.string().describe('A decimal with two places, such as "18.75"'),
+  quantity: z.int().describe('The vials received, not those left'),
+  supplierLot: z.string().nullable(),
+  labName: z.string().nullable(),
+  labReportNumber: z.string().nullable(),
+  shortLink: z.string().nullable(),
+  createdAt: z.iso.datetime(),
+});
+export type BatchReply = z.infer<typeof batchReply>;
+
+export function presentPeptide(peptide: Peptide): PeptideReply {
   return {
     id: peptide.id,
     name: peptide.name,
@@ -25,7 +48,7 @@ export function presentPeptide(peptide: Peptide): object {
 export async function presentBatches(
   { db, clock }: Services,
   batches: Batch[],
-): Promise<Map<string, object>> {
+): Promise<Map<string, BatchReply>> {
   const peptides = await rowsById(
     db,
     'peptides',
@@ -33,11 +56,11 @@ export async function presentBatches(
   );
   const recalled = await recalledBatchIds(db);
   const today = await shopToday(databaseSource(db), clock());
-  const present = (batch: Batch, peptide: Peptide | undefined): object => ({
+  const present = (batch: Batch, peptide: Peptide): BatchReply => ({
     id: batch.id,
     batchCode: batch.batchCode,
     peptideId: batch.peptideId,
-    peptide: peptide && presentPeptide(peptide),
+    peptide: presentPeptide(peptide),
     sellerName: batch.sellerName,
     price: centsToDecimal(batch.priceCents),
     quantity: batch.quantity,
@@ -54,7 +77,9 @@ export async function presentBatches(
     qrCodeUrl: batch.qrFile && filePath(batch.qrFile),
     createdAt: batch.createdAt,
   });
-  return new Map(batches.map((batch) => [batch.id, present(batch, peptides.get(batch.peptideId))]));
+  return new Map(
+    batches.map((batch) => [batch.id, present(batch, peptides.get(batch.peptideId) as Peptide)]),
+  );
 }
 
 export async function recalledBatchIds(db: Knex): Promise<Set<string>> {
