@@ -37,7 +37,7 @@ async function openShop() {
       const orders = (await copy.rows('orders')).map(({ id, numberKey }) => {
         const packed = allocations
           .filter(({ orderId }) => orderId === id)
-          .map(({ batchId, quantity }) => `${quantity}${codes.get(batchId)}`);
+          .map(({ batchId, quantity }) => `${quantity}${String(codes.get(batchId))}`);
         return [numberKey, ...packed.sort()].join(' ');
       });
       const items = (await copy.rows('inventoryItems')).sort((p, q) => p.batchKey.localeCompare(q.batchKey));

@@ -1,6 +1,135 @@
-import type { ReactElement } from 'react';
-import { Page } from '../../ui/page.tsx';
+import { Button, ProgressBar } from '@fluentui/react-components';
+import {
+  AddRegular,
+  ArrowDownloadRegular,
+  ArrowSyncRegular,
+  DismissRegular,
+  ReceiptRegular,
+} from '@fluentui/react-icons';
+import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { isLive } from '#shared-types/commands/row-source.ts';
+import { useCatalogue } from '../../data/use-catalogue.ts';
+import { LinkButton } from '../../ui/actions.tsx';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Page, Row } from '../../ui/page.tsx';
+import { SearchField } from '../../ui/search-field.tsx';
+import { AddOrderDialog } from './add-order-dialog.tsx';
+import { DeleteOrderDialog } from './delete-order-dialog.tsx';
+import { EditOrderDialog } from './edit-order-dialog.tsx';
+import { OrderCoasDialog } from './order-coas-dialog.tsx';
+import type { OrderEntry } from './order-entry.ts';
+import { OrderSummary } from './order-summary.tsx';
+import { OrderTable, type OrderDialog } from './order-table.tsx';
+import { useOrderList, type OrderList } from './use-order-list.ts';
+import { useStoreCalls, type StoreCalls } from './use-store-calls.ts';
 
 export function OrdersPage(): ReactElement {
-  return <Page title="Orders & COA Management">This screen is not built yet.</Page>;
+  const catalogue = useCatalogue();
+  const list = useOrderList(catalogue);
+  const store = useStoreCalls();
+  const [dialog, setDialog] = useState<{ kind: OrderDialog | 'add'; opened?: OrderEntry }>();
+  const close = (): void => setDialog(undefined);
+  const [all, opened] = [list.all?.ascending, dialog?.opened];
+  // Live, so that nobody deletes an order without seeing a batch that has just arrived.
+  const entry = useMemo(
+    () => opened && (all?.find(({ order }) => order.id === opened.order.id) ?? opened),
+    [all, opened],
+  );
+  const isBusy = store.running !== undefined;
+
+  return (
+    <Page
+      title="Orders & COA Management"
+      actions={
+        <>
+          <Button
+            icon={<ArrowDownloadRegular />}
+            disabledFocusable={isBusy}
+            onClick={() => store.start('import')}
+          >
+            {store.running === 'import' ? 'Importing...' : 'Import New Orders'}
+          </Button>
+          <Button icon={<ArrowSyncRegular />} disabledFocusable={isBusy} onClick={() => store.start('sync')}>
+            {store.running === 'sync' ? 'Syncing...' : 'Sync Batch Assignments'}
+          </Button>
+          <Button appearance="primary" icon={<AddRegular />} onClick={() => setDialog({ kind: 'add' })}>
+            Add Order
+          </Button>
+        </>
+      }
+    >
+      {isBusy && <ProgressBar aria-label="Fetching orders from WooCommerce" />}
+      <StoreProblem store={store} />
+      {all && all.length > 0 && <OrderSummary numberCount={list.numberCount} />}
+      <Row>
+        <SearchField
+          label="Search orders"
+          placeholder="Search by order number, batch code, peptide, supplier lot, customer or notes..."
+          value={list.search}
+          onChange={list.setSearch}
+        />
+        {list.linked && (
+          <Button icon={<DismissRegular />} iconPosition="after" onClick={list.clearLink}>
+            Only: order {list.linked.orderNumber}
+          </Button>
+        )}
+      </Row>
+      <LinkNotice list={list} />
+      <OrderTable
+        list={list}
+        catalogue={catalogue}
+        onOpen={(kind, chosen) => setDialog({ kind, opened: chosen })}
+        empty={
+          list.search.trim() || list.linked ? (
+            <EmptyState icon={<ReceiptRegular />} title="No orders match your search" />
+          ) : (
+            <EmptyState
+              icon={<ReceiptRegular />}
+              title="No orders found"
+              hint="Orders appear here once you add them, pack them or import them from your store."
+            />
+          )
+        }
+      />
+      {dialog?.kind === 'add' && <AddOrderDialog catalogue={catalogue} onClose={close} />}
+      {entry && catalogue && (
+        <>
+          {dialog?.kind === 'coas' && <OrderCoasDialog entry={entry} catalogue={catalogue} onClose={close} />}
+          {dialog?.kind === 'edit' && <EditOrderDialog entry={entry} catalogue={catalogue} onClose={close} />}
+          {dialog?.kind === 'delete' && (
+            <DeleteOrderDialog entry={entry} catalogue={catalogue} onClose={close} />
+          )}
+        </>
+      )}
+    </Page>
+  );
+}
+
+function StoreProblem({ store: { problem, dismissProblem } }: { store: StoreCalls }): ReactNode {
+  if (!problem) return null;
+  const actions = (
+    <>
+      {problem.isAboutStore && <LinkButton to="/settings/store">Store settings</LinkButton>}
+      <Button onClick={dismissProblem}>Dismiss</Button>
+    </>
+  );
+  return (
+    <Notice intent="error" title={`${problem.title}.`} actions={actions}>
+      {problem.cause}
+    </Notice>
+  );
+}
+
+/** Says why the order that the address names has no row. */
+function LinkNotice({ list: { linked } }: { list: OrderList }): ReactNode {
+  if (linked === null) return <Notice intent="warning">The order in this link is not on this device.</Notice>;
+  if (!linked) return null;
+  if (!isLive(linked)) return <Notice>Order {linked.orderNumber} was deleted.</Notice>;
+  if (linked.listing === 'listed') return null;
+  return (
+    <Notice actions={<LinkButton to={`/woo-orders?order=${linked.id}`}>Open store orders</LinkButton>}>
+      Store order {linked.orderNumber} is not on this list.
+    </Notice>
+  );
 }

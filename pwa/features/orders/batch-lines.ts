@@ -1,0 +1,53 @@
+import { Refusal } from '#shared-types/commands/refusal.ts';
+import type { Packing } from '#shared-types/orders/allocate.ts';
+import { isSamePacking } from '#shared-types/orders/repeated-batches.ts';
+import { wholeNumber } from '#shared-types/values/fields.ts';
+import { numberFrom } from '../../ui/use-form.ts';
+
+/** One batch of an order, as a form holds it. */
+export interface BatchLine {
+  key: string;
+  /** Empty while none is chosen. */
+  batchId: string;
+  lineId: number | null;
+  /** As typed. Empty means one. */
+  quantity: string;
+}
+
+/** The form field that refusals about batches point to. */
+const FIELD = 'batches';
+
+/** The chosen batches, checked. `codeOf` names a batch in a refusal. */
+export function packingsOf(lines: BatchLine[], codeOf: (batchId: string) => string | undefined): Packing[] {
+  const chosen = lines.filter(({ batchId }) => batchId !== '');
+  return chosen.map((line) => {
+    const { batchId, lineId } = line;
+    const code = codeOf(batchId);
+    if (chosen.some((other) => other !== line && isSamePacking(other, line)))
+      throw new Refusal(
+        'invalid',
+        `Batch ${code} is on this order twice. Change its quantity instead.`,
+        FIELD,
+      );
+    const typed = line.quantity.trim() === '' ? 1 : numberFrom(line.quantity);
+    const quantity = wholeNumber(`The quantity of ${code}`, 1).safeParse(typed);
+    if (!quantity.success) throw new Refusal('invalid', String(quantity.error.issues[0]?.message), FIELD);
+    return { batchId, lineId, quantity: quantity.data };
+  });
+}
+
+/** Only what differs, so that an edit never undoes what another device packed while the form was open. */
+export function changesBetween(shown: readonly Packing[], wanted: Packing[]): Packing[] {
+  const among = (packings: readonly Packing[], { batchId, lineId }: Packing): Packing | undefined =>
+    packings.find((each) => each.batchId === batchId && each.lineId === lineId);
+  const removals = shown
+    .filter((packing) => !among(wanted, packing))
+    .map(({ batchId, lineId }) => ({ batchId, lineId, quantity: 0 }));
+  return [...removals, ...wanted.filter((packing) => among(shown, packing)?.quantity !== packing.quantity)];
+}
+
+/** A code that was typed and never chosen would be left off the order without a word. */
+export function refuseUnchosen(picker: HTMLInputElement | null | undefined): void {
+  const typed = picker?.value.trim();
+  if (typed) throw new Refusal('invalid', `Choose a batch for “${typed}” from the list, or clear it`, FIELD);
+}

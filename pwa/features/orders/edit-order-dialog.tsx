@@ -1,0 +1,201 @@
+import { Button, Field, makeStyles } from '@fluentui/react-components';
+import { AddRegular, DismissRegular } from '@fluentui/react-icons';
+import { useRef, useState, type ReactElement, type Ref } from 'react';
+import { editOf } from '#shared-types/commands/edit.ts';
+import { FREE_WATER_LINE_ID } from '#shared-types/orders/allocation.ts';
+import { editOrder } from '#shared-types/orders/edit-order.ts';
+import { numberKeyOf, type Order, type OrderFields } from '#shared-types/orders/order.ts';
+import { newId } from '#shared-types/values/random.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import type { Catalogue } from '../../data/use-catalogue.ts';
+import { useToday } from '../../data/use-settings.ts';
+import { BatchPicker } from '../../domain-ui/batch-picker.tsx';
+import { useExistingOrderHint } from '../../domain-ui/existing-order.ts';
+import { VerdictNotice } from '../../domain-ui/verdict-notice.tsx';
+import { IconButton } from '../../ui/actions.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { Row } from '../../ui/page.tsx';
+import { PHONE } from '../../ui/screen-size.ts';
+import { Quiet } from '../../ui/text.tsx';
+import { requireFilled, useForm } from '../../ui/use-form.ts';
+import { changesBetween, packingsOf, refuseUnchosen, type BatchLine } from './batch-lines.ts';
+import type { OrderEntry } from './order-entry.ts';
+import { OrderFormFields } from './order-fields.tsx';
+
+const NO_BATCH = 'No batch assigned';
+
+const useStyles = makeStyles({
+  line: {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr) 84px auto',
+    alignItems: 'start',
+    gap: '8px',
+    [PHONE]: { gridTemplateColumns: 'minmax(0, 1fr) auto', '& > :first-child': { gridColumn: '1 / -1' } },
+  },
+  remove: { marginTop: '26px' },
+});
+
+const blankLine = (): BatchLine => ({ key: newId(), batchId: '', lineId: null, quantity: '' });
+
+function valuesOf({ order, allocations }: OrderEntry): OrderFields & { batches: BatchLine[] } {
+  const { orderNumber, orderDate, customerName, customerEmail, notes } = order;
+  const lines = allocations.map(({ id, batchId, lineId, quantity }) => ({
+    key: id,
+    batchId,
+    lineId,
+    quantity: String(quantity),
+  }));
+  return {
+    orderNumber,
+    orderDate,
+    customerName,
+    customerEmail,
+    notes,
+    batches: lines.length > 0 ? lines : [blankLine()],
+  };
+}
+
+export function EditOrderDialog({
+  entry,
+  catalogue,
+  onClose,
+}: {
+  entry: OrderEntry;
+  catalogue: Catalogue;
+  onClose(): void;
+}): ReactElement {
+  const tablet = useTablet();
+  const today = useToday();
+  // An edit is measured against what the form showed when it opened, whatever a pull has brought since.
+  const [{ order, allocations }] = useState(entry);
+  const form = useForm(() => valuesOf(entry));
+  const { batches, ...fields } = form.values;
+  const pickers = useRef(new Map<string, HTMLInputElement | null>());
+  const takenHint = useExistingOrderHint(
+    numberKeyOf(fields.orderNumber) === order.numberKey ? '' : fields.orderNumber,
+  );
+  const past = allocations.every(({ isHistoric }) => isHistoric) ? allocations[0] : undefined;
+
+  async function save(force: boolean): Promise<void> {
+    requireFilled(fields, ['orderNumber'], 'Please fill in order number');
+    requireFilled(fields, ['orderDate']);
+    for (const { key, batchId } of batches) if (batchId === '') refuseUnchosen(pickers.current.get(key));
+    const packings = changesBetween(
+      allocations,
+      packingsOf(batches, (id) => catalogue.byId.get(id)?.batch.batchCode),
+    );
+    const packing =
+      packings.length > 0
+        ? { packings, packedOn: past?.packedOn ?? today, isHistoric: past?.isHistoric }
+        : undefined;
+    const edit = editOf<OrderFields>(order, fields);
+    if (packing || Object.keys(edit.changes).length > 0)
+      await tablet.run(editOrder, { ...edit, packing }, { force });
+  }
+
+  const setLines = (lines: BatchLine[]): void =>
+    form.update({ batches: lines.length > 0 ? lines : [blankLine()] });
+  const hasBatch = batches.some(({ batchId }) => batchId !== '');
+
+  return (
+    <FormDialog
+      title="Edit Order"
+      submitLabel="Update Order"
+      pendingLabel="Updating..."
+      success="Order updated successfully"
+      failure="Failed to update order"
+      {...{ form, save, onClose }}
+    >
+      <OrderFormFields
+        form={form}
+        isNumberFixed={order.store !== null}
+        numberHint={order.store ? 'The store sets this number.' : takenHint}
+      >
+        {batches.map((line, index) => (
+          <LineFields
+            key={line.key}
+            label={batches.length > 1 ? `Batch Code ${index + 1}` : 'Batch Code'}
+            hint={hasBatch ? lineNameOf(order, line.lineId) : NO_BATCH}
+            isNew={!allocations.some(({ batchId }) => batchId === line.batchId)}
+            pickerRef={(input) => void pickers.current.set(line.key, input)}
+            onChange={(changes) => setLines(batches.with(index, { ...line, ...changes }))}
+            onRemove={() => setLines(batches.toSpliced(index, 1))}
+            {...{ line, catalogue }}
+          />
+        ))}
+        {form.bind('batches').error && <Field validationMessage={form.bind('batches').error} />}
+        {hasBatch && (
+          <Row>
+            <Button icon={<AddRegular />} onClick={() => setLines([...batches, blankLine()])}>
+              Add another batch
+            </Button>
+            <Button onClick={() => setLines([])}>{NO_BATCH}</Button>
+          </Row>
+        )}
+        {allocations.length > 0 && (
+          <Quiet>
+            {past
+              ? 'This is a past order from a file, so changing it moves no stock.'
+              : 'Vials taken off this order go back into stock.'}
+          </Quiet>
+        )}
+      </OrderFormFields>
+    </FormDialog>
+  );
+}
+
+function lineNameOf({ store }: Order, lineId: number | null): string | undefined {
+  if (lineId === null) return undefined;
+  if (lineId === FREE_WATER_LINE_ID) return 'Free bacteriostatic water';
+  const line = store?.lines.find(({ id }) => id === lineId);
+  return line ? `For ${line.quantity} × ${line.name}` : 'For a line that the store order no longer has';
+}
+
+interface LineFieldsProps {
+  line: BatchLine;
+  catalogue: Catalogue;
+  label: string;
+  hint: string | undefined;
+  /** The order did not have this batch when the form opened. */
+  isNew: boolean;
+  pickerRef: Ref<HTMLInputElement>;
+  onChange(changes: Partial<BatchLine>): void;
+  onRemove(): void;
+}
+
+function LineFields({
+  line,
+  catalogue,
+  label,
+  hint,
+  isNew,
+  pickerRef,
+  onChange,
+  onRemove,
+}: LineFieldsProps): ReactElement {
+  const styles = useStyles();
+  const selected = catalogue.byId.get(line.batchId);
+  return (
+    <>
+      <div role="group" aria-label={selected?.batch.batchCode ?? 'New batch'} className={styles.line}>
+        <BatchPicker
+          {...{ label, hint, catalogue, selected }}
+          inputRef={pickerRef}
+          onPick={(picked) => onChange({ batchId: picked?.batch.id ?? '' })}
+        />
+        <TextField
+          label="Quantity"
+          name="quantity"
+          inputMode="numeric"
+          placeholder="1"
+          value={line.quantity}
+          error={undefined}
+          onChange={(quantity) => onChange({ quantity })}
+        />
+        <IconButton label="Remove" className={styles.remove} icon={<DismissRegular />} onClick={onRemove} />
+      </div>
+      {selected && isNew && <VerdictNotice entry={selected} />}
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import type { Allocation } from '#shared-types/orders/allocation.ts';
+import type { Order } from '#shared-types/orders/order.ts';
+
+/** One row of the Orders table, with all that searching and sorting need worked out beforehand. */
+export interface OrderEntry {
+  order: Order;
+  /** Oldest first. */
+  allocations: readonly Allocation[];
+  searchText: string;
+  numberRank: string;
+}
+
+export type SortColumn = 'orderNumber' | 'orderDate' | 'entryDate';
+
+type Comparison = (a: OrderEntry, b: OrderEntry) => number;
+
+export function entryOf(
+  order: Order,
+  allocations: readonly Allocation[],
+  batchTexts: ReadonlyMap<string, string>,
+): OrderEntry {
+  const texts = [`#${order.numberKey}`, order.customerName, order.customerEmail, order.notes];
+  const oldestFirst = allocations.toSorted(
+    (a, b) => compare(a.createdAt, b.createdAt) || compare(a.id, b.id),
+  );
+  for (const { batchId } of oldestFirst) texts.push(batchTexts.get(batchId) ?? '');
+  return {
+    order,
+    allocations: oldestFirst,
+    searchText: texts.join('\n').toLowerCase(),
+    numberRank: rankOf(order.numberKey),
+  };
+}
+
+/** Two store lines may share a batch, so there can be fewer batches than allocations. */
+export function vialsByBatch({ allocations }: OrderEntry): Map<string, number> {
+  const vials = new Map<string, number>();
+  for (const { batchId, quantity } of allocations) vials.set(batchId, (vials.get(batchId) ?? 0) + quantity);
+  return vials;
+}
+
+/** Text that sorts numbers by value, however long they are, and all else as text. "1001-A" stays next to 1001. */
+function rankOf(numberKey: string): string {
+  const [, digits, rest] = /^0*(\d+)(.*)$/s.exec(numberKey) ?? [];
+  return digits === undefined ? numberKey : [String(digits.length).padStart(2, '0'), digits, rest].join('');
+}
+
+function compare(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+const byNumber: Comparison = (a, b) => compare(a.numberRank, b.numberRank) || compare(a.order.id, b.order.id);
+
+export const ASCENDING: Record<SortColumn, Comparison> = {
+  orderNumber: byNumber,
+  orderDate: (a, b) => compare(a.order.orderDate, b.order.orderDate) || byNumber(a, b),
+  entryDate: (a, b) => compare(a.order.createdAt, b.order.createdAt) || byNumber(a, b),
+};

@@ -1,0 +1,46 @@
+import { makeStyles } from '@fluentui/react-components';
+import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
+import type { OrderFields } from '#shared-types/orders/order.ts';
+import { FieldRow, NotesField, TextField } from '../../ui/fields.tsx';
+import type { Form } from '../../ui/use-form.ts';
+
+const useStyles = makeStyles({ batches: { display: 'flex', flexDirection: 'column', gap: '12px' } });
+
+interface OrderFormFieldsProps {
+  form: Pick<Form<OrderFields>, 'bind'>;
+  numberHint: string | undefined;
+  isNumberFixed?: boolean;
+  onNumberKeyDown?(event: KeyboardEvent): void;
+  /** The controls for its batches. */
+  children: ReactNode;
+}
+
+export function OrderFormFields({
+  form,
+  numberHint,
+  isNumberFixed,
+  onNumberKeyDown,
+  children,
+}: OrderFormFieldsProps): ReactElement {
+  return (
+    <>
+      <FieldRow>
+        <TextField
+          label="Order Number"
+          required
+          hint={numberHint}
+          readOnly={isNumberFixed}
+          onKeyDown={onNumberKeyDown}
+          {...form.bind('orderNumber')}
+        />
+        <TextField label="Order Date" required type="date" {...form.bind('orderDate')} />
+      </FieldRow>
+      <div className={useStyles().batches}>{children}</div>
+      <FieldRow>
+        <TextField label="Customer Name" {...form.bind('customerName')} />
+        <TextField label="Customer Email" type="email" {...form.bind('customerEmail')} />
+      </FieldRow>
+      <NotesField label="Notes" {...form.bind('notes')} />
+    </>
+  );
+}

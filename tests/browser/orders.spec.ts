@@ -1,0 +1,162 @@
+import { aPdf } from '#tests/support/samples.ts';
+import { SIZES, type Device } from './support/device.ts';
+import { expect, test } from './support/fixtures.ts';
+
+const rowOf = ({ page }: Device, orderNumber: string) =>
+  page.getByRole('row').filter({ has: page.getByText(orderNumber, { exact: true }) });
+
+const numbersOn = ({ page }: Device) => page.getByRole('table', { name: 'Orders' }).locator('td strong');
+
+async function scan(tablet: Device, label: string, code: string) {
+  const picker = tablet.dialog.getByRole('combobox', { name: label });
+  await picker.fill(code);
+  await picker.press('Enter');
+}
+
+test('orders are added, edited and deleted offline, and stock is right after sync', async ({
+  shop,
+  openTablet,
+}) => {
+  for (const customBatchCode of ['AAA', 'BBB', 'CCC'])
+    await shop.given.batch({ customBatchCode, addToInventory: true });
+  await shop.given.order({ orderNumber: '900', batchCode: 'CCC', quantity: 4 });
+  const tablet = await openTablet();
+  const { page, dialog, toast } = tablet;
+  await tablet.setOffline(true);
+  await page.goto('/coa-tracking');
+
+  await tablet.press('Add Order');
+  await tablet.press('Create Order');
+  await expect(toast).toContainText('Please fill in order number and select at least one batch code');
+  await tablet.fill({ 'Order Number': '900', 'Customer Name': 'Sample Customer' });
+  await expect(dialog).toContainText('Order 900 already exists!');
+  for (const code of ['aaa', 'ccc']) {
+    await scan(tablet, 'Batch Codes', code);
+    await expect(dialog.getByLabel(`Quantity of ${code}`)).toBeVisible();
+  }
+  await tablet.press('Create Order');
+  await expect(dialog).toContainText('Order 900 already exists with batch code(s): CCC');
+  await tablet.expectAccessible();
+  await tablet.fill({ 'Order Number': '1001', 'Quantity of AAA': '3' });
+  await tablet.press('Create Order');
+  await expect(toast).toContainText('Order Created Successfully');
+  await expect(rowOf(tablet, '1001')).toContainText(
+    /Not synced yet.*AAA ×3.*CCC.*2 batches.*Sample Customer/,
+  );
+  await expect(tablet.syncState).toHaveText('Offline · 1 waiting');
+
+  await rowOf(tablet, '1001').getByRole('button', { name: 'Edit Order' }).click();
+  await dialog.getByRole('combobox', { name: 'Batch Code 1' }).fill('nope');
+  await dialog.getByLabel('Order Number').focus();
+  await tablet.press('Update Order');
+  await expect(dialog).toContainText('Choose a batch for “nope” from the list');
+  await scan(tablet, 'Batch Code 1', 'bbb');
+  await dialog.getByRole('group', { name: 'BBB' }).getByLabel('Quantity').fill('101');
+  await tablet.expectAccessible();
+  await tablet.press('Update Order');
+  await expect(dialog).toContainText('with only 100 in stock');
+  await dialog.getByRole('group', { name: 'BBB' }).getByLabel('Quantity').fill('2');
+  await tablet.press('Update Order');
+  await expect(toast).toContainText('Order updated successfully');
+  await expect(rowOf(tablet, '1001')).toContainText(/CCC.*BBB ×2/);
+
+  await tablet.press('More actions for order 900');
+  await page.getByRole('menuitem', { name: 'Delete Order' }).click();
+  await expect(dialog).toContainText(
+    'Are you sure you want to delete the entire order 900 with 1 batch(es)?',
+  );
+  await dialog.getByLabel('The vials did not return').check();
+  await tablet.expectAccessible();
+  await tablet.press('Delete Order');
+  await expect(numbersOn(tablet)).toHaveText(['1001']);
+
+  await tablet.press('Import New Orders');
+  await expect(toast).toContainText('Failed to import orders from WooCommerce');
+  await expect(page.getByText('This needs a connection')).toBeVisible();
+
+  await tablet.setOffline(false);
+  await expect(tablet.syncState).toHaveText('Synced');
+  const items: { batchNumber: string; stockLevel: number }[] = (await shop.api.get('/api/inventory')).body;
+  const stock = Object.fromEntries(items.map((item) => [item.batchNumber, item.stockLevel]));
+  expect(stock).toEqual({ AAA: 100, BBB: 98, CCC: 95 });
+
+  await tablet.press('Edit Order');
+  await tablet.press('No batch assigned');
+  await tablet.press('Update Order');
+  await expect(rowOf(tablet, '1001')).toContainText('No Batch Assigned');
+});
+
+test('an order is found by search, sort or link, and its documents open', async ({ shop, openTablet }) => {
+  const coa = await aPdf();
+  await shop.given.batch({
+    customBatchCode: 'AAA',
+    supplierLot: 'S-77',
+    coa,
+    labWebsiteUrl: 'https://lab.example/1',
+  });
+  await shop.given.batch({ customBatchCode: 'BBB' });
+  await shop.given.order({ orderNumber: '10', batchCode: 'AAA', orderDate: '2026-01-05' });
+  await shop.given.order({
+    orderNumber: '9',
+    batchCode: 'BBB',
+    orderDate: '2026-03-01',
+    notes: '<b>Fragile</b>',
+  });
+  await shop.given.order({ orderNumber: 'A-1', orderDate: '2026-02-01' });
+  const mistyped = await shop.given.order({ orderNumber: '100', batchCode: 'BBB' });
+  await shop.api.put(`/api/coa-tracking/${mistyped.id}`, { orderNumber: '10' });
+  const tablet = await openTablet();
+  const { page, dialog } = tablet;
+
+  await page.goto(`/coa-tracking?order=${mistyped.orderId}`);
+  await expect(numbersOn(tablet)).toHaveText(['10']);
+  await tablet.press('View COAs');
+  await expect(dialog).toContainText('Order COAs - 10');
+  const [withCoa, without] = [
+    dialog.getByRole('region', { name: 'AAA' }),
+    dialog.getByRole('region', { name: 'BBB' }),
+  ];
+  const coaLink = await withCoa.getByRole('link', { name: 'View COA', exact: true }).getAttribute('href');
+  expect(await (await tablet.context.request.get(String(coaLink))).body()).toEqual(coa);
+  await expect(withCoa.getByRole('link', { name: 'View COA on Lab Site' })).toHaveAttribute(
+    'href',
+    'https://lab.example/1',
+  );
+  await expect(without.getByRole('link', { name: 'View Full Page' })).toHaveAttribute('href', '/verify/BBB');
+  await expect(without.getByRole('button', { name: 'COA Not Available' })).toBeDisabled();
+  await expect(without.getByRole('button', { name: 'Lab Results Not Available' })).toBeDisabled();
+  await tablet.expectAccessible();
+  await tablet.press('Close');
+
+  await tablet.press('More actions for order 10');
+  const [slip] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: 'Packing slip' }).click(),
+  ]);
+  expect(slip.suggestedFilename()).toBe('packing-slip-10.pdf');
+
+  await tablet.press('Only: order 10');
+  await expect(numbersOn(tablet)).toHaveText(['9', '10', 'A-1']);
+  await tablet.press('Order Date');
+  await expect(numbersOn(tablet)).toHaveText(['10', 'A-1', '9']);
+  await tablet.press('Order Date');
+  await expect(numbersOn(tablet)).toHaveText(['9', 'A-1', '10']);
+  await tablet.expectAccessible();
+
+  for (const [search, found] of [
+    ['s-77', ['10']],
+    ['bpc-157', ['9', '10']],
+    ['<b>frag', ['9']],
+    ['nothing', []],
+  ] as const) {
+    await page.getByLabel('Search orders').fill(search);
+    await expect(numbersOn(tablet)).toHaveText(found);
+    await expect(page.getByRole('group', { name: 'Total Orders' })).toHaveText(`Total Orders${found.length}`);
+  }
+  await expect(page.getByText('No orders match your search')).toBeVisible();
+
+  await page.getByLabel('Search orders').clear();
+  await page.setViewportSize(SIZES.phone);
+  await expect(numbersOn(tablet)).toHaveCount(3);
+  await tablet.expectAccessible();
+});
