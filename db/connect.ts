@@ -20,8 +20,8 @@ export interface DatabaseLocation {
 
 const OLDEST_POSTGRES = 15;
 
-/** Opens the database and brings its schema up to date. Throws `UnusableDatabase`. */
-export async function openDatabase({ databaseUrl, dataDir }: DatabaseLocation): Promise<Database> {
+/** Opens the database and, unless told not to, brings its schema up to date. Throws `UnusableDatabase`. */
+export async function openDatabase({ databaseUrl, dataDir }: DatabaseLocation, { keepSchema = false }: { keepSchema?: boolean } = {}): Promise<Database> {
   let database: Database | undefined;
   try {
     // On PostgreSQL too, where it holds the automatic backups.
@@ -30,7 +30,7 @@ export async function openDatabase({ databaseUrl, dataDir }: DatabaseLocation): 
       .catch((error: unknown) => Promise.reject(directoryFailure(dataDir, error)));
     database = databaseUrl ? connectPostgres(databaseUrl) : connectEmbedded(await openEmbedded(dataDir));
     if (databaseUrl) await checkPostgres(database.knex);
-    await database.knex.transaction((trx) => migrate(trx));
+    if (!keepSchema) await database.knex.transaction((trx) => migrate(trx));
     return database;
   } catch (error) {
     await database?.close();

@@ -1,9 +1,28 @@
+import pg from 'pg';
 import { pino, type DestinationStream, type Logger } from 'pino';
 
 /** Only what locates a fault. A database error's other fields quote the row, which may be a customer's. */
 function describeError(error: unknown): object {
   if (!(error instanceof Error)) return { type: typeof error };
-  return { type: error.name, code: Reflect.get(error, 'code') as unknown, stack: error.stack };
+  const { table, column, constraint } = error instanceof pg.DatabaseError ? error : ({} as pg.DatabaseError);
+  const frames = (error.stack ?? '').replace(error.message, '').split('\n');
+  return {
+    type: error.name,
+    code: Reflect.get(error, 'code') as unknown,
+    message: withoutValues(error.message),
+    table,
+    column,
+    constraint,
+    stack: frames.filter((line) => line.startsWith('    at ')).join('\n'),
+  };
+}
+
+/** Parsers and the database quote the value that they stumbled on, and an address can hold a key or an email. */
+function withoutValues(message: string): string {
+  return message
+    .replace(/"[^]*"/, '"…"')
+    .slice(0, 300)
+    .replace(/\S*(:\/\/|@)\S*/g, '…');
 }
 
 export function createLog(destination?: DestinationStream): Logger {

@@ -1,5 +1,8 @@
+import type { Knex } from 'knex';
 import type { z } from 'zod';
+import type { ListedDevice } from '#shared-types/access/access.ts';
 import { isComplete, type PullReply, type pullRequest } from '#shared-types/sync/protocol.ts';
+import { isStorable } from '#shared-types/values/fields.ts';
 import type { Services } from '../services.ts';
 
 export interface Device {
@@ -29,4 +32,28 @@ export async function notePull(
     device.lastSyncAt !== null && clock().getTime() - Date.parse(device.lastSyncAt) < LAST_SYNC_PRECISION_MS;
   if (isRecent && name === device.name && pulledVersion === device.pulledVersion) return;
   await db('devices').where({ id: device.id }).update({ name, pulledVersion, lastSyncAt: clock() });
+}
+
+/** Working devices first, by their last sync. */
+export function listDevices(db: Knex, thisDeviceId: string): Promise<ListedDevice[]> {
+  const status = db.raw(`case
+    when "revokedAt" is not null then 'revoked'
+    when exists (select from sessions where "deviceId" = devices.id and "endedAt" is null) then 'signed-in'
+    else 'signed-out' end as status`);
+  return db('devices')
+    .select<ListedDevice[]>('id', 'name', status, 'createdAt', 'lastSyncAt', db.raw('id = ? as "isThisDevice"', [thisDeviceId]))
+    .orderByRaw('"isThisDevice" desc, "revokedAt" is not null, "lastSyncAt" desc nulls last, name');
+}
+
+/** Its sessions stay, so that the device is told why it is turned away, and drops the shop's data. */
+export async function revokeDevice(
+  { db, clock }: Services,
+  id: string,
+): Promise<Pick<Device, 'id' | 'revokedAt'> | undefined> {
+  if (!isStorable(id)) return undefined;
+  const [revoked] = await db<Device>('devices')
+    .where({ id })
+    .update({ revokedAt: db.raw('coalesce("revokedAt", ?)', [clock()]) })
+    .returning(['id', 'revokedAt']);
+  return revoked;
 }

@@ -3,6 +3,7 @@ import type { Knex } from 'knex';
 import { z } from 'zod';
 import { randomText } from '#shared-types/values/random.ts';
 import { readServerValue, writeServerValue } from '../store/server-values.ts';
+import { endAllSessions } from './sessions.ts';
 
 export const PASSWORD_KEY = 'password';
 /** Stored with each hash, so that it can be raised later. 16 MB of memory, five times over. */
@@ -26,17 +27,26 @@ export async function setPassword(db: Knex, password: string): Promise<void> {
   await writeServerValue(db, PASSWORD_KEY, await hashOf(password));
 }
 
+/** Whoever knew the old password is signed out, but for `keptToken`'s session. Returns how many sessions ended. */
+export async function replacePassword(db: Knex, password: string, keptToken?: string): Promise<number> {
+  const hash = await hashOf(password);
+  return db.transaction(async (trx) => {
+    await writeServerValue(trx, PASSWORD_KEY, hash);
+    return endAllSessions(trx, keptToken);
+  });
+}
+
 export function newPassword(): string {
   return Array.from({ length: 4 }, () => randomText('abcdefghjkmnpqrstuvwxyz23456789', 4)).join('-');
 }
 
 /** Applies the configured password, or makes one on the first start. Returns a new one, to be shown once. */
 export async function ensurePassword(db: Knex, configured: string | undefined): Promise<string | undefined> {
-  if (configured !== undefined) {
-    if (!(await isPassword(db, configured))) await setPassword(db, configured);
+  if (await readServerValue(db, PASSWORD_KEY, storedHash)) {
+    if (configured !== undefined && !(await isPassword(db, configured))) await replacePassword(db, configured);
     return undefined;
   }
-  if (await readServerValue(db, PASSWORD_KEY, storedHash)) return undefined;
+  if (configured !== undefined) return setPassword(db, configured).then(() => undefined);
   const password = newPassword();
   const value = JSON.stringify(await hashOf(password));
   // Of several servers that start together, only the one whose password was stored may print it.

@@ -18,6 +18,7 @@ export async function startSession(
   await db.transaction(async (trx) => {
     const isRevoked = trx('devices').where({ id: device.id }).whereNotNull('revokedAt').select('id');
     await trx('sessions').whereIn('deviceId', isRevoked).delete();
+    await trx('sessions').where({ deviceId: device.id }).whereNotNull('endedAt').delete();
     await trx('devices')
       .insert({ ...device, createdAt: clock(), revokedAt: null })
       .onConflict('id')
@@ -36,6 +37,14 @@ export async function endSession(db: Knex, ctx: Context): Promise<void> {
   setSessionCookie(ctx, null);
 }
 
+/** They are marked and not deleted, so that a device that is revoked afterwards can still be told so. Returns how many. */
+export function endAllSessions(db: Knex, keptToken?: string): Promise<number> {
+  return db('sessions')
+    .whereNull('endedAt')
+    .whereNot({ tokenHash: keptToken === undefined ? '' : hashOf(keptToken) })
+    .update({ endedAt: db.fn.now() });
+}
+
 export function setSessionCookie(ctx: Context, token: string | null): void {
   ctx.cookies.set(COOKIE, token, {
     httpOnly: true,
@@ -48,9 +57,10 @@ export function setSessionCookie(ctx: Context, token: string | null): void {
 export function requireSession(db: Knex): Middleware<AdminState> {
   return async (ctx, next) => {
     const token = tokenOf(ctx);
-    const device = token === undefined ? undefined : await deviceOf(db, token);
-    if (token === undefined || !device) throw new HttpError(401, 'signed_out', 'Sign in first');
-    if (device.revokedAt !== null) throw new HttpError(401, 'revoked', 'This device was revoked in Settings');
+    const session = token === undefined ? undefined : await sessionOf(db, token);
+    if (session?.revokedAt) throw new HttpError(401, 'revoked', 'This device was revoked in Settings');
+    if (token === undefined || session?.endedAt !== null) throw new HttpError(401, 'signed_out', 'Sign in first');
+    const { endedAt: _, ...device } = session;
     if (ctx.cookies.get(COOKIE) !== token) setSessionCookie(ctx, token);
     ctx.state.device = device;
     ctx.state.author = { deviceId: device.id, name: device.name };
@@ -58,15 +68,17 @@ export function requireSession(db: Knex): Middleware<AdminState> {
   };
 }
 
-function deviceOf(db: Knex, token: string): Promise<Device | undefined> {
+type Session = Device & { endedAt: string | null };
+
+function sessionOf(db: Knex, token: string): Promise<Session | undefined> {
   return db('sessions')
     .join('devices', 'devices.id', 'sessions.deviceId')
     .where({ tokenHash: hashOf(token) })
-    .first<Device | undefined>('devices.*');
+    .first<Session | undefined>('devices.*', 'endedAt');
 }
 
 /** A killed browser can lose a fresh cookie but not what Dexie committed, so a tablet also sends its token itself. */
-function tokenOf(ctx: Pick<Context, 'get' | 'cookies'>): string | undefined {
+export function tokenOf(ctx: Pick<Context, 'get' | 'cookies'>): string | undefined {
   return /^Bearer ([\w-]+)$/.exec(ctx.get('Authorization'))?.[1] ?? ctx.cookies.get(COOKIE);
 }
 

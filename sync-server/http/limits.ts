@@ -2,6 +2,7 @@ import type { Knex } from 'knex';
 import type { Context } from 'koa';
 import { RateLimiterPostgres, RateLimiterRes } from 'rate-limiter-flexible';
 import { counted } from '#shared-types/values/words.ts';
+import { networkOf } from './address.ts';
 import { HttpError } from './errors.ts';
 
 export interface LimitTerms {
@@ -12,7 +13,7 @@ export interface LimitTerms {
   noun: string;
 }
 
-type Caller = Pick<Context, 'ip' | 'set'>;
+export type Caller = Pick<Context, 'ip' | 'set'>;
 
 export interface Limit {
   /** Counts an attempt from this address, and throws a 429 when it is one too many. */
@@ -33,11 +34,10 @@ export function createLimit(db: Knex, { name, attempts, minutes, noun }: LimitTe
     points: attempts,
     duration: minutes * 60,
   });
-  const keyOf = (ctx: Caller): string => ctx.ip.slice(0, 100);
   return {
     async count(ctx) {
       try {
-        await limiter.consume(keyOf(ctx));
+        await limiter.consume(networkOf(ctx.ip));
       } catch (outcome) {
         if (!(outcome instanceof RateLimiterRes)) throw outcome;
         const seconds = Math.ceil(outcome.msBeforeNext / 1000);
@@ -50,7 +50,7 @@ export function createLimit(db: Knex, { name, attempts, minutes, noun }: LimitTe
       }
     },
     async forgive(ctx) {
-      await limiter.reward(keyOf(ctx));
+      await limiter.reward(networkOf(ctx.ip));
     },
   };
 }

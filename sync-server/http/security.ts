@@ -46,7 +46,9 @@ export const refuseCrossSiteWrites: Middleware = async (ctx, next) => {
 
 function isCrossSite(ctx: Context): boolean {
   const origin = ctx.get('Origin');
-  if (origin === '' || ctx.get('Sec-Fetch-Site') === 'same-origin') return false;
+  const site = ctx.get('Sec-Fetch-Site');
+  if (site === 'same-origin') return false;
+  if (origin === '') return site === 'cross-site' || site === 'same-site';
   return !URL.canParse(origin) || new URL(origin).host !== ctx.host;
 }
 

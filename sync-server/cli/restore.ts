@@ -1,0 +1,43 @@
+import { openDatabase } from '#db/connect.ts';
+import { DirectoryInUse } from '#db/embedded/lock.ts';
+import { readArchive } from '../backup/archive.ts';
+import { newBackupPath } from '../backup/backup-directory.ts';
+import { restoreBackup } from '../backup/restore-backup.ts';
+import { SetupError } from '../config.ts';
+import type { CliCommand } from './command-line.ts';
+
+export const restoreCommand: CliCommand = {
+  name: 'restore',
+  takesFile: true,
+  summary: 'Put the backup in FILE into the database',
+  details: `Stop the server first. Every device must then sign in again, and each tablet gives back the work that it
+did after the backup was made. A restore that fails changes nothing.`,
+  flags: {
+    '--overwrite': 'Replace a shop that holds data, keeping a copy of it in DATA_DIR/backups',
+    '--no-replay': 'To undo a mistake: tablets drop the work that they synced after the backup',
+  },
+  async run({ config, file, flags }) {
+    // Before the database is opened, which would create or migrate it.
+    await readArchive(file);
+    const database = await openDatabase(config).catch((error: unknown) => {
+      throw error instanceof DirectoryInUse ? new SetupError(`Stop the server that is using ${config.dataDir}, then restore.`) : error;
+    });
+    try {
+      const replay = !flags.includes('--no-replay');
+      const safetyCopyPath = await newBackupPath(config.dataDir, 'before-restore', new Date());
+      const { createdAt, hasOverwritten, skippedTables } = await restoreBackup(database.knex, file, {
+        overwrite: flags.includes('--overwrite'),
+        replay,
+        safetyCopyPath,
+      });
+      console.log(`Restored the backup of ${createdAt}.`);
+      if (hasOverwritten) console.log(`The shop that it replaced is in ${safetyCopyPath}`);
+      if (skippedTables.length > 0) console.log(`Left out another program's tables: ${skippedTables.join(', ')}`);
+      console.log(
+        `Start the server and sign each tablet in. They will ${replay ? 'give back' : 'drop'} the work that they synced after the backup.`,
+      );
+    } finally {
+      await database.close();
+    }
+  },
+};
