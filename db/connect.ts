@@ -21,7 +21,10 @@ export interface DatabaseLocation {
 const OLDEST_POSTGRES = 15;
 
 /** Opens the database and, unless told not to, brings its schema up to date. Throws `UnusableDatabase`. */
-export async function openDatabase({ databaseUrl, dataDir }: DatabaseLocation, { keepSchema = false }: { keepSchema?: boolean } = {}): Promise<Database> {
+export async function openDatabase(
+  { databaseUrl, dataDir }: DatabaseLocation,
+  { keepSchema = false }: { keepSchema?: boolean } = {},
+): Promise<Database> {
   let database: Database | undefined;
   try {
     // On PostgreSQL too, where it holds the automatic backups.

@@ -15,7 +15,12 @@ import { SetupError } from './config.ts';
 const appDirectory = fileURLToPath(
   new URL(import.meta.url.endsWith('.ts') ? '../dist/app' : '../app', import.meta.url),
 );
-const commands = [serveCommand({ publicSite, appDirectory }), backupCommand, restoreCommand, resetPasswordCommand];
+const commands = [
+  serveCommand({ publicSite, appDirectory }),
+  backupCommand,
+  restoreCommand,
+  resetPasswordCommand,
+];
 
 try {
   if (existsSync('.env')) process.loadEnvFile('.env');

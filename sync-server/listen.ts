@@ -13,7 +13,10 @@ export interface Listener {
 
 const GRACE_MS = 10_000;
 
-export async function listen(config: Pick<Config, 'host' | 'port' | 'tls'>, handle: http.RequestListener): Promise<Listener> {
+export async function listen(
+  config: Pick<Config, 'host' | 'port' | 'tls'>,
+  handle: http.RequestListener,
+): Promise<Listener> {
   const server = config.tls ? await createTlsServer(config.tls, handle) : http.createServer(handle);
   // Longer than a proxy's own idle time-out, so that the proxy never reuses a socket that we are closing.
   server.keepAliveTimeout = 65_000;

@@ -4,12 +4,18 @@ import { defineConfig } from 'vitest/config';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const patience = { testTimeout: 120_000, hookTimeout: 120_000 };
 
-/** Suites that start a server. They run once on each database. */
+/** Suites that start a server. They run once on each database, unless named `*.embedded.test.ts` or `*.postgres.test.ts`. */
 const SERVER_SUITES = ['sync-server/**/*.test.ts', 'tests/**/*.test.ts'];
 
-const onDatabase = (name: string, databaseUrl: string) => ({
+const onDatabase = (name: 'embedded' | 'postgres', databaseUrl: string) => ({
   root,
-  test: { name, include: SERVER_SUITES, env: { SUITE_DATABASE_URL: databaseUrl }, ...patience },
+  test: {
+    name,
+    include: SERVER_SUITES,
+    exclude: [`**/*.${name === 'embedded' ? 'postgres' : 'embedded'}.test.ts`],
+    env: { SUITE_DATABASE_URL: databaseUrl },
+    ...patience,
+  },
 });
 
 export default defineConfig({

@@ -36,6 +36,10 @@ function password(label: string, minLength: number, tooShort: string): z.ZodStri
 /** `PUT /api/password` */
 export const passwordChangeRequest = z.object({
   currentPassword: password('Current password', 1, 'is required'),
-  newPassword: password('New password', MIN_PASSWORD_LENGTH, `must be at least ${MIN_PASSWORD_LENGTH} characters`),
+  newPassword: password(
+    'New password',
+    MIN_PASSWORD_LENGTH,
+    `must be at least ${MIN_PASSWORD_LENGTH} characters`,
+  ),
 });
 export const passwordChangeReply = z.object({ endedSessions: z.int() });

@@ -41,7 +41,14 @@ export function listDevices(db: Knex, thisDeviceId: string): Promise<ListedDevic
     when exists (select from sessions where "deviceId" = devices.id and "endedAt" is null) then 'signed-in'
     else 'signed-out' end as status`);
   return db('devices')
-    .select<ListedDevice[]>('id', 'name', status, 'createdAt', 'lastSyncAt', db.raw('id = ? as "isThisDevice"', [thisDeviceId]))
+    .select<ListedDevice[]>(
+      'id',
+      'name',
+      status,
+      'createdAt',
+      'lastSyncAt',
+      db.raw('id = ? as "isThisDevice"', [thisDeviceId]),
+    )
     .orderByRaw('"isThisDevice" desc, "revokedAt" is not null, "lastSyncAt" desc nulls last, name');
 }
 

@@ -43,7 +43,8 @@ export function newPassword(): string {
 /** Applies the configured password, or makes one on the first start. Returns a new one, to be shown once. */
 export async function ensurePassword(db: Knex, configured: string | undefined): Promise<string | undefined> {
   if (await readServerValue(db, PASSWORD_KEY, storedHash)) {
-    if (configured !== undefined && !(await isPassword(db, configured))) await replacePassword(db, configured);
+    if (configured !== undefined && !(await isPassword(db, configured)))
+      await replacePassword(db, configured);
     return undefined;
   }
   if (configured !== undefined) return setPassword(db, configured).then(() => undefined);

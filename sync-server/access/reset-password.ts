@@ -15,6 +15,8 @@ export async function resetPassword(db: Knex, config: Config): Promise<string> {
   const password = newPassword();
   await replacePassword(db, password);
   // Whoever forgot the old one has probably used up their guesses.
-  await db('rateLimits').whereRaw('starts_with(key, ?)', [`${PASSWORD_LIMIT.name}:`]).delete();
+  await db('rateLimits')
+    .whereRaw('starts_with(key, ?)', [`${PASSWORD_LIMIT.name}:`])
+    .delete();
   return password;
 }

@@ -59,7 +59,8 @@ export function requireSession(db: Knex): Middleware<AdminState> {
     const token = tokenOf(ctx);
     const session = token === undefined ? undefined : await sessionOf(db, token);
     if (session?.revokedAt) throw new HttpError(401, 'revoked', 'This device was revoked in Settings');
-    if (token === undefined || session?.endedAt !== null) throw new HttpError(401, 'signed_out', 'Sign in first');
+    if (token === undefined || session?.endedAt !== null)
+      throw new HttpError(401, 'signed_out', 'Sign in first');
     const { endedAt: _, ...device } = session;
     if (ctx.cookies.get(COOKIE) !== token) setSessionCookie(ctx, token);
     ctx.state.device = device;

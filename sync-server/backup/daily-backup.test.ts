@@ -50,7 +50,8 @@ test('the newest 14 are kept, and no other file is touched', async () => {
   await mkdir(directory);
   const old = Array.from({ length: 15 }, (_, day) => `daily-2026-05-${10 + day}T120000Z.backup`);
   const others = ['before-restore-2020-01-01T000000Z.backup', 'daily-notes.txt'];
-  for (const name of [...old, ...others, `${old[0]}.1234abcd.partial`]) await writeFile(join(directory, name), '');
+  for (const name of [...old, ...others, `${old[0]}.1234abcd.partial`])
+    await writeFile(join(directory, name), '');
 
   await afterHours(0);
 
@@ -63,7 +64,10 @@ test('a failure shows in Settings and is tried again in an hour; a shutdown leav
   const { server, afterHours, directory, status } = await shopWithDirectory();
   await server.given.peptide();
   await afterHours(0, AbortSignal.abort());
-  expect([await status(), await readdir(directory)]).toMatchObject([{ lastBackupAt: null, problem: null }, []]);
+  expect([await status(), await readdir(directory)]).toMatchObject([
+    { lastBackupAt: null, problem: null },
+    [],
+  ]);
 
   await rm(directory, { recursive: true });
   await writeFile(directory, 'in the way');

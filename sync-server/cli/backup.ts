@@ -10,7 +10,8 @@ export const backupCommand: CliCommand = {
   name: 'backup',
   takesFile: true,
   summary: 'Write the whole shop, with its files, to FILE',
-  details: 'The server may keep running. An existing FILE is replaced only once the new one has been checked.',
+  details:
+    'The server may keep running. An existing FILE is replaced only once the new one has been checked.',
   async run({ config, file }) {
     await withShop(config, {
       directly: (db) => saveArchive(file, (destination) => writeBackup(db, destination)),
@@ -18,7 +19,9 @@ export const backupCommand: CliCommand = {
         saveArchive(file, async (destination) =>
           pipeline(await askRunningServer(config.dataDir, '/backup'), destination),
         ).catch((error: NodeJS.ErrnoException) => {
-          throw error.code === 'ECONNRESET' ? new BackupRefused('The server stopped before the backup was whole.') : error;
+          throw error.code === 'ECONNRESET'
+            ? new BackupRefused('The server stopped before the backup was whole.')
+            : error;
         }),
     });
     console.log(`Backed up to ${file}`);

@@ -11,7 +11,11 @@ export interface CliCommand {
   run(given: { config: Config; file: string; flags: string[] }): Promise<void>;
 }
 
-export async function runCommandLine(words: string[], commands: CliCommand[], version: string): Promise<void> {
+export async function runCommandLine(
+  words: string[],
+  commands: CliCommand[],
+  version: string,
+): Promise<void> {
   const [name, ...rest] = words;
   const command = commands.find((each) => each.name === name);
   if (words.includes('--version')) return console.log(version);
@@ -22,7 +26,8 @@ export async function runCommandLine(words: string[], commands: CliCommand[], ve
   const flags = rest.filter((word) => word.startsWith('-'));
   const files = rest.filter((word) => !word.startsWith('-'));
   const unexpected = flags.find((flag) => !command.flags?.[flag]) ?? files[command.takesFile ? 1 : 0];
-  if (unexpected !== undefined) throw new SetupError(`Unexpected argument: ${unexpected}\n\n${helpFor(command)}`);
+  if (unexpected !== undefined)
+    throw new SetupError(`Unexpected argument: ${unexpected}\n\n${helpFor(command)}`);
   if (command.takesFile && !files[0]) throw new SetupError(`FILE is missing.\n\n${helpFor(command)}`);
   await command.run({ config: readConfig(process.env), file: resolve(files[0] ?? ''), flags });
 }

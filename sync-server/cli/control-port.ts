@@ -44,7 +44,10 @@ export async function openControlPort(services: Services, config: Config): Promi
   app.use(router.routes());
 
   const handle = app.callback();
-  const listener = await listen({ host: '127.0.0.1', port: 0 }, (request, response) => void handle(request, response));
+  const listener = await listen(
+    { host: '127.0.0.1', port: 0 },
+    (request, response) => void handle(request, response),
+  );
   const path = controlPath(config.dataDir);
   await rm(path, { force: true });
   await writeFile(path, JSON.stringify({ url: listener.url, token }), { mode: 0o600 });
@@ -61,10 +64,16 @@ export async function askRunningServer(
   let response: http.IncomingMessage;
   try {
     const { url, token } = controlFile.parse(JSON.parse(await readFile(controlPath(dataDir), 'utf8')));
-    const request = http.request(url + path, { method: 'POST', agent: false, headers: { Authorization: token } });
+    const request = http.request(url + path, {
+      method: 'POST',
+      agent: false,
+      headers: { Authorization: token },
+    });
     [response] = (await once(request.end(), 'response')) as [http.IncomingMessage];
   } catch {
-    throw new SetupError(`Another Batch Tracker process is using ${dataDir}, and does not answer yet. Try again.`);
+    throw new SetupError(
+      `Another Batch Tracker process is using ${dataDir}, and does not answer yet. Try again.`,
+    );
   }
   if (response.statusCode === 200) return response;
   const refusal = errorReply.safeParse(await json(response).catch(() => undefined)).data;

@@ -20,7 +20,9 @@ did after the backup was made. A restore that fails changes nothing.`,
     // Before the database is opened, which would create or migrate it.
     await readArchive(file);
     const database = await openDatabase(config).catch((error: unknown) => {
-      throw error instanceof DirectoryInUse ? new SetupError(`Stop the server that is using ${config.dataDir}, then restore.`) : error;
+      throw error instanceof DirectoryInUse
+        ? new SetupError(`Stop the server that is using ${config.dataDir}, then restore.`)
+        : error;
     });
     try {
       const replay = !flags.includes('--no-replay');
@@ -32,7 +34,8 @@ did after the backup was made. A restore that fails changes nothing.`,
       });
       console.log(`Restored the backup of ${createdAt}.`);
       if (hasOverwritten) console.log(`The shop that it replaced is in ${safetyCopyPath}`);
-      if (skippedTables.length > 0) console.log(`Left out another program's tables: ${skippedTables.join(', ')}`);
+      if (skippedTables.length > 0)
+        console.log(`Left out another program's tables: ${skippedTables.join(', ')}`);
       console.log(
         `Start the server and sign each tablet in. They will ${replay ? 'give back' : 'drop'} the work that they synced after the backup.`,
       );

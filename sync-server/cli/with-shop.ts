@@ -14,7 +14,9 @@ interface Ways<Result> {
 /** Works on a shop that exists. It never makes one, so a run from the wrong directory cannot pass for a backup. */
 export async function withShop<Result>(config: Config, ways: Ways<Result>): Promise<Result> {
   if (!config.databaseUrl && !existsSync(join(config.dataDir, 'database')))
-    throw new SetupError(`There is no shop in ${config.dataDir}. Set DATA_DIR or DATABASE_URL as the server has it.`);
+    throw new SetupError(
+      `There is no shop in ${config.dataDir}. Set DATA_DIR or DATABASE_URL as the server has it.`,
+    );
   // Unmigrated, so that a backup made just before an upgrade is one that the old release can restore.
   const database = await openDatabase(config, { keepSchema: true }).catch((error: unknown) => {
     if (error instanceof DirectoryInUse) return undefined;
@@ -23,7 +25,9 @@ export async function withShop<Result>(config: Config, ways: Ways<Result>): Prom
   if (!database) return ways.throughServer();
   try {
     if (!(await database.knex.schema.hasTable('syncState')))
-      throw new SetupError('There is no shop in this database. Set DATA_DIR or DATABASE_URL as the server has it.');
+      throw new SetupError(
+        'There is no shop in this database. Set DATA_DIR or DATABASE_URL as the server has it.',
+      );
     return await ways.directly(database.knex);
   } finally {
     await database.close();

@@ -10,7 +10,13 @@ export function networkOf(address: string): string {
   if (!isIPv6(host)) return 'unknown';
   const groups = groupsOf(host);
   if (groups.slice(0, 6).join(':') !== '0:0:0:0:0:ffff') return `${groups.slice(0, 4).join(':')}::/64`;
-  return Buffer.from(groups.slice(6).map((group) => group.padStart(4, '0')).join(''), 'hex').join('.');
+  return Buffer.from(
+    groups
+      .slice(6)
+      .map((group) => group.padStart(4, '0'))
+      .join(''),
+    'hex',
+  ).join('.');
 }
 
 function groupsOf(ipv6: string): string[] {
