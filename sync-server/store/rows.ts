@@ -1,7 +1,9 @@
 import type { Knex } from 'knex';
-import type { RowSource } from '#shared-types/commands/row-source.ts';
-import { ROW_SCHEMAS, type Row, type TableName } from '#shared-types/commands/tables.ts';
+import { cached, type RowSource } from '#shared-types/commands/row-source.ts';
+import { ROW_SCHEMAS, type LookupField, type Row, type TableName } from '#shared-types/commands/tables.ts';
 import { isStorable } from '#shared-types/values/fields.ts';
+import { groupBy } from '#shared-types/values/group-by.ts';
+import { newId } from '#shared-types/values/random.ts';
 
 export function columnsOf(table: TableName): string[] {
   return Object.keys(ROW_SCHEMAS[table].shape);
@@ -40,6 +42,77 @@ export function databaseSource(db: Knex): RowSource {
     return isStorable(value) ? ((await selectRows(db, table).where(column, value)) as Row<Table>[]) : [];
   }
   return { get: async (table, id) => (await rowsWhere(table, 'id', id))[0], findBy: rowsWhere };
+}
+
+/**
+ * Runs `query` once for each value, in one statement. The query names the value as `wanted.value`.
+ * Unlike `= any(...)`, this uses an index even on a table that has outgrown its statistics.
+ */
+export async function selectForEach<Found>(
+  db: Knex,
+  values: string[],
+  query: Knex.QueryBuilder,
+): Promise<Found[]> {
+  if (values.length === 0) return [];
+  const { sql, bindings } = query.toSQL();
+  const { rows } = await db.raw<{ rows: Found[] }>(
+    `select found.* from unnest(?::text[]) as wanted(value), lateral (${sql} offset 0) as found`,
+    [values, ...bindings],
+  );
+  return rows;
+}
+
+/** Remembers what it reads, and can read ahead in bulk. Only for rows that do not change meanwhile. */
+export class ReadAheadSource implements RowSource {
+  readonly #db: Knex;
+  readonly #oneByOne: RowSource;
+  readonly #fetched = new Map<string, Row[]>();
+  readonly #newIds = new Set<string>();
+
+  constructor(db: Knex) {
+    this.#db = db;
+    this.#oneByOne = cached(databaseSource(db));
+  }
+
+  /** Answers, in one query, every later `get` or `findBy` for these values. Returns the rows, tombstones included. */
+  async prefetch<Table extends TableName>(
+    table: Table,
+    field: LookupField<Table> | 'id',
+    values: string[],
+  ): Promise<Row<Table>[]> {
+    const wanted = [...new Set(values)].filter(isStorable);
+    const query = selectRows(this.#db, table).whereRaw('?? = wanted.value', [field]);
+    const rows = await selectForEach<Row<Table>>(this.#db, wanted, query);
+    const byValue = groupBy(rows, (row): unknown => Reflect.get(row, field));
+    for (const value of wanted) this.#fetched.set(`${table}.${field}=${value}`, byValue.get(value) ?? []);
+    for (const row of rows) this.#fetched.set(`${table}.id=${row.id}`, [row]);
+    return rows;
+  }
+
+  /** A random id. No stored row has it, refers to it or has an id made from it, so none is looked for. */
+  newId(): string {
+    const id = newId();
+    this.#newIds.add(id);
+    return id;
+  }
+
+  async get<Table extends TableName>(table: Table, id: string): Promise<Row<Table> | undefined> {
+    const known = this.#known(table, 'id', id);
+    return known ? known[0] : this.#oneByOne.get(table, id);
+  }
+
+  async findBy<Table extends TableName>(
+    table: Table,
+    field: LookupField<Table>,
+    value: string,
+  ): Promise<Row<Table>[]> {
+    return this.#known(table, field, value) ?? this.#oneByOne.findBy(table, field, value);
+  }
+
+  #known<Table extends TableName>(table: Table, field: string, value: string): Row<Table>[] | undefined {
+    if (this.#newIds.has(value.replace(/\.\d+$/, ''))) return [];
+    return this.#fetched.get(`${table}.${field}=${value}`) as Row<Table>[] | undefined;
+  }
 }
 
 /** One statement however many rows there are, with no limit on parameters. */

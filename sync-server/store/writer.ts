@@ -4,12 +4,10 @@ import { isSame } from '#shared-types/commands/edit.ts';
 import { Overlay, type Change } from '#shared-types/commands/overlay.ts';
 import { plan, type Plan } from '#shared-types/commands/plan.ts';
 import { Warned } from '#shared-types/commands/refusal.ts';
-import { cached } from '#shared-types/commands/row-source.ts';
 import type { Phase } from '#shared-types/commands/store.ts';
 import { rowId } from '#shared-types/values/fields.ts';
-import { newId } from '#shared-types/values/random.ts';
 import { historyOf, type RowHistory } from './history.ts';
-import { databaseSource } from './rows.ts';
+import { ReadAheadSource } from './rows.ts';
 
 export interface Receipt {
   id: string;
@@ -31,13 +29,16 @@ export interface RunOptions {
 export class Writer {
   /** For reads of its own, which do not see the gathered changes, and for tables that are not synced. */
   readonly trx: Knex;
+  /** The rows beneath the gathered changes. Before many commands, `prefetch` what they will read. */
+  readonly stored: ReadAheadSource;
   readonly rows: Overlay;
   readonly receipts: Receipt[] = [];
   readonly now: string;
 
   constructor(trx: Knex, now: Date) {
     this.trx = trx;
-    this.rows = new Overlay(cached(databaseSource(trx)));
+    this.stored = new ReadAheadSource(trx);
+    this.rows = new Overlay(this.stored);
     this.now = now.toISOString();
   }
 
@@ -50,7 +51,7 @@ export class Writer {
     const planned = await plan(
       this.rows,
       command,
-      { id: newId(), name: command.name, at: this.now, input },
+      { id: this.stored.newId(), name: command.name, at: this.now, input },
       phase,
     );
     if (phase === 'entry' && !force && planned.warnings.length > 0) throw new Warned(planned.warnings);
