@@ -1,0 +1,179 @@
+import type { z } from 'zod';
+import { batchCodeField } from '../batches/batch-code.ts';
+import { batchFields } from '../batches/batch.ts';
+import { labTest, LAB_TEST_LABELS, type LabTestName } from '../batches/lab-tests.ts';
+import { inventoryItemFields } from '../inventory/inventory-item.ts';
+import { orderFields } from '../orders/order.ts';
+import { peptideFields } from '../peptides/peptide.ts';
+import { recallFields } from '../recalls/recall.ts';
+import { wholeNumber } from '../values/fields.ts';
+
+export const SHEET_KINDS = ['peptides', 'batches', 'inventory', 'orders'] as const;
+export type SheetKind = (typeof SHEET_KINDS)[number];
+
+/** What a cell of each type is read as. Money is in cents. */
+export interface CellValues {
+  text: string;
+  /** Text that must stay exactly as it is printed. */
+  code: string;
+  /** An email address or a link. */
+  address: string;
+  status: string;
+  unit: string;
+  date: string;
+  whole: number;
+  dose: number;
+  money: number;
+  /** `no` is a bare false, which means failed only beside a result. */
+  outcome: 'passed' | 'failed' | 'no' | 'untested';
+}
+export type CellType = keyof CellValues;
+
+export interface Column<Type extends CellType = CellType> {
+  label: string;
+  type: Type;
+  /** The record's own rule for the value. */
+  rule: z.ZodType | undefined;
+  /** Other headings that mean this column. */
+  aliases: string[];
+}
+
+function column<Type extends CellType>(
+  label: string,
+  type: Type,
+  rule?: z.ZodType,
+  aliases = '',
+): Column<Type> {
+  return { label, type, rule, aliases: aliases === '' ? [] : aliases.split(', ') };
+}
+
+const peptide = peptideFields.shape;
+const batch = batchFields.shape;
+const item = inventoryItemFields.shape;
+const order = orderFields.shape;
+const recall = recallFields.shape;
+
+const CODE_HEADINGS = 'Batch code, Batch number, Batch, Code, Lot, Lot number';
+const peptideName = column('Peptide name', 'text', peptide.name, 'Peptide, Product, Product name, Name');
+const dose = column('Dose', 'dose', peptide.dose, 'Peptide dose, Dosage, Strength');
+const doseUnit = column('Dose unit', 'unit', peptide.doseUnit, 'Unit, Peptide dose unit');
+
+function labResult(test: LabTestName): Column<'text'> {
+  const label = LAB_TEST_LABELS[test];
+  return column(`${label} result`, 'text', labTest.shape.result, `${label}, ${label}s`);
+}
+
+function labPass(test: LabTestName): Column<'outcome'> {
+  const label = LAB_TEST_LABELS[test];
+  return column(`${label} outcome`, 'outcome', undefined, `${label} passed, ${label}s pass`);
+}
+
+/** The columns of each kind of file, by field name, in the order of an export. */
+export const COLUMNS = {
+  peptides: {
+    name: peptideName,
+    dose,
+    doseUnit,
+    prefix: column('Prefix', 'text', peptide.prefix, 'Peptide prefix'),
+  },
+  batches: {
+    batchCode: column('Batch code', 'code', batchCodeField, `Custom batch code, ${CODE_HEADINGS}`),
+    peptideName,
+    dose,
+    doseUnit,
+    sellerName: column('Seller name', 'text', batch.sellerName, 'Seller, Supplier, Vendor'),
+    price: column('Price', 'money', batch.priceCents, 'Unit price, Unit cost, Cost'),
+    quantity: column('Quantity', 'whole', batch.quantity, 'Qty, Vials'),
+    manufactureDate: column(
+      'Manufacture date',
+      'date',
+      batch.manufactureDate,
+      'Manufactured, Manufacturing date, Mfg date, Mfg',
+    ),
+    expiryDate: column(
+      'Expiry date',
+      'date',
+      batch.expiryDate,
+      'Expiry, Expiration date, Expiration, Expires, Exp date, Exp',
+    ),
+    status: column('Status', 'status', batch.status, 'Batch status'),
+    supplierLot: column('Supplier lot', 'code', batch.supplierLot, 'Supplier lot number'),
+    labName: column('Lab name', 'text', batch.labName, 'Lab'),
+    labReportNumber: column('Lab report number', 'code', batch.labReportNumber, 'Report number'),
+    labDispatchDate: column('Lab dispatch date', 'date', batch.labDispatchDate),
+    labReceiveDate: column('Lab receive date', 'date', batch.labReceiveDate),
+    labResultsDate: column('Lab results date', 'date', batch.labResultsDate, 'Test date'),
+    labResultsUrl: column('Lab results URL', 'address', batch.labResultsUrl, 'Lab results link'),
+    labWebsiteUrl: column('Lab website URL', 'address', batch.labWebsiteUrl, 'Lab website'),
+    shortLink: column('Short link', 'address', batch.shortLink),
+    purityResult: labResult('purity'),
+    purityPass: labPass('purity'),
+    netContentResult: labResult('netContent'),
+    netContentPass: labPass('netContent'),
+    endotoxinResult: labResult('endotoxin'),
+    endotoxinPass: labPass('endotoxin'),
+    heavyMetalResult: labResult('heavyMetal'),
+    heavyMetalPass: labPass('heavyMetal'),
+    recallDate: column('Recall date', 'date'),
+    recallReason: column('Recall reason', 'text', recall.reason),
+    recallNotice: column('Recall notice', 'text', recall.publicNotice, 'Public notice'),
+  },
+  inventory: {
+    peptideName,
+    dose,
+    doseUnit,
+    batchNumber: column('Batch number', 'code', item.batchNumber, CODE_HEADINGS),
+    stockLevel: column(
+      'Stock level',
+      'whole',
+      undefined,
+      'Stock, Current stock, In stock, On hand, Quantity, Qty',
+    ),
+    minStockLevel: column(
+      'Minimum stock',
+      'whole',
+      item.minStockLevel,
+      'Minimum stock level, Min stock, Minimum, Min',
+    ),
+    maxStockLevel: column(
+      'Maximum stock',
+      'whole',
+      item.maxStockLevel,
+      'Maximum stock level, Max stock, Maximum, Max',
+    ),
+    unitCost: column('Unit cost', 'money', item.unitCostCents, 'Cost, Price'),
+    supplier: column('Supplier', 'text', item.supplier, 'Seller, Seller name, Vendor'),
+    location: column('Location', 'text', item.location, 'Storage location'),
+    notes: column('Notes', 'text', item.notes, 'Note, Comments'),
+  },
+  orders: {
+    orderNumber: column('Order number', 'code', order.orderNumber, 'Order, Order ID'),
+    batchCode: column('Batch code', 'code', undefined, `Batch codes, Product batch, ${CODE_HEADINGS}`),
+    quantity: column('Quantity', 'whole', wholeNumber('Quantity', 1), 'Qty, Vials'),
+    customerName: column('Customer name', 'text', order.customerName, 'Customer, Name'),
+    customerEmail: column('Customer email', 'address', order.customerEmail, 'Email, Email address'),
+    orderDate: column('Order date', 'date', order.orderDate, 'Date'),
+    notes: column('Notes', 'text', order.notes, 'Note, Comments, Order notes'),
+  },
+} satisfies Record<SheetKind, Record<string, Column>>;
+
+export type ColumnName<Kind extends SheetKind> = keyof (typeof COLUMNS)[Kind] & string;
+
+/** One row of a file. A blank cell has no entry. */
+export type RowValues<Kind extends SheetKind> = {
+  [Name in ColumnName<Kind>]?: (typeof COLUMNS)[Kind][Name] extends Column<infer Type>
+    ? CellValues[Type]
+    : never;
+};
+
+/** What a row must give to make a new record. */
+export const NEEDED_COLUMNS: { [Kind in SheetKind]: ColumnName<Kind>[] } = {
+  peptides: ['name', 'dose'],
+  batches: ['batchCode', 'peptideName', 'sellerName', 'price', 'quantity', 'manufactureDate', 'expiryDate'],
+  inventory: ['peptideName'],
+  orders: ['orderNumber'],
+};
+
+export function columnsFor(kind: SheetKind): Record<string, Column> {
+  return COLUMNS[kind];
+}

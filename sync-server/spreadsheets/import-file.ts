@@ -1,0 +1,126 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import type { SheetKind } from '#shared-types/spreadsheets/columns.ts';
+import type {
+  DateOrder,
+  ImportProgress,
+  ImportOutcome,
+} from '#shared-types/spreadsheets/import-protocol.ts';
+import { groupBy } from '#shared-types/values/group-by.ts';
+import { HttpError } from '../http/errors.ts';
+import type { Services } from '../services.ts';
+import { execute, type Author } from '../store/execute.ts';
+import { Writer } from '../store/writer.ts';
+import { inChunks } from './chunks.ts';
+import { Findings } from './findings.ts';
+import { batchImporter } from './importers/batches.ts';
+import type { Group, Importer, Pass } from './importers/importer.ts';
+import { inventoryImporter } from './importers/inventory.ts';
+import { orderImporter } from './importers/orders.ts';
+import { peptideImporter } from './importers/peptides.ts';
+import { BY_IMPORT } from './importers/updates.ts';
+import { readRows, type FileRow } from './reading/read-rows.ts';
+
+const IMPORTERS: { [Kind in SheetKind]: Importer<Kind> } = {
+  peptides: peptideImporter,
+  batches: batchImporter,
+  inventory: inventoryImporter,
+  orders: orderImporter,
+};
+
+/** Small enough that a tablet's sync, or a public page on the embedded database, never waits long for a commit. */
+const GROUPS_PER_CHUNK = 250;
+/** Lets a waiting request make all of its queries, and not just one for each commit. */
+const REST_MS = 10;
+const MAX_ROWS_PER_GROUP = 1000;
+
+export interface ImportRequest<Kind extends SheetKind> {
+  kind: Kind;
+  bytes: Buffer;
+  dryRun: boolean;
+  dateOrder: DateOrder | undefined;
+  author: Author;
+  onProgress(progress: ImportProgress): void;
+}
+
+/** Checks the whole file without the write lock, and only then saves it, a chunk to a commit. */
+export async function importFile<Kind extends SheetKind>(
+  services: Services,
+  request: ImportRequest<Kind>,
+): Promise<ImportOutcome> {
+  const { kind, dryRun } = request;
+  const findings = new Findings(kind);
+  const rows = await readRows(request.bytes, kind, request.dateOrder, findings);
+  const question = findings.dateRefusal();
+  if (question) return { refusal: question };
+
+  const groups = groupRows(IMPORTERS[kind], rows, findings);
+  const changing: Group<Kind>[] = [];
+  let done = 0;
+  for await (const chunk of inChunks(groups, GROUPS_PER_CHUNK)) {
+    const writer = new Writer(services.db, services.clock());
+    changing.push(...(await importChunk(kind, { writer, findings }, chunk)));
+    request.onProgress({ stage: 'checking', done: (done += chunk.length), total: groups.length });
+  }
+  const refusal = findings.problemRefusal();
+  if (refusal) return { refusal };
+
+  const report = findings.report(rows.length, dryRun);
+  if (dryRun) return { report };
+  // The shop may have moved on since the check, so the counts are of what was really saved.
+  const { created, updated } = await save(services, request, changing);
+  const unchanged = Math.max(0, report.created + report.updated + report.unchanged - created - updated);
+  return { report: { ...report, created, updated, unchanged } };
+}
+
+function groupRows<Kind extends SheetKind>(
+  importer: Importer<Kind>,
+  rows: FileRow<Kind>[],
+  findings: Findings,
+): Group<Kind>[] {
+  const byKey = groupBy(rows, (row) => importer.keyOf(row, findings));
+  byKey.delete(undefined);
+  return ([...byKey.values()] as Group<Kind>[]).filter((group) => {
+    if (group.length <= MAX_ROWS_PER_GROUP) return true;
+    findings.problem({
+      row: group[0].row,
+      message: `More than ${MAX_ROWS_PER_GROUP} rows are about the same record as this one.`,
+    });
+    return false;
+  });
+}
+
+/** Returns the groups that changed anything. */
+async function importChunk<Kind extends SheetKind>(
+  kind: Kind,
+  pass: Pass,
+  groups: Group<Kind>[],
+): Promise<Group<Kind>[]> {
+  const importGroup = await IMPORTERS[kind].prepare(pass, groups);
+  const changing: Group<Kind>[] = [];
+  for (const group of groups) {
+    const before = pass.writer.receipts.length;
+    await importGroup(group);
+    if (pass.writer.receipts.length > before) changing.push(group);
+  }
+  return changing;
+}
+
+async function save<Kind extends SheetKind>(
+  services: Services,
+  { kind, author, onProgress }: ImportRequest<Kind>,
+  groups: Group<Kind>[],
+): Promise<Findings['counts']> {
+  const findings = new Findings(kind);
+  let done = 0;
+  for await (const chunk of inChunks(groups, GROUPS_PER_CHUNK)) {
+    await execute(services, { ...author, name: author.name + BY_IMPORT }, async (writer) => {
+      await importChunk(kind, { writer, findings }, chunk);
+      if (findings.problemCount === 0) return;
+      const message = `The shop's records changed during the import, which stopped before row ${chunk[0]?.[0].row}. What came before is saved. Run it again to see the cause and finish.`;
+      throw new HttpError(409, 'import_interrupted', message);
+    });
+    onProgress({ stage: 'saving', done: (done += chunk.length), total: groups.length });
+    await pause(REST_MS);
+  }
+  return findings.counts;
+}

@@ -1,0 +1,81 @@
+import type { Batch, BatchFields, BatchStatus } from '#shared-types/batches/batch.ts';
+import {
+  failedTests,
+  LAB_TEST_LABELS,
+  LAB_TESTS,
+  type LabTest,
+  type LabTestName,
+} from '#shared-types/batches/lab-tests.ts';
+import type { Findings } from '../findings.ts';
+import { outcomeOf } from '../reading/read-cell.ts';
+import type { FileRow } from '../reading/read-rows.ts';
+import { saysTheSame } from './updates.ts';
+
+/** The fields that a row gives. Half of a lab test is completed from the stored batch. */
+export function batchFieldsIn(
+  values: FileRow<'batches'>,
+  stored: Batch | undefined,
+  findings: Findings,
+): Partial<BatchFields> {
+  const fields: Partial<BatchFields> = {
+    sellerName: values.sellerName,
+    priceCents: values.price,
+    quantity: values.quantity,
+    manufactureDate: values.manufactureDate,
+    expiryDate: values.expiryDate,
+    status: values.status as BatchStatus | undefined,
+    supplierLot: values.supplierLot,
+    labName: values.labName,
+    labReportNumber: values.labReportNumber,
+    labDispatchDate: values.labDispatchDate,
+    labReceiveDate: values.labReceiveDate,
+    labResultsDate: values.labResultsDate,
+    labResultsUrl: values.labResultsUrl,
+    labWebsiteUrl: values.labWebsiteUrl,
+    shortLink: values.shortLink,
+  };
+  for (const test of LAB_TESTS) fields[test] = labTestIn(values, test, stored?.[test], findings);
+  return fields;
+}
+
+function labTestIn(
+  values: FileRow<'batches'>,
+  test: LabTestName,
+  stored: LabTest | undefined,
+  findings: Findings,
+): LabTest | undefined {
+  const given = values[`${test}Result`];
+  const isVerdictWord = given !== undefined && /^(pass(ed)?|fail(ed)?)$/i.test(given);
+  const outcome = values[`${test}Pass`] ?? (isVerdictWord ? outcomeOf(given) : undefined);
+  const isAsStored = given === undefined || saysTheSame(given, stored?.result);
+  const result = (isAsStored ? stored?.result : given) ?? '';
+  if (outcome === 'passed') return { result, pass: true };
+  // With no result text, a test that did not pass would read as not tested.
+  if (outcome === 'failed') return { result: result || 'Failed', pass: false };
+  if (given === undefined) return undefined;
+  if (outcome === 'no') return { result, pass: false };
+  if (isAsStored || /^(\p{Pd}|n\/?a|not tested|pending)$/iu.test(given)) return undefined;
+  const label = LAB_TEST_LABELS[test];
+  findings.problem({
+    row: values.row,
+    column: `${test}Pass`,
+    message: `Customers are told whether “${given}” passed. Write passed or failed in a “${label} outcome” column.`,
+  });
+  return undefined;
+}
+
+/** Bad news about a batch is withdrawn only by a person who is looking at that batch. */
+export function whyFileMayNot(
+  field: keyof BatchFields,
+  stored: Batch,
+  wanted: Partial<BatchFields>,
+): string | undefined {
+  const failed: string[] = failedTests(stored);
+  if (failed.includes(field)) return 'a file never overwrites a failed test';
+  if (field !== 'status' || wanted.status === 'rejected') return undefined;
+  if (stored.status === 'rejected' || stored.status === 'expired')
+    return 'a file never brings back a rejected or expired batch';
+  return wanted.status === 'approved' && failed.length > 0
+    ? 'a file never approves a batch that has failed a test'
+    : undefined;
+}

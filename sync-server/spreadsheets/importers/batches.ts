@@ -1,0 +1,132 @@
+import { batchesWithCode, codeKeyOf, isCodeTaken } from '#shared-types/batches/batch-code.ts';
+import { BATCH_LABELS, type Batch, type BatchFields } from '#shared-types/batches/batch.ts';
+import { createBatch } from '#shared-types/batches/create-batch.ts';
+import { editBatch } from '#shared-types/batches/edit-batch.ts';
+import { productName } from '#shared-types/peptides/peptide.ts';
+import { recallBatch } from '#shared-types/recalls/commands.ts';
+import { isInForce } from '#shared-types/recalls/recall.ts';
+import { NEEDED_COLUMNS } from '#shared-types/spreadsheets/columns.ts';
+import { counted } from '#shared-types/values/words.ts';
+import { shopToday } from '../../store/shop-today.ts';
+import type { Writer } from '../../store/writer.ts';
+import { spellDate } from '../reading/dates.ts';
+import type { FileRow } from '../reading/read-rows.ts';
+import { batchFieldsIn, whyFileMayNot } from './batch-values.ts';
+import { Catalogue } from './catalogue.ts';
+import { combined, hasValues, leaveAlone, runForRow, type Importer, type Pass } from './importer.ts';
+import { countUpdate, editFor, formerValuesOf, type FormerValues } from './updates.ts';
+
+type Values = FileRow<'batches'>;
+
+/** Reads ahead the batches that answer to these codes. */
+export async function prefetchBatches({ stored }: Writer, codes: string[]): Promise<Batch[]> {
+  const claims = await stored.prefetch('codeClaims', 'codeKey', codes.map(codeKeyOf));
+  return stored.prefetch(
+    'batches',
+    'id',
+    claims.map(({ batchId }) => batchId),
+  );
+}
+
+export const batchImporter: Importer<'batches'> = {
+  keyOf: (row, findings) =>
+    hasValues<'batches'>(findings, row, ['batchCode']) ? codeKeyOf(row.batchCode ?? '') : undefined,
+
+  async prepare(pass, groups) {
+    const { writer, findings } = pass;
+    const known = await prefetchBatches(
+      writer,
+      groups.map(([{ batchCode = '' }]) => batchCode),
+    );
+    await writer.stored.prefetch(
+      'recalls',
+      'batchId',
+      known.map(({ id }) => id),
+    );
+    const catalogue = await Catalogue.read(writer.trx);
+    const formerValues = await formerValuesOf(writer.trx, known);
+
+    return async (group) => {
+      const [{ row, batchCode = '' }] = group;
+      const [stored, another] = await batchesWithCode(writer.rows, batchCode);
+      if (another)
+        return leaveAlone(pass, row, `Two batches answer to ${batchCode}, so neither was changed.`);
+      if (!stored && (await isCodeTaken(writer.rows, batchCode)))
+        return leaveAlone(
+          pass,
+          row,
+          `Batch ${batchCode} was deleted or given a new code. A code is never used again.`,
+        );
+      const values = combined(findings, `Batch ${batchCode}`, group, ['batchCode']);
+      await (stored
+        ? update(pass, catalogue, formerValues, values, stored)
+        : create(pass, catalogue, values));
+    };
+  },
+};
+
+async function create(pass: Pass, catalogue: Catalogue, values: Values): Promise<void> {
+  const { writer, findings } = pass;
+  const { row, batchCode = '' } = values;
+  const fields = batchFieldsIn(values, undefined, findings) as BatchFields;
+  const peptide = values.peptideName === undefined ? undefined : catalogue.find(values, findings);
+  if (!hasValues<'batches'>(findings, values, NEEDED_COLUMNS.batches) || !peptide) return;
+
+  const id = writer.stored.newId();
+  await runForRow(pass, row, createBatch, { ...fields, id, batchCode, peptideId: peptide.id });
+  const batch = await writer.rows.get('batches', id);
+  if (!batch) return;
+  const state = (await carryRecall(pass, values, batch)) ? 'recalled' : batch.status;
+  const details = `${productName(peptide)}, ${counted(batch.quantity, 'vial')}, ${state}, expires ${spellDate(batch.expiryDate)}`;
+  findings.change({ row, action: 'create', record: `Batch ${batchCode}`, details });
+}
+
+async function update(
+  pass: Pass,
+  catalogue: Catalogue,
+  formerValues: FormerValues,
+  values: Values,
+  stored: Batch,
+): Promise<void> {
+  const { row } = values;
+  const record = `Batch ${stored.batchCode}`;
+  const own = catalogue.byId.get(stored.peptideId);
+  if (own && !catalogue.matching({ ...values, peptideName: values.peptideName ?? own.name }).includes(own)) {
+    const message = `${record} already exists, and is ${productName(own)}. A batch cannot change its peptide.`;
+    return pass.findings.problem({ row, column: 'peptideName', message });
+  }
+  const wanted = batchFieldsIn(values, stored, pass.findings);
+  const forbids = (field: keyof BatchFields): string | undefined => whyFileMayNot(field, stored, wanted);
+  const { edit, details } = editFor<BatchFields>(pass, {
+    row,
+    record,
+    stored,
+    wanted,
+    labels: BATCH_LABELS,
+    formerValues,
+    forbids,
+  });
+  if (details.length > 0) await runForRow(pass, row, editBatch, edit);
+  if (await carryRecall(pass, values, stored)) details.push('Recalled');
+  countUpdate(pass, row, record, details);
+}
+
+/** A recall travels with its batch, or another shop would show the batch as verified. True if one was made. */
+async function carryRecall(pass: Pass, values: Values, batch: Batch): Promise<boolean> {
+  const { writer, findings } = pass;
+  const { row, recallDate, recallReason, recallNotice } = values;
+  if ((recallDate ?? recallReason ?? recallNotice) === undefined) return false;
+  const recalls = await writer.rows.findBy('recalls', 'batchId', batch.id);
+  if (recalls.length > 0 && !recalls.some(isInForce))
+    findings.note({ row, message: `The recall of batch ${batch.batchCode} was withdrawn, and stays so.` });
+  if (recalls.length > 0 || !hasValues<'batches'>(findings, values, ['recallReason', 'recallNotice']))
+    return false;
+  await runForRow(pass, row, recallBatch, {
+    id: writer.stored.newId(),
+    batchId: batch.id,
+    reason: recallReason ?? '',
+    publicNotice: recallNotice ?? '',
+    recalledOn: recallDate ?? (await shopToday(writer.rows, writer.now)),
+  });
+  return true;
+}

@@ -1,0 +1,189 @@
+import { batchesWithCode, codeKeyOf } from '#shared-types/batches/batch-code.ts';
+import { isLive } from '#shared-types/commands/row-source.ts';
+import { createInventoryItem, editInventoryItem } from '#shared-types/inventory/commands.ts';
+import {
+  INVENTORY_LABELS,
+  type InventoryItem,
+  type InventoryItemFields,
+} from '#shared-types/inventory/inventory-item.ts';
+import { productName, type Peptide } from '#shared-types/peptides/peptide.ts';
+import { groupBy } from '#shared-types/values/group-by.ts';
+import type { FileRow } from '../reading/read-rows.ts';
+import { prefetchBatches } from './batches.ts';
+import { Catalogue, nameKeyOf, productKeyOf } from './catalogue.ts';
+import { hasValues, leaveAlone, runForRow, type Importer, type Pass } from './importer.ts';
+import { countUpdate, editFor, formerValuesOf, saysTheSame, type FormerValues } from './updates.ts';
+
+type Values = FileRow<'inventory'> & { peptide: Peptide };
+
+export const inventoryImporter: Importer<'inventory'> = {
+  keyOf(row, findings) {
+    if (row.batchNumber !== undefined) return `batch ${codeKeyOf(row.batchNumber)}`;
+    return hasValues<'inventory'>(findings, row, ['peptideName'])
+      ? `peptide ${nameKeyOf(row.peptideName ?? '')}`
+      : undefined;
+  },
+
+  async prepare(pass, groups) {
+    const { writer } = pass;
+    const batchKeys = groups.map(([{ batchNumber = '' }]) => codeKeyOf(batchNumber));
+    await prefetchBatches(writer, batchKeys);
+    const catalogue = await Catalogue.read(writer.trx);
+    const formerValues = await formerValuesOf(
+      writer.trx,
+      await writer.stored.prefetch('inventoryItems', 'batchKey', batchKeys),
+    );
+    const productOf = ({ peptideId }: InventoryItem): string | undefined => {
+      const peptide = catalogue.byId.get(peptideId);
+      return peptide && productKeyOf(peptide);
+    };
+
+    return async (group) => {
+      const ofBatch = await writer.rows.findBy(
+        'inventoryItems',
+        'batchKey',
+        codeKeyOf(group[0].batchNumber ?? ''),
+      );
+      const named: Values[] = [];
+      for (const values of group) {
+        const peptide = await peptideOf(pass, catalogue, values);
+        if (peptide) named.push({ ...values, peptide });
+      }
+      for (const [product, rows] of groupBy(named, ({ peptide }) => productKeyOf(peptide))) {
+        const pairs = pairUp(
+          rows,
+          ofBatch.filter((item) => productOf(item) === product),
+        );
+        for (const values of rows) {
+          const item = pairs.get(values);
+          if (!item) await create(pass, values);
+          else if (isLive(item)) await update(pass, formerValues, values, item);
+          else
+            leaveAlone(pass, values.row, `${titleOf(values)} was deleted from the inventory, and stays so.`);
+        }
+      }
+    };
+  },
+};
+
+/** A row that gives the code of a batch need not name the peptide. */
+async function peptideOf(
+  { writer, findings }: Pass,
+  catalogue: Catalogue,
+  values: FileRow<'inventory'>,
+): Promise<Peptide | undefined> {
+  const { row, batchNumber, peptideName } = values;
+  const [batch] = batchNumber === undefined ? [] : await batchesWithCode(writer.rows, batchNumber);
+  const ofBatch = batch && catalogue.byId.get(batch.peptideId);
+  if (ofBatch && (peptideName === undefined || catalogue.matching(values).includes(ofBatch))) return ofBatch;
+  if (ofBatch)
+    findings.note({
+      row,
+      message: `Batch ${batchNumber} is ${productName(ofBatch)}, but this row names another peptide.`,
+    });
+  return hasValues<'inventory'>(findings, values, ['peptideName'])
+    ? catalogue.find(values, findings)
+    : undefined;
+}
+
+/** One batch can be stocked in several places. The surest likenesses are paired first. */
+function pairUp(rows: Values[], items: InventoryItem[]): Map<Values, InventoryItem> {
+  const isSamePlace = (values: Values, item: InventoryItem): boolean =>
+    nameKeyOf(values.location ?? '') === nameKeyOf(item.location);
+  const isSameItem = (values: Values, item: InventoryItem): boolean =>
+    Object.entries({ ...fieldsIn(values), stockLevel: values.stockLevel }).every(
+      ([field, value]) => value === undefined || saysTheSame(value, Reflect.get(item, field)),
+    );
+  const likenesses: (typeof isSamePlace)[] = [
+    (values, item) => isLive(item) && isSamePlace(values, item) && isSameItem(values, item),
+    (values, item) => isLive(item) && isSamePlace(values, item),
+    isSamePlace,
+    (_, item) => isLive(item),
+  ];
+  const pairs = new Map<Values, InventoryItem>();
+  let free = items;
+  for (const isLike of likenesses) {
+    for (const values of rows) {
+      const item = pairs.has(values) ? undefined : free.find((each) => isLike(values, each));
+      if (!item) continue;
+      pairs.set(values, item);
+      free = free.filter((each) => each !== item);
+    }
+  }
+  return pairs;
+}
+
+function fieldsIn({
+  minStockLevel,
+  maxStockLevel,
+  unitCost,
+  supplier,
+  location,
+  notes,
+}: Values): Partial<InventoryItemFields> {
+  return { minStockLevel, maxStockLevel, unitCostCents: unitCost, supplier, location, notes };
+}
+
+function titleOf({ peptide, batchNumber }: Values): string {
+  return productName(peptide) + (batchNumber ? ` (${batchNumber})` : '');
+}
+
+async function create(pass: Pass, values: Values): Promise<void> {
+  const { row, peptide, batchNumber, stockLevel = 0, location } = values;
+  const id = pass.writer.stored.newId();
+  await runForRow(pass, row, createInventoryItem, {
+    ...fieldsIn(values),
+    id,
+    peptideId: peptide.id,
+    batchNumber,
+    stockLevel,
+  });
+  const details = `${stockLevel} in stock${location ? `, ${location}` : ''}`;
+  pass.findings.change({ row, action: 'create', record: titleOf(values), details });
+}
+
+async function update(
+  pass: Pass,
+  formerValues: FormerValues,
+  values: Values,
+  stored: InventoryItem,
+): Promise<void> {
+  const { row, stockLevel = stored.stockLevel } = values;
+  const record = titleOf(values);
+  const wanted = fieldsIn(values);
+  const { edit, details } = editFor<InventoryItemFields>(pass, {
+    row,
+    record,
+    stored,
+    wanted,
+    labels: INVENTORY_LABELS,
+    formerValues,
+  });
+
+  let count;
+  if (stockLevel !== stored.stockLevel) {
+    if (await hasMovedFrom(pass, stored, stockLevel)) {
+      const message = `${record}: the stock level stays ${stored.stockLevel}, because stock has moved since it was ${stockLevel}. If that is a new count, enter it under Inventory.`;
+      pass.findings.note({ row, message });
+    } else {
+      count = {
+        counted: stockLevel,
+        seenLevel: stored.stockLevel,
+        seenCountId: stored.lastCountId,
+        reason: 'Count from an imported file',
+      };
+      details.push(`Stock level: ${stored.stockLevel} → ${stockLevel}`);
+    }
+  }
+  if (details.length > 0) await runForRow(pass, row, editInventoryItem, { ...edit, count });
+  countUpdate(pass, row, record, details);
+}
+
+/** A level that the item once had is an old figure, and any other is a count. Opening stock starts from no level. */
+async function hasMovedFrom({ writer }: Pass, item: InventoryItem, level: number): Promise<boolean> {
+  const movements = await writer.rows.findBy('movements', 'itemId', item.id);
+  return movements.some(
+    ({ previousStock, sequence, notes }) =>
+      previousStock === level && !(sequence === 1 && notes === 'Opening stock'),
+  );
+}

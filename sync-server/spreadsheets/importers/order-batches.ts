@@ -1,0 +1,85 @@
+import { batchesWithCode, batchWithCode } from '#shared-types/batches/batch-code.ts';
+import type { Batch } from '#shared-types/batches/batch.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
+import { counted } from '#shared-types/values/words.ts';
+import type { FileRow } from '../reading/read-rows.ts';
+import type { Pass } from './importer.ts';
+
+/** A batch that a file says went into an order. */
+export interface Packed {
+  row: number;
+  batch: Batch;
+  quantity: number | undefined;
+}
+
+const NO_BATCH = /^(no batch assigned|none|n\/a|\p{Pd})$/iu;
+
+/** The codes in a cell that lists several. */
+export function listedCodes(cell: string): string[] {
+  return cell
+    .split(/[,;|\n]/)
+    .map((code) => code.trim())
+    .filter((code) => code !== '');
+}
+
+export function describePacked(packed: Packed[]): string {
+  return packed
+    .map(({ batch, quantity = 1 }) => `${counted(quantity, 'vial')} of ${batch.batchCode}`)
+    .join(', ');
+}
+
+/** The batches on the rows of one order, each once. */
+export async function packedIn(pass: Pass, rows: FileRow<'orders'>[]): Promise<Packed[]> {
+  const packed = new Map<string, Packed>();
+  for (const values of rows) {
+    const { row, quantity } = values;
+    for (const batch of await batchesOn(pass, values)) {
+      const earlier = packed.get(batch.id);
+      const repeat = `Row ${earlier?.row} already gives batch ${batch.batchCode} for this order`;
+      if (!earlier) packed.set(batch.id, { row, batch, quantity });
+      else if (earlier.quantity === quantity)
+        pass.findings.note({ row, message: `${repeat}, so it counts once.` });
+      else
+        pass.findings.problem({
+          row,
+          column: 'quantity',
+          message: `${repeat}, with another quantity. Put the total on one row.`,
+        });
+    }
+  }
+  return [...packed.values()];
+}
+
+async function batchesOn(
+  { writer, findings }: Pass,
+  { row, batchCode, quantity }: FileRow<'orders'>,
+): Promise<Batch[]> {
+  if (batchCode === undefined) return [];
+  // A custom code may itself hold a comma, so the whole cell is tried first.
+  const isOneCode = (await batchesWithCode(writer.rows, batchCode)).length > 0;
+  if (!isOneCode && NO_BATCH.test(batchCode)) return [];
+  const codes = isOneCode ? [batchCode] : listedCodes(batchCode);
+  if (codes.length > 1 && quantity !== undefined && quantity > 1)
+    findings.problem({
+      row,
+      column: 'quantity',
+      message: 'One quantity cannot be shared among several batches. Give each batch a row.',
+    });
+
+  const batches: Batch[] = [];
+  for (const code of codes) {
+    try {
+      batches.push(await batchWithCode(writer.rows, code));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const unknown = `There is no batch “${code.slice(0, 64)}”. Check the code, or import your batches first.`;
+      findings.problem({
+        row,
+        column: 'batchCode',
+        message: error.code === 'not_found' ? unknown : error.message,
+      });
+      break;
+    }
+  }
+  return batches;
+}

@@ -1,0 +1,232 @@
+import { createHash } from 'node:crypto';
+import { isLive } from '#shared-types/commands/row-source.ts';
+import { editOrder } from '#shared-types/orders/edit-order.ts';
+import { followOrder } from '#shared-types/orders/find-order.ts';
+import {
+  couldBeOneOrder,
+  isSameEmail,
+  numberKeyOf,
+  ORDER_LABELS,
+  type Order,
+  type OrderFields,
+} from '#shared-types/orders/order.ts';
+import { recordOrder } from '#shared-types/orders/record-order.ts';
+import { groupBy } from '#shared-types/values/group-by.ts';
+import { newToken } from '#shared-types/values/random.ts';
+import { shopToday } from '../../store/shop-today.ts';
+import { spellDate } from '../reading/dates.ts';
+import type { FileRow } from '../reading/read-rows.ts';
+import { prefetchBatches } from './batches.ts';
+import {
+  combined,
+  hasValues,
+  leaveAlone,
+  runForRow,
+  type Group,
+  type Importer,
+  type Pass,
+} from './importer.ts';
+import { describePacked, listedCodes, packedIn, type Packed } from './order-batches.ts';
+import { countUpdate, editFor, formerValuesOf, type FormerValues } from './updates.ts';
+
+/** The rows of one order, as one. */
+type Entry = FileRow<'orders'> & { orderNumber: string; packed: Packed[] };
+
+export const orderImporter: Importer<'orders'> = {
+  keyOf: (row, findings) =>
+    hasValues<'orders'>(findings, row, ['orderNumber']) ? numberKeyOf(row.orderNumber ?? '') : undefined,
+
+  async prepare(pass, groups) {
+    const { writer, findings } = pass;
+    const { stored } = writer;
+    const cells = groups.flat().flatMap(({ batchCode }) => batchCode ?? []);
+    await prefetchBatches(writer, [...cells, ...cells.flatMap(listedCodes)]);
+    const known = await stored.prefetch(
+      'orders',
+      'numberKey',
+      groups.map(([{ orderNumber = '' }]) => numberKeyOf(orderNumber)),
+    );
+    const importIds = new Map(groups.map((group) => [group, importIdOf(group[0])]));
+    await stored.prefetch('orders', 'id', [...importIds.values()]);
+    await stored.prefetch('allocations', 'orderId', [...importIds.values(), ...known.map(({ id }) => id)]);
+    const formerValues = await formerValuesOf(writer.trx, known);
+    const today = await shopToday(writer.rows, writer.now);
+
+    return async (group) => {
+      const numbered = await writer.rows.findBy(
+        'orders',
+        'numberKey',
+        numberKeyOf(group[0].orderNumber ?? ''),
+      );
+      const importId = importIds.get(group) ?? '';
+      const imported = await followOrder(writer.rows, importId);
+      for (const rows of byCustomer(group)) {
+        const entry = await entryOf(pass, rows);
+        const { row, orderNumber } = entry;
+        const [order, another] = ordersMeantBy(entry, numbered.filter(isLive), formerValues);
+        if (another)
+          leaveAlone(pass, row, `Several orders have the number ${orderNumber}, so none was changed.`);
+        else if (order ? order.listing === 'removed' : numbered.some((each) => isDeletedCopy(each, entry)))
+          leaveAlone(pass, row, `Order ${orderNumber} was deleted, and stays so.`);
+        else if (order) await update(pass, formerValues, entry, order, numbered.filter(isLive));
+        else if (imported && imported.numberKey !== numberKeyOf(orderNumber))
+          leaveAlone(pass, row, `Order ${orderNumber} has since been renumbered to ${imported.orderNumber}.`);
+        else {
+          if (!entry.orderDate)
+            findings.noteOnce({ message: `Orders with no date are dated today, ${spellDate(today)}.` });
+          const id = (await writer.rows.get('orders', importId)) ? stored.newId() : importId;
+          await create(pass, id, { ...entry, orderDate: entry.orderDate ?? today });
+        }
+      }
+    };
+  },
+};
+
+/** The same in every run, so that an order is still known after it has been renumbered. */
+function importIdOf({ orderNumber = '', orderDate }: FileRow<'orders'>): string {
+  return createHash('sha256')
+    .update(`${numberKeyOf(orderNumber)} ${orderDate}`)
+    .digest('hex')
+    .slice(0, 32);
+}
+
+/** One number with two emails is two orders. */
+function byCustomer(group: Group<'orders'>): Group<'orders'>[] {
+  const byEmail = groupBy(group, ({ customerEmail }) => customerEmail?.toLowerCase());
+  byEmail.delete(undefined);
+  if (byEmail.size < 2) return [group];
+  // A row with no email continues the order above it.
+  let email = [...byEmail.keys()][0];
+  return [
+    ...groupBy(group, ({ customerEmail }) => (email = customerEmail?.toLowerCase() ?? email)).values(),
+  ] as Group<'orders'>[];
+}
+
+async function entryOf(pass: Pass, rows: Group<'orders'>): Promise<Entry> {
+  const [{ orderNumber = '' }] = rows;
+  const values = combined(pass.findings, `Order ${orderNumber}`, rows, [
+    'orderNumber',
+    'customerEmail',
+    'batchCode',
+    'quantity',
+    'notes',
+  ]);
+  const notes = [...new Set(rows.flatMap((row) => row.notes ?? []))].join('\n') || undefined;
+  return { ...values, orderNumber, notes, packed: await packedIn(pass, rows) };
+}
+
+function ordersMeantBy({ customerEmail = '' }: Entry, orders: Order[], formerValues: FormerValues): Order[] {
+  const exact = orders.filter((order) => isSameEmail(order.customerEmail, customerEmail));
+  if (exact.length > 0) return exact;
+  return orders.filter(
+    (order) =>
+      couldBeOneOrder(order, { customerEmail }) ||
+      formerValues(order.id, 'customerEmail').some((former) => isSameEmail(String(former), customerEmail)),
+  );
+}
+
+function isDeletedCopy(order: Order, { customerEmail = '', orderDate = order.orderDate }: Entry): boolean {
+  return (
+    !isLive(order) &&
+    !order.mergedInto &&
+    order.orderDate === orderDate &&
+    couldBeOneOrder(order, { customerEmail })
+  );
+}
+
+function record(pass: Pass, id: string, entry: Entry & { orderDate: string }): Promise<void> {
+  const { row, orderNumber, customerName, customerEmail, orderDate, notes, packed } = entry;
+  return runForRow(pass, row, recordOrder, {
+    id,
+    orderNumber,
+    customerName,
+    customerEmail,
+    orderDate,
+    notes,
+    slipToken: newToken(),
+    packedOn: orderDate,
+    batches: packed.map(({ batch, quantity }) => ({ batchId: batch.id, quantity })),
+    isHistoric: true,
+  });
+}
+
+async function create(pass: Pass, id: string, entry: Entry & { orderDate: string }): Promise<void> {
+  await record(pass, id, entry);
+  const details = [
+    entry.customerName,
+    spellDate(entry.orderDate),
+    describePacked(entry.packed) || 'no batch',
+  ];
+  pass.findings.change({
+    row: entry.row,
+    action: 'create',
+    record: `Order ${entry.orderNumber}`,
+    details: details.filter(Boolean).join('; '),
+  });
+}
+
+async function update(
+  pass: Pass,
+  formerValues: FormerValues,
+  entry: Entry,
+  stored: Order,
+  numbered: Order[],
+): Promise<void> {
+  const { row, customerName, orderDate, notes } = entry;
+  const title = `Order ${stored.orderNumber}`;
+  const customerEmail = isSameEmail(entry.customerEmail ?? '', stored.customerEmail)
+    ? undefined
+    : entry.customerEmail;
+  const { edit, details } = editFor<OrderFields>(pass, {
+    row,
+    record: title,
+    stored,
+    wanted: { customerName, customerEmail, orderDate, notes },
+    labels: ORDER_LABELS,
+    formerValues,
+    forbids: (field) => (stored.store && field !== 'notes' ? 'the store sets it' : undefined),
+  });
+  if (details.length > 0) await runForRow(pass, row, editOrder, edit);
+
+  const packed = await notYetPacked(pass, stored, entry.packed);
+  const isOnlyFit = numbered.filter((order) => couldBeOneOrder(order, stored)).length === 1;
+  if (packed.length > 0 && !isOnlyFit)
+    pass.findings.note({
+      row,
+      message: `Several orders have the number ${stored.orderNumber}, so no batch was added.`,
+    });
+  else if (packed.length > 0) {
+    // Recording a number that is already there adds the batches to that order.
+    const { orderNumber, customerEmail: email } = stored;
+    await record(pass, pass.writer.stored.newId(), {
+      row,
+      orderNumber,
+      customerEmail: email,
+      orderDate: stored.orderDate,
+      packed,
+    });
+    details.push(`Gains ${describePacked(packed)}`);
+  }
+  countUpdate(pass, row, title, details);
+}
+
+/** A file adds batches to an order. It never changes or brings back what was recorded for one. */
+async function notYetPacked({ writer, findings }: Pass, order: Order, packed: Packed[]): Promise<Packed[]> {
+  const allocations = groupBy(
+    await writer.rows.findBy('allocations', 'orderId', order.id),
+    ({ batchId }) => batchId,
+  );
+  return packed.filter(({ row, batch, quantity }) => {
+    const recorded = allocations.get(batch.id);
+    if (!recorded) return true;
+    const total = recorded.filter(isLive).reduce((sum, each) => sum + each.quantity, 0);
+    const subject = `Order ${order.orderNumber}: batch ${batch.batchCode}`;
+    if (total === 0) findings.note({ row, message: `${subject} was taken off the order, and stays off.` });
+    else if (total !== (quantity ?? total))
+      findings.note({
+        row,
+        message: `${subject} stays at ${total}, not ${quantity}. Change a packed quantity under Orders.`,
+      });
+    return false;
+  });
+}

@@ -1,0 +1,47 @@
+import type { DateOrder } from '#shared-types/spreadsheets/import-protocol.ts';
+import { addDays, isCalendarDate, type CalendarDate } from '#shared-types/values/calendar-date.ts';
+import type { Cell } from './grid.ts';
+
+const MONTHS = 'January February March April May June July August September October November December'.split(
+  ' ',
+);
+const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
+const TIME =
+  /(t|,? (at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|[a-z]{3,4})? ?([-+]\d\d(:?\d\d)?)?$/;
+/** Spreadsheets count days from here. */
+const SERIAL_EPOCH = '1899-12-30';
+
+/** What a cell means with the month first and with the day first. Most spellings mean the same both ways. */
+export type DateReadings = Record<DateOrder, CalendarDate | undefined>;
+
+/** A time of day is dropped: the date stays the one that is written. */
+export function dateReadings(cell: Cell): DateReadings {
+  const both = (date?: CalendarDate): DateReadings => ({ mdy: date, dmy: date });
+  const written = String(cell);
+  if (isCalendarDate(written)) return both(written);
+  if (written.length > 60) return both();
+  const text = written.normalize('NFKC').toLowerCase().replace(WEEKDAY, '').replace(TIME, '');
+  if (/^[2-7]\d{4}([.,]\d+)?$/.test(text)) return both(addDays(SERIAL_EPOCH, Number.parseInt(text)));
+
+  const parts =
+    /^(\d{4})(\d\d)(\d\d)$/.exec(text)?.slice(1) ??
+    text.replace(/(?<=\d)(st|nd|rd|th)\b( of)?/, '').match(/\d+|[^\d\s,./\p{Pd}]+/gu) ??
+    [];
+  const [first = '', second = '', third = ''] = parts;
+  if (parts.length !== 3) return both();
+  if (/^\d{4}$/.test(first)) return both(dateOf(first, second, third));
+  const readings = { mdy: dateOf(third, first, second), dmy: dateOf(third, second, first) };
+  return /[a-z]/.test(first + second) ? both(readings.mdy ?? readings.dmy) : readings;
+}
+
+function dateOf(year: string, month: string, day: string): CalendarDate | undefined {
+  const named = month.length < 3 ? 0 : MONTHS.findIndex((name) => name.toLowerCase().startsWith(month)) + 1;
+  const fullYear = year.length === 2 ? `${year < '90' ? 20 : 19}${year}` : year;
+  const date = `${fullYear}-${String(named || month).padStart(2, '0')}-${day.padStart(2, '0')}`;
+  return isCalendarDate(date) ? date : undefined;
+}
+
+/** "November 1, 2026", which nobody can read two ways. */
+export function spellDate(date: CalendarDate): string {
+  return `${MONTHS[Number(date.slice(5, 7)) - 1]} ${Number(date.slice(8))}, ${date.slice(0, 4)}`;
+}
