@@ -1,10 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { SheetKind } from '#shared-types/spreadsheets/columns.ts';
-import type {
-  DateOrder,
-  ImportProgress,
-  ImportOutcome,
-} from '#shared-types/spreadsheets/import-protocol.ts';
+import type { DateOrder, ImportProgress, ImportOutcome } from '#shared-types/spreadsheets/import-protocol.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Services } from '../services.ts';

@@ -1,5 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { IMPORT_LIMITS, importEvent, importRefusal, importReport, MEGABYTE } from '#shared-types/spreadsheets/import-protocol.ts';
+import {
+  IMPORT_LIMITS,
+  importEvent,
+  importRefusal,
+  importReport,
+  MEGABYTE,
+} from '#shared-types/spreadsheets/import-protocol.ts';
 import { formOf } from '#tests/support/api-client.ts';
 import { newDatabase } from '#tests/support/database.ts';
 import { startShop } from '#tests/support/shop.ts';
@@ -8,15 +14,27 @@ import { exportFrom, importInto, SAMPLE_FILES, startStockedShop } from '#tests/s
 test('a shop brings in its records, and importing them again changes nothing', async () => {
   const { api, server, visitor } = await startStockedShop();
 
-  expect((await visitor.get('/api/batches/code/00123')).body).toMatchObject({ verdict: 'verified', purityResult: '99.4%' });
-  expect((await server.rows('allocations')).map(({ quantity }) => quantity).sort((a, b) => a - b)).toEqual([1, 3]);
-  expect((await server.rows('inventoryItems')).map(({ stockLevel }) => stockLevel).sort((a, b) => a - b)).toEqual([7, 20, 100]);
+  expect((await visitor.get('/api/batches/code/00123')).body).toMatchObject({
+    verdict: 'verified',
+    purityResult: '99.4%',
+  });
+  expect((await server.rows('allocations')).map(({ quantity }) => quantity).sort((a, b) => a - b)).toEqual([
+    1, 3,
+  ]);
+  expect(
+    (await server.rows('inventoryItems')).map(({ stockLevel }) => stockLevel).sort((a, b) => a - b),
+  ).toEqual([7, 20, 100]);
   expect(await server.rows('attentionItems')).toEqual([]);
 
   const head = await server.services.db('syncState').first();
   for (const [kind, file] of Object.entries(SAMPLE_FILES)) {
     const report = importReport.parse((await importInto(api, kind, file)).body);
-    expect(report).toMatchObject({ created: 0, updated: 0, unchanged: kind === 'inventory' ? 3 : 2, notes: [] });
+    expect(report).toMatchObject({
+      created: 0,
+      updated: 0,
+      unchanged: kind === 'inventory' ? 3 : 2,
+      notes: [],
+    });
     expect(await exportFrom(api, kind)).toContain(kind === 'orders' ? '1001,00123,3' : 'BPC-157,10,mg');
   }
   expect(await server.services.db('syncState').first()).toEqual(head);
@@ -25,12 +43,20 @@ test('a shop brings in its records, and importing them again changes nothing', a
 test('a BOM, semicolons, 12,50, a title row and the code 00123 give the same as a clean file', async () => {
   const { api, server } = await startShop();
   await server.given.peptide();
-  const untidy = '\uFEFFOur batches\r\n\r\nBatch Code;Peptide;Seller;Price;Qty;Manufacture Date;Expiry\r\n00123;bpc-157 10 mg;North;12,50;40;15.01.2026;01.03.2028\r\n';
-  const clean = 'batchCode,peptideName,dose,doseUnit,sellerName,price,quantity,manufactureDate,expiryDate\n00123,BPC-157,10,mg,North,12.50,40,2026-01-15,2028-03-01';
+  const untidy =
+    '\uFEFFOur batches\r\n\r\nBatch Code;Peptide;Seller;Price;Qty;Manufacture Date;Expiry\r\n00123;bpc-157 10 mg;North;12,50;40;15.01.2026;01.03.2028\r\n';
+  const clean =
+    'batchCode,peptideName,dose,doseUnit,sellerName,price,quantity,manufactureDate,expiryDate\n00123,BPC-157,10,mg,North,12.50,40,2026-01-15,2028-03-01';
 
   expect((await importInto(api, 'batches', untidy)).body.created).toBe(1);
-  expect(await server.rows('batches')).toMatchObject([{ batchCode: '00123', priceCents: 1250, expiryDate: '2028-03-01' }]);
-  expect((await importInto(api, 'batches', clean)).body).toMatchObject({ created: 0, updated: 0, unchanged: 1 });
+  expect(await server.rows('batches')).toMatchObject([
+    { batchCode: '00123', priceCents: 1250, expiryDate: '2028-03-01' },
+  ]);
+  expect((await importInto(api, 'batches', clean)).body).toMatchObject({
+    created: 0,
+    updated: 0,
+    unchanged: 1,
+  });
 });
 
 test('dates like 01/11/2026 are asked about, and the preview spells the answer and saves nothing', async () => {
@@ -39,9 +65,15 @@ test('dates like 01/11/2026 are asked about, and the preview spells the answer a
 
   const asked = await importInto(api, 'orders', file, { dryRun: true });
   expect(asked.status).toBe(400);
-  expect(importRefusal.parse(asked.body)).toMatchObject({ field: 'dateOrder', dateQuestion: { row: 2, mdy: 'January 11, 2026', dmy: 'November 1, 2026' } });
+  expect(importRefusal.parse(asked.body)).toMatchObject({
+    field: 'dateOrder',
+    dateQuestion: { row: 2, mdy: 'January 11, 2026', dmy: 'November 1, 2026' },
+  });
   const preview = await importInto(api, 'orders', file, { dryRun: true, dateOrder: 'dmy' });
-  expect(preview.body).toMatchObject({ created: 1, notes: [{ message: expect.stringContaining('November 1, 2026') }] });
+  expect(preview.body).toMatchObject({
+    created: 1,
+    notes: [{ message: expect.stringContaining('November 1, 2026') }],
+  });
   expect(await server.rows('orders')).toEqual([]);
 
   await importInto(api, 'orders', file, { dateOrder: 'dmy' });
@@ -62,7 +94,9 @@ good,BPC-157,North,1,2,2026-01-01,2027-01-01,
 00123,TB-500,North,1,1,2026-01-01,2027-01-01,`,
   );
   expect(status).toBe(400);
-  expect(importRefusal.parse(body).problems?.map(({ row, column, message }) => `${row} ${column}: ${message}`)).toEqual([
+  expect(
+    importRefusal.parse(body).problems?.map(({ row, column, message }) => `${row} ${column}: ${message}`),
+  ).toEqual([
     '3 Price: Price must be an amount (found “free”).',
     expect.stringContaining('3 Peptide: There is no peptide “BPC-157 15mg”'),
     '3 Seller: Seller name is required.',
@@ -73,7 +107,9 @@ good,BPC-157,North,1,2,2026-01-01,2027-01-01,
   ]);
   expect(await server.rows('batches')).toHaveLength(2);
 
-  expect((await importInto(api, 'peptides', 'Name\nA\nB')).body.problems).toEqual([{ column: 'Dose', message: 'The file has no “Dose” column, which row 2 needs.' }]);
+  expect((await importInto(api, 'peptides', 'Name\nA\nB')).body.problems).toEqual([
+    { column: 'Dose', message: 'The file has no “Dose” column, which row 2 needs.' },
+  ]);
   const orders = 'Order,Batch,Qty\n1,NOPE,1\n2,"00123, TB5-A7",2\n3,00123,1\n3,00123,2';
   expect((await importInto(api, 'orders', orders)).body.problems).toMatchObject([
     { row: 2, column: 'Batch' },
@@ -85,7 +121,9 @@ good,BPC-157,North,1,2,2026-01-01,2027-01-01,
 test('past orders take no stock and raise no warning, even of a rejected batch', async () => {
   const { api, server } = await startShop();
   await server.given.batch({ customBatchCode: 'BAD', status: 'rejected', quantity: 1, addToInventory: true });
-  expect((await importInto(api, 'orders', 'Order,Batch,Qty,Date\n#9,bad,50,2026-01-01')).body.created).toBe(1);
+  expect((await importInto(api, 'orders', 'Order,Batch,Qty,Date\n#9,bad,50,2026-01-01')).body.created).toBe(
+    1,
+  );
   expect(await server.rows('inventoryItems')).toMatchObject([{ stockLevel: 1 }]);
   expect(await server.rows('attentionItems')).toEqual([]);
 });
@@ -93,9 +131,18 @@ test('past orders take no stock and raise no warning, even of a rejected batch',
 test('exports cannot run as formulas, and import back unchanged into the same shop and an empty one', async () => {
   const { api, server, visitor } = await startStockedShop();
   await server.given.order({ orderNumber: '+7', customerName: '=SUM(A1)', notes: '- "two",\nlines; α' });
-  await server.given.order({ orderNumber: '8', customerName: '<b>', customerEmail: 'one@example.com', batchCode: '00123' });
+  await server.given.order({
+    orderNumber: '8',
+    customerName: '<b>',
+    customerEmail: 'one@example.com',
+    batchCode: '00123',
+  });
   await server.given.order({ orderNumber: '8', customerEmail: 'two@example.com' });
-  await importInto(api, 'batches', 'Code,Recall reason,Recall notice,Endotoxin outcome\n00123,@retest,Stop using it,failed');
+  await importInto(
+    api,
+    'batches',
+    'Code,Recall reason,Recall notice,Endotoxin outcome\n00123,@retest,Stop using it,failed',
+  );
   expect(await exportFrom(api, 'orders')).toContain("\r\n'+7,,,'=SUM(A1),");
 
   const database = await newDatabase();
@@ -109,8 +156,11 @@ test('exports cannot run as formulas, and import back unchanged into the same sh
     expect((await importInto(empty.api, kind, file)).status).toBe(200);
     expect(lines(await exportFrom(empty.api, kind))).toEqual(lines(file));
   }
-  expect((await empty.server.rows('orders')).map(({ customerName }) => customerName)).toEqual(expect.arrayContaining(['=SUM(A1)', '<b>']));
-  for (const each of [visitor, empty.visitor]) expect((await each.get('/api/batches/code/00123')).body.verdict).toBe('recalled');
+  expect((await empty.server.rows('orders')).map(({ customerName }) => customerName)).toEqual(
+    expect.arrayContaining(['=SUM(A1)', '<b>']),
+  );
+  for (const each of [visitor, empty.visitor])
+    expect((await each.get('/api/batches/code/00123')).body.verdict).toBe('recalled');
 });
 
 test('a long import reports progress, and one that was interrupted is finished by running it again', async () => {
@@ -120,18 +170,30 @@ test('a long import reports progress, and one that was interrupted is finished b
   const { db } = server.services;
 
   await db.raw(`alter table orders add constraint fault check ("orderNumber" <> '6100')`);
-  const request = { method: 'POST', headers: api.headers, body: formOf({ progress: true, file: Buffer.from(file) }) };
+  const request = {
+    method: 'POST',
+    headers: api.headers,
+    body: formOf({ progress: true, file: Buffer.from(file) }),
+  };
   const interrupted = await (await fetch(`${api.url}/api/import/orders`, request)).text();
   await db.raw('alter table orders drop constraint fault');
-  const events = interrupted.trim().split('\n').map((line) => importEvent.parse(JSON.parse(line)));
+  const events = interrupted
+    .trim()
+    .split('\n')
+    .map((line) => importEvent.parse(JSON.parse(line)));
   expect(events).toContainEqual({ progress: { stage: 'checking', done: 2200, total: 2200 } });
-  expect(events.slice(-2)).toMatchObject([{ progress: { stage: 'saving', done: 1000 } }, { refusal: { code: 'server_error' } }]);
+  expect(events.slice(-2)).toMatchObject([
+    { progress: { stage: 'saving', done: 1000 } },
+    { refusal: { code: 'server_error' } },
+  ]);
 
   let queries = 0;
   db.on('query', () => queries++);
   expect((await importInto(api, 'orders', file)).body).toMatchObject({ created: 1200, unchanged: 1000 });
   expect(queries).toBeLessThan(300);
-  expect((await server.rows('batches')).find(({ batchCode }) => batchCode === '00123')?.packedQuantity).toBe(4403);
+  expect((await server.rows('batches')).find(({ batchCode }) => batchCode === '00123')?.packedQuantity).toBe(
+    4403,
+  );
   expect(new Set((await exportFrom(api, 'orders')).trim().split('\r\n')).size).toBe(1 + 3 + 2200);
 });
 
@@ -145,6 +207,10 @@ test('requests that are not an import get a clear refusal', async () => {
   expect((await api.post('/api/import/peptides', {})).body).toMatchObject({ code: 'invalid', field: 'file' });
   expect((await importInto(api, 'peptides', peptides, { dryRun: 'perhaps' })).body.field).toBe('dryRun');
   expect((await importInto(api, 'peptides', peptides, { dateOrder: 'ydm' })).body.field).toBe('dateOrder');
-  const tooLarge = await importInto(api, 'peptides', Buffer.alloc(IMPORT_LIMITS.megabytes * MEGABYTE + 2, 'a'));
+  const tooLarge = await importInto(
+    api,
+    'peptides',
+    Buffer.alloc(IMPORT_LIMITS.megabytes * MEGABYTE + 2, 'a'),
+  );
   expect([tooLarge.status, tooLarge.body.message]).toEqual([413, expect.stringContaining('25MB')]);
 });

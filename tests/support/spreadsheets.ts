@@ -2,7 +2,10 @@ import { formOf, type ApiClient } from './api-client.ts';
 import { startShop } from './shop.ts';
 
 export function importInto(api: ApiClient, kind: string, file: string | Uint8Array, fields = {}) {
-  return api.post(`/api/import/${kind}`, formOf({ ...fields, file: typeof file === 'string' ? Buffer.from(file) : file }));
+  return api.post(
+    `/api/import/${kind}`,
+    formOf({ ...fields, file: typeof file === 'string' ? Buffer.from(file) : file }),
+  );
 }
 
 export async function exportFrom(api: ApiClient, kind: string) {

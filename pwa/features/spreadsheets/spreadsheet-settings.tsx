@@ -1,6 +1,17 @@
 import type { ReactElement } from 'react';
-import { Panel } from '../../ui/page.tsx';
+import { useSyncStatus } from '../../data/use-sync-status.ts';
+import { Notice } from '../../ui/notice.tsx';
+import { ExportPanel } from './export-panel.tsx';
+import { ImportPanel } from './import-panel.tsx';
 
 export function SpreadsheetSettings(): ReactElement {
-  return <Panel title="Settings">This screen is not built yet.</Panel>;
+  return (
+    <>
+      {useSyncStatus().connection === 'offline' && (
+        <Notice intent="warning">Import and export need a connection, and this device is offline.</Notice>
+      )}
+      <ImportPanel />
+      <ExportPanel />
+    </>
+  );
 }

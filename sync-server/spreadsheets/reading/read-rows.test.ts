@@ -16,7 +16,8 @@ async function read(file: string | Uint8Array, kind: SheetKind = 'batches', date
   return { ...findings.report(rows.length, true), values: rows.map(({ row, ...values }) => values), refusal };
 }
 
-const CLEAN = 'batchCode,sellerName,price,quantity,expiryDate\n00123,Müller’s,1234.50,1200,2027-03-21\nB2,North,12.50,4,2027-01-02\n';
+const CLEAN =
+  'batchCode,sellerName,price,quantity,expiryDate\n00123,Müller’s,1234.50,1200,2027-03-21\nB2,North,12.50,4,2027-01-02\n';
 const VALUES = [
   { batchCode: '00123', sellerName: 'Müller’s', price: 123450, quantity: 1200, expiryDate: '2027-03-21' },
   { batchCode: 'B2', sellerName: 'North', price: 1250, quantity: 4, expiryDate: '2027-01-02' },
@@ -34,17 +35,29 @@ test.each<[string, string | Uint8Array]>([
   ['separate accents', CLEAN.normalize('NFD')],
   ['spaces before quotes', CLEAN.replaceAll(',', ', ').replace('1234.50', '"$1,234.50"')],
   ['a spare separator on the data rows', CLEAN.replace(/(\d)\n/g, '$1,\n')],
-  ['a title, empty rows, a total and a note', `Batches, March\n\n${CLEAN.replace('\nB2', '\n,,,,\n \nB2')}Total,,1247.00,1204,\nExported on Monday, by hand\n`],
+  [
+    'a title, empty rows, a total and a note',
+    `Batches, March\n\n${CLEAN.replace('\nB2', '\n,,,,\n \nB2')}Total,,1247.00,1204,\nExported on Monday, by hand\n`,
+  ],
   ['a row of units', CLEAN.replace('\n', '\n,,USD,vials,YYYY-MM-DD\n')],
   ['the headings repeated', CLEAN.replace('\nB2', `\n${CLEAN.split('\n')[0]}\nB2`)],
-  ['labels in another order', 'EXPIRY;Qty;Price ($);Seller;Batch #\n21.03.2027;1.200;1.234,50;Müller’s;="00123"\n2.1.27;4;12,50;North;B2'],
+  [
+    'labels in another order',
+    'EXPIRY;Qty;Price ($);Seller;Batch #\n21.03.2027;1.200;1.234,50;Müller’s;="00123"\n2.1.27;4;12,50;North;B2',
+  ],
 ])('a file with %s reads like the clean one', async (_, file) => {
   const { values, refusal, ignoredColumns } = await read(file);
-  expect({ values, refusal, ignoredColumns }).toEqual({ values: VALUES, refusal: undefined, ignoredColumns: [] });
+  expect({ values, refusal, ignoredColumns }).toEqual({
+    values: VALUES,
+    refusal: undefined,
+    ignoredColumns: [],
+  });
 });
 
 test('whatever is skipped is reported, and a lone code is not taken for a note', async () => {
-  const { notes, ignoredColumns, values } = await read('Code,Colour,Price,\nA,red,1,x\nB\nTotal,,1\nAll prices are in dollars');
+  const { notes, ignoredColumns, values } = await read(
+    'Code,Colour,Price,\nA,red,1,x\nB\nTotal,,1\nAll prices are in dollars',
+  );
   expect(values).toEqual([{ batchCode: 'A', price: 100 }, { batchCode: 'B' }]);
   expect(ignoredColumns).toEqual(['Colour', 'Column 4 (no heading)']);
   expect(notes.map(({ row }) => row)).toEqual([4, 5]);
@@ -52,20 +65,39 @@ test('whatever is skipped is reported, and a lone code is not taken for a note',
 
 test('any text survives being written and read, across the slices of a long file', async () => {
   const piece = fc.constantFrom('"', ',', ';', ' ', '\n', '\t', "'", '=', '-', '@', 'α', 'a', '1');
-  const texts = fc.sample(fc.string({ unit: piece, maxLength: 150, size: 'max' }), { seed: 5, numRuns: 8000 }).map((text) => text.trim() || 'a');
-  const { values, refusal } = await read(toCsv([['orderNumber', 'notes'], ...texts.map((text, index) => [String(index), text])]), 'orders');
+  const texts = fc
+    .sample(fc.string({ unit: piece, maxLength: 150, size: 'max' }), { seed: 5, numRuns: 8000 })
+    .map((text) => text.trim() || 'a');
+  const { values, refusal } = await read(
+    toCsv([['orderNumber', 'notes'], ...texts.map((text, index) => [String(index), text])]),
+    'orders',
+  );
   expect(refusal).toBeUndefined();
   expect(values).toEqual(texts.map((notes, index) => ({ orderNumber: String(index), notes })));
 });
 
 describe('dates', () => {
-  test.each(['2027/3/21', '20270321', '3/21/27', '21-03-2027', '21-Mar-27', 'Sunday, March 21st, 2027', '21 mar. 2027', '2027-03-21T23:30:00-10:00', '3/21/2027 11:59 PM', '46467'])(
-    '%s is 21 March 2027',
-    async (date) => expect((await read(`Code;Expiry\nA;${date}`)).values).toEqual([{ batchCode: 'A', expiryDate: '2027-03-21' }]),
+  test.each([
+    '2027/3/21',
+    '20270321',
+    '3/21/27',
+    '21-03-2027',
+    '21-Mar-27',
+    'Sunday, March 21st, 2027',
+    '21 mar. 2027',
+    '2027-03-21T23:30:00-10:00',
+    '3/21/2027 11:59 PM',
+    '46467',
+  ])('%s is 21 March 2027', async (date) =>
+    expect((await read(`Code;Expiry\nA;${date}`)).values).toEqual([
+      { batchCode: 'A', expiryDate: '2027-03-21' },
+    ]),
   );
 
   test.each(['2027-02-30', '03/2027', 'March 2027', '2027', 'soon'])('%s is refused', async (date) => {
-    expect((await read(`Code;Expiry\nA;${date}`)).refusal?.problems).toEqual([{ row: 2, column: 'Expiry', message: expect.stringContaining(date) }]);
+    expect((await read(`Code;Expiry\nA;${date}`)).refusal?.problems).toEqual([
+      { row: 2, column: 'Expiry', message: expect.stringContaining(date) },
+    ]);
   });
 
   test('a file that proves both orders is asked about, and the answer names the row that does not fit', async () => {
@@ -100,7 +132,9 @@ describe('numbers', () => {
     ['Seller', '#REF!'],
     ['Supplier lot', '1.23E+11'],
   ])('%s %s is refused', async (column, cell) => {
-    expect((await read(`Code,${column}\nA,${cell}`)).refusal?.problems).toEqual([{ row: 2, column, message: expect.stringContaining(cell) }]);
+    expect((await read(`Code,${column}\nA,${cell}`)).refusal?.problems).toEqual([
+      { row: 2, column, message: expect.stringContaining(cell) },
+    ]);
   });
 
   test('an unquoted decimal comma is not left to shift the row', async () => {
@@ -134,13 +168,29 @@ describe('workbooks', () => {
   async function edited(from: RegExp, to: string) {
     const parts = unzipSync(await workbook());
     const path = 'xl/worksheets/sheet2.xml';
-    return zipSync({ ...parts, [path]: strToU8(Buffer.from(parts[path] ?? []).toString().replace(from, to)) });
+    return zipSync({
+      ...parts,
+      [path]: strToU8(
+        Buffer.from(parts[path] ?? [])
+          .toString()
+          .replace(from, to),
+      ),
+    });
   }
 
   test('cells read as they are shown, from the sheet that fits', async () => {
     const { values, notes, refusal } = await read(await workbook());
     expect(refusal).toBeUndefined();
-    expect(values).toEqual([{ batchCode: '00123', dose: 1.125, price: 30, expiryDate: '2027-01-02', purityResult: '99.4%', purityPass: 'passed' }]);
+    expect(values).toEqual([
+      {
+        batchCode: '00123',
+        dose: 1.125,
+        price: 30,
+        expiryDate: '2027-01-02',
+        purityResult: '99.4%',
+        purityPass: 'passed',
+      },
+    ]);
     expect(notes).toMatchObject([{ message: expect.stringContaining('“Read me”') }]);
   });
 
@@ -166,7 +216,10 @@ test.each<[string, string | Uint8Array]>([
   ['old .xls file', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
   ['Row 3 has a quotation mark that is not closed', 'Code,Seller\nA,a\nB,"b\nC,c'],
   ['mean the same', 'Code,Price,price\nA,1,2'],
-  ['mixes encodings: line 3', Buffer.concat([Buffer.from('Code,Seller\nA,ü\n'), Buffer.from('B,ü', 'latin1')])],
+  [
+    'mixes encodings: line 3',
+    Buffer.concat([Buffer.from('Code,Seller\nA,ü\n'), Buffer.from('B,ü', 'latin1')]),
+  ],
   ['at most 200,000 rows', `Code\n${'A\n'.repeat(IMPORT_LIMITS.rows + 1)}`],
 ])('refused whole: %s', async (message, file) => {
   await expect(read(file)).rejects.toThrow(message);
