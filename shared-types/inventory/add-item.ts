@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { codeKeyOf } from '../batches/batch-code.ts';
+import { batchesWithCode, codeKeyOf } from '../batches/batch-code.ts';
 import { findLive, mustBeNew, mustGet, type CommandStore } from '../commands/store.ts';
 import { keepPeptideAlive } from '../peptides/commands.ts';
 import { rowId, wholeNumber } from '../values/fields.ts';
@@ -24,6 +24,7 @@ export async function addInventoryItem(
   keepPeptideAlive(store, await mustGet(store, 'peptides', input.peptideId));
   const batchNumber = input.batchNumber ?? '';
   await askIfBatchHasItem(store, batchNumber);
+  await askIfBatchIsOtherProduct(store, batchNumber, input.peptideId);
   const item = store.create('inventoryItems', {
     id: input.id,
     peptideId: input.peptideId,
@@ -53,4 +54,15 @@ export async function askIfBatchHasItem(store: CommandStore, batchNumber: string
     store.ask(
       `Batch ${batchNumber} already has an inventory item. The stock of both will count as the batch's.`,
     );
+}
+
+/** The code alone ties an item to a batch, so a slip here would take one product's orders from another's stock. */
+export async function askIfBatchIsOtherProduct(
+  store: CommandStore,
+  batchNumber: string,
+  peptideId: string,
+): Promise<void> {
+  const [batch] = await batchesWithCode(store, batchNumber);
+  if (batch && batch.peptideId !== peptideId)
+    store.ask(`Batch ${batch.batchCode} is of another product. Its orders would take from this stock.`);
 }

@@ -7,7 +7,7 @@ import { isLive } from '../commands/row-source.ts';
 import { mustGet, type CommandStore } from '../commands/store.ts';
 import { keepPeptideAlive } from '../peptides/commands.ts';
 import { oneOf, rowId, text, wholeNumber } from '../values/fields.ts';
-import { addInventoryItem, askIfBatchHasItem, newItemInput } from './add-item.ts';
+import { addInventoryItem, askIfBatchHasItem, askIfBatchIsOtherProduct, newItemInput } from './add-item.ts';
 import { countStock, stockCount } from './count-stock.ts';
 import {
   ADD_REASONS,
@@ -30,7 +30,9 @@ export const editInventoryItem = defineCommand({
   title: 'Edit an inventory item',
   input: editInput(inventoryItemFields).extend({ count: stockCount.optional() }),
   async run(store, edit) {
-    const item = await mustGet(store, 'inventoryItems', edit.id);
+    const item = await (edit.count
+      ? getItemAlive(store, edit.id)
+      : mustGet(store, 'inventoryItems', edit.id));
     const title = await itemTitle(store, item);
     const target = {
       table: 'inventoryItems',
@@ -43,6 +45,7 @@ export const editInventoryItem = defineCommand({
     let edited = { ...mergeEdit(store, item, edit, target), updatedAt: store.at };
     if (codeKeyOf(edited.batchNumber) !== item.batchKey) {
       await askIfBatchHasItem(store, edited.batchNumber);
+      await askIfBatchIsOtherProduct(store, edited.batchNumber, item.peptideId);
       edited = { ...edited, batchKey: codeKeyOf(edited.batchNumber), bookedForBatchId: null };
     }
     store.put('inventoryItems', edited);
@@ -100,11 +103,11 @@ export const restoreInventoryItem = defineCommand({
   },
 });
 
-/** Vials moved on the shelf, so an item that was deleted meanwhile comes back to record it. */
+/** Vials were moved or counted on the shelf, so an item that was deleted meanwhile comes back to record it. */
 async function getItemAlive(store: CommandStore, id: string): Promise<InventoryItem> {
   const item = await mustGet(store, 'inventoryItems', id);
   if (isLive(item)) return item;
-  const message = `${await itemTitle(store, item)} had been deleted. It is back, because its stock moved.`;
+  const message = `${await itemTitle(store, item)} had been deleted. It is back, because its stock changed.`;
   store.flag({ kind: 'restored', table: 'inventoryItems', rowId: id, message });
   return bringBack(store, item);
 }

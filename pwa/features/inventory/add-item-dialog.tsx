@@ -1,0 +1,53 @@
+import type { ReactElement } from 'react';
+import { createInventoryItem } from '#shared-types/inventory/commands.ts';
+import { productName } from '#shared-types/peptides/peptide.ts';
+import { newId } from '#shared-types/values/random.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import { useCatalogue } from '../../data/use-catalogue.ts';
+import { useTable } from '../../data/use-table.ts';
+import { SelectField } from '../../ui/fields.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { requireFilled, useForm } from '../../ui/use-form.ts';
+import { ItemFields, itemFieldsFrom, itemValuesOf, stockLevelFrom } from './item-fields.tsx';
+import { byName } from './use-stock-entries.ts';
+
+export function AddItemDialog({ onClose }: { onClose(): void }): ReactElement {
+  const tablet = useTablet();
+  const catalogue = useCatalogue();
+  const peptides = useTable('peptides')?.rows;
+  const form = useForm(itemValuesOf);
+  const names = new Map(
+    peptides
+      ?.map((peptide) => [peptide.id, productName(peptide)] as const)
+      .sort(([, a], [, b]) => byName(a, b)),
+  );
+
+  async function save(force: boolean): Promise<void> {
+    const { values } = form;
+    requireFilled(values, ['peptideId']);
+    const fields = await itemFieldsFrom(values, catalogue);
+    const input = { ...fields, id: newId(), peptideId: values.peptideId, stockLevel: stockLevelFrom(values) };
+    await tablet.run(createInventoryItem, input, { force });
+  }
+
+  return (
+    <FormDialog
+      title="Add Inventory Item"
+      submitLabel="Create Item"
+      pendingLabel="Creating..."
+      success="Inventory item created successfully"
+      failure="Failed to create inventory item"
+      {...{ form, save, onClose }}
+    >
+      <SelectField
+        label="Peptide"
+        required
+        hint={peptides?.length === 0 ? 'There are none yet. Add one under Peptides first.' : undefined}
+        options={['', ...names.keys()]}
+        labelOf={(id) => names.get(id) ?? 'Select a peptide'}
+        {...form.bind('peptideId')}
+      />
+      <ItemFields form={form} catalogue={catalogue} />
+    </FormDialog>
+  );
+}

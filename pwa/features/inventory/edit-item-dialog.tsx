@@ -1,0 +1,59 @@
+import { useState, type ReactElement } from 'react';
+import { editOf } from '#shared-types/commands/edit.ts';
+import { countOf } from '#shared-types/inventory/count-stock.ts';
+import type { InventoryItemFields } from '#shared-types/inventory/inventory-item.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import { useCatalogue } from '../../data/use-catalogue.ts';
+import { TextField } from '../../ui/fields.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { Facts } from '../../ui/text.tsx';
+import { useForm } from '../../ui/use-form.ts';
+import type { ItemDialogProps } from './item-actions.tsx';
+import {
+  ITEM_UPDATE_TOASTS,
+  ItemFields,
+  itemFieldsFrom,
+  itemValuesOf,
+  stockLevelFrom,
+} from './item-fields.tsx';
+import { saveItemEdit } from './save-item-edit.ts';
+
+export function EditItemDialog({ entry, onClose }: ItemDialogProps): ReactElement {
+  const tablet = useTablet();
+  const catalogue = useCatalogue();
+  // An edit is measured against what the form showed when it opened, whatever a pull has brought since.
+  const [{ item: shown, recounts }] = useState(entry);
+  const form = useForm(() => itemValuesOf(shown));
+
+  async function save(force: boolean): Promise<void> {
+    const { values } = form;
+    const edit = editOf<InventoryItemFields>(shown, await itemFieldsFrom(values, catalogue, shown));
+    // A level that was left alone was not counted, and must not undo what other tablets have booked.
+    const isCount = values.stockLevel !== String(shown.stockLevel);
+    const count = isCount ? countOf(shown, stockLevelFrom(values), values.reason) : undefined;
+    await saveItemEdit(tablet, { ...edit, count }, recounts, force);
+  }
+
+  return (
+    <FormDialog
+      title="Edit Inventory Item"
+      submitLabel="Update Item"
+      pendingLabel="Updating..."
+      {...ITEM_UPDATE_TOASTS}
+      {...{ form, save, onClose }}
+    >
+      <Facts facts={{ Peptide: entry.product }} />
+      <ItemFields
+        form={form}
+        catalogue={catalogue}
+        afterLevels={
+          <TextField
+            label="Adjustment Reason"
+            hint="Kept with the movement, if you change the stock level"
+            {...form.bind('reason')}
+          />
+        }
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,101 @@
+import { Button } from '@fluentui/react-components';
+import { ChevronDownRegular, ChevronRightRegular } from '@fluentui/react-icons';
+import { useState, type ReactElement, type ReactNode } from 'react';
+import type { InventoryItem } from '#shared-types/inventory/inventory-item.ts';
+import { stockValueCents } from '#shared-types/inventory/stock-figures.ts';
+import { formatMoney } from '#shared-types/values/money.ts';
+import { DataTable, type Column } from '../../ui/data-table.tsx';
+import { ItemActions, type ItemDialog } from './item-actions.tsx';
+import { BatchNumberCell, PeptideCell, StatusCell, StockLevelCell } from './item-cells.tsx';
+import { ItemDetail } from './item-detail.tsx';
+import type { StockEntry } from './use-stock-entries.ts';
+
+interface InventoryTableProps {
+  entries: StockEntry[] | undefined;
+  /** The item that a link led to, which starts expanded. */
+  linkedId: string | null;
+  empty: ReactNode;
+  onOpen(dialog: ItemDialog, entry: StockEntry): void;
+}
+
+export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTableProps): ReactElement {
+  const [chosen, setChosen] = useState<Record<string, boolean>>({});
+  const setExpanded = (id: string, isOn: boolean): void => setChosen((others) => ({ ...others, [id]: isOn }));
+  const isExpanded = ({ id, batchNumber }: InventoryItem): boolean =>
+    batchNumber === '' || (chosen[id] ?? id === linkedId);
+
+  const columns: Column<StockEntry>[] = [
+    {
+      header: 'Details',
+      isHeaderHidden: true,
+      width: 48,
+      cell: ({ item, product }) => (
+        <Button
+          appearance="subtle"
+          style={{ marginLeft: -12 }}
+          aria-label={`Details of ${product} ${item.batchNumber}`.trim()}
+          aria-expanded={isExpanded(item)}
+          disabled={item.batchNumber === ''}
+          icon={isExpanded(item) ? <ChevronDownRegular /> : <ChevronRightRegular />}
+          onClick={() => setExpanded(item.id, !isExpanded(item))}
+        />
+      ),
+    },
+    { header: 'Peptide', cell: (entry) => <PeptideCell entry={entry} /> },
+    {
+      header: 'Batch Number',
+      width: 124,
+      foldsAt: 'phone',
+      cell: (entry) => <BatchNumberCell entry={entry} />,
+    },
+    {
+      header: 'Stock Level',
+      width: 128,
+      align: 'end',
+      foldsAt: 'phone',
+      cell: ({ item }) => <StockLevelCell item={item} />,
+    },
+    { header: 'Status', width: 116, foldsAt: 'phone', cell: (entry) => <StatusCell entry={entry} /> },
+    {
+      header: 'Unit Cost',
+      width: 76,
+      align: 'end',
+      foldsAt: 'portrait',
+      cell: ({ item }) => formatMoney(item.unitCostCents),
+    },
+    {
+      header: 'Total Value',
+      width: 100,
+      align: 'end',
+      foldsAt: 'portrait',
+      cell: ({ item }) => formatMoney(stockValueCents(item)),
+    },
+    { header: 'Supplier', foldsAt: 'portrait', cell: ({ item }) => item.supplier || '—' },
+    { header: 'Location', width: 96, foldsAt: 'portrait', cell: ({ item }) => item.location || '—' },
+    {
+      header: 'Actions',
+      width: 148,
+      align: 'end',
+      cell: (entry) => <ItemActions entry={entry} onOpen={(dialog) => onOpen(dialog, entry)} />,
+    },
+  ];
+
+  return (
+    <DataTable
+      label="Inventory"
+      columns={columns}
+      items={entries}
+      keyOf={({ item }) => item.id}
+      empty={empty}
+      detail={(entry) =>
+        isExpanded(entry.item) && (
+          <ItemDetail
+            entry={entry}
+            onSaving={() => setExpanded(entry.item.id, true)}
+            onRecount={() => onOpen('recount', entry)}
+          />
+        )
+      }
+    />
+  );
+}

@@ -1,0 +1,64 @@
+import { makeStyles, tokens } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import { isUnfit } from '#shared-types/batches/verdict.ts';
+import type { InventoryItem } from '#shared-types/inventory/inventory-item.ts';
+import { formatDose } from '#shared-types/peptides/peptide.ts';
+import { StatusBadge } from '../../domain-ui/status-badge.tsx';
+import { StockBadge } from '../../domain-ui/stock-badge.tsx';
+import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
+import { PHONE } from '../../ui/screen-size.ts';
+import { Tag } from '../../ui/tag.tsx';
+import { Code } from '../../ui/text.tsx';
+import type { StockEntry } from './use-stock-entries.ts';
+
+const useStyles = makeStyles({
+  strong: { fontWeight: tokens.fontWeightSemibold },
+  small: { fontSize: '12px', lineHeight: '16px', color: tokens.colorNeutralForeground3 },
+  tags: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '2px 6px' },
+  level: { [PHONE]: { display: 'flex', alignItems: 'baseline', gap: '6px' } },
+});
+
+export function PeptideCell({ entry: { peptide, isUnsynced } }: { entry: StockEntry }): ReactElement {
+  const styles = useStyles();
+  return (
+    <>
+      <div className={styles.strong}>{peptide.name}</div>
+      <div className={styles.small}>
+        {peptide.prefix} · {formatDose(peptide)}
+      </div>
+      {isUnsynced && <UnsyncedMark />}
+    </>
+  );
+}
+
+/** Vials of a recalled or expired batch are on the shelf but not for sale, so the row says so. */
+export function BatchNumberCell({ entry: { item, batchEntry } }: { entry: StockEntry }): ReactElement {
+  return (
+    <div className={useStyles().tags}>
+      {item.batchNumber === '' ? <Tag tone="caution">Missing</Tag> : <Code>{item.batchNumber}</Code>}
+      {batchEntry && isUnfit(batchEntry.verdict) && <StatusBadge entry={batchEntry} />}
+    </div>
+  );
+}
+
+export function StockLevelCell({ item }: { item: InventoryItem }): ReactElement {
+  const styles = useStyles();
+  return (
+    <div className={styles.level}>
+      <div className={styles.strong}>{item.stockLevel.toLocaleString('en-US')}</div>
+      <div className={styles.small}>
+        Min {item.minStockLevel.toLocaleString('en-US')} · Max&nbsp;
+        {item.maxStockLevel.toLocaleString('en-US')}
+      </div>
+    </div>
+  );
+}
+
+export function StatusCell({ entry: { item, recounts } }: { entry: StockEntry }): ReactElement {
+  return (
+    <div className={useStyles().tags}>
+      <StockBadge item={item} />
+      {recounts.length > 0 && <Tag tone="caution">Recount</Tag>}
+    </div>
+  );
+}

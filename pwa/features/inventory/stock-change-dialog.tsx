@@ -1,0 +1,71 @@
+import type { ReactElement } from 'react';
+import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
+import { addStock, removeStock } from '#shared-types/inventory/commands.ts';
+import { ADD_REASONS, REMOVE_REASONS, type MovementReason } from '#shared-types/inventory/inventory-item.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import { FieldRow, NotesField, SelectField, TextField } from '../../ui/fields.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { numberFrom, requireFilled, useForm } from '../../ui/use-form.ts';
+import type { ItemDialogProps } from './item-actions.tsx';
+import { ItemFacts } from './item-facts.tsx';
+import { STOCK_UPDATE_TOASTS, WHOLE_NUMBER_INPUT } from './item-fields.tsx';
+import { REASON_LABELS } from './reason-labels.ts';
+
+const DIRECTIONS = {
+  in: { title: 'Add Stock', command: addStock, reasons: ADD_REASONS, sign: 1 },
+  out: { title: 'Remove Stock', command: removeStock, reasons: REMOVE_REASONS, sign: -1 },
+};
+
+export function StockChangeDialog({
+  direction,
+  entry,
+  onClose,
+}: ItemDialogProps & { direction: keyof typeof DIRECTIONS }): ReactElement {
+  const tablet = useTablet();
+  const { title, command, reasons, sign } = DIRECTIONS[direction];
+  const form = useForm({ quantity: '', reason: '' as MovementReason | '', notes: '' });
+  const quantity = numberFrom(form.values.quantity);
+  const levelAfter = entry.item.stockLevel + sign * quantity;
+
+  async function save(force: boolean): Promise<void> {
+    requireFilled(form.values, ['quantity', 'reason']);
+    await tablet.run(command, parseOrRefuse(command.input, { ...form.values, id: entry.item.id, quantity }), {
+      force,
+    });
+  }
+
+  return (
+    <FormDialog
+      title={title}
+      size="small"
+      submitLabel={title}
+      pendingLabel="Updating..."
+      {...STOCK_UPDATE_TOASTS}
+      {...{ form, save, onClose }}
+    >
+      <ItemFacts entry={entry} />
+      <FieldRow>
+        <TextField
+          label="Quantity"
+          required
+          hint={
+            Number.isInteger(quantity) && quantity > 0
+              ? `New level: ${levelAfter.toLocaleString('en-US')}`
+              : undefined
+          }
+          {...WHOLE_NUMBER_INPUT}
+          min={1}
+          {...form.bind('quantity')}
+        />
+        <SelectField<MovementReason | ''>
+          label="Reason"
+          required
+          options={['', ...reasons]}
+          labelOf={(reason) => (reason === '' ? 'Select a reason' : REASON_LABELS[reason])}
+          {...form.bind('reason')}
+        />
+      </FieldRow>
+      <NotesField label="Notes" {...form.bind('notes')} />
+    </FormDialog>
+  );
+}
