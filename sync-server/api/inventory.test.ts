@@ -8,7 +8,11 @@ async function shopWithItem(fields = {}) {
   const created = await shop.api.post('/api/inventory', { peptideId: peptide.id, ...fields });
   expect(created.status).toBe(201);
   const path = `/api/inventory/${created.body.id}`;
-  const movements = async () => movementReply.strict().array().parse((await shop.api.get(`${path}/movements`)).body);
+  const movements = async () =>
+    movementReply
+      .strict()
+      .array()
+      .parse((await shop.api.get(`${path}/movements`)).body);
   return { ...shop, peptide, item: created.body, path, movements };
 }
 
@@ -39,9 +43,21 @@ test('every change of level is a movement, listed newest first', async () => {
   await api.post(`${path}/remove-stock`, { quantity: 2, reason: 'lab_sample' });
   const counted = await api.put(path, { stockLevel: 9, adjustmentReason: 'Monthly count' });
 
-  expect(counted.body).toMatchObject({ stockLevel: 9, status: 'low-stock', unitCost: '12.50', lastRestockDate: '2026-07-01T08:00:00.000Z' });
+  expect(counted.body).toMatchObject({
+    stockLevel: 9,
+    status: 'low-stock',
+    unitCost: '12.50',
+    lastRestockDate: '2026-07-01T08:00:00.000Z',
+  });
   expect(await movements()).toMatchObject([
-    { movementType: 'out', quantity: 14, previousStock: 23, newStock: 9, reason: 'adjustment', notes: 'Monthly count' },
+    {
+      movementType: 'out',
+      quantity: 14,
+      previousStock: 23,
+      newStock: 9,
+      reason: 'adjustment',
+      notes: 'Monthly count',
+    },
     { movementType: 'out', quantity: 2, previousStock: 25, newStock: 23, reason: 'lab_sample', notes: null },
     { movementType: 'in', quantity: 5, previousStock: 20, newStock: 25, reason: 'restock', notes: 'Box 2' },
     { movementType: 'in', quantity: 20, previousStock: 0, newStock: 20 },
@@ -50,7 +66,11 @@ test('every change of level is a movement, listed newest first', async () => {
 });
 
 test('a PUT changes only the fields that it names', async () => {
-  const { api, item, path, movements } = await shopWithItem({ stockLevel: 20, supplier: 'Harbor', unitCost: 3 });
+  const { api, item, path, movements } = await shopWithItem({
+    stockLevel: 20,
+    supplier: 'Harbor',
+    unitCost: 3,
+  });
 
   expect((await api.put(path, { batchNumber: ' 00123 ' })).body).toEqual({ ...item, batchNumber: '00123' });
   expect((await api.put(path, item)).body).toEqual(item);
@@ -68,13 +88,17 @@ test('removing more than is in stock needs force, and then goes under the bell',
   const forced = await api.post(`${path}/remove-stock`, { ...removal, force: true });
   expect(forced.body.stockLevel).toBe(-1);
   expect(await server.rows('attentionItems')).toMatchObject([{ kind: 'oversold' }]);
-  expect((await api.put(path, { ...forced.body, location: 'B2' })).body).toMatchObject({ stockLevel: -1, location: 'B2' });
+  expect((await api.put(path, { ...forced.body, location: 'B2' })).body).toMatchObject({
+    stockLevel: -1,
+    location: 'B2',
+  });
 });
 
 test('bad input is refused with its cause, and changes nothing', async () => {
   const { api, visitor, item, peptide, path } = await shopWithItem({ stockLevel: 5 });
   const create = (fields: object) => api.post('/api/inventory', { peptideId: peptide.id, ...fields });
-  const add = (fields: object) => api.post(`${path}/add-stock`, { quantity: 1, reason: 'restock', ...fields });
+  const add = (fields: object) =>
+    api.post(`${path}/add-stock`, { quantity: 1, reason: 'restock', ...fields });
   const cases = [
     [create({ peptideId: undefined }), 400, 'required fields'],
     [create({ peptideId: 'no such\0' }), 404, 'Peptide not found'],

@@ -13,7 +13,8 @@ test("the figures follow each batch's verdict, by the shop's date and its settin
   expect(await stats()).toEqual({ totalPeptides: 0, activeBatches: 0, pendingTests: 0, expiringSoon: 0 });
 
   const peptideId = (await server.given.peptide()).id;
-  const batch = (days: number, status = 'approved') => server.given.batch({ peptideId, status, expiryDate: addDays(TODAY, days) });
+  const batch = (days: number, status = 'approved') =>
+    server.given.batch({ peptideId, status, expiryDate: addDays(TODAY, days) });
   for (const days of [-1, 0, 30, 31]) await batch(days);
   for (const status of ['pending', 'testing', 'rejected', 'expired']) await batch(5, status);
   await server.run(recallBatch, aRecall(await batch(5)));
@@ -22,6 +23,9 @@ test("the figures follow each batch's verdict, by the shop's date and its settin
   expect(await stats()).toEqual({ totalPeptides: 1, activeBatches: 3, pendingTests: 2, expiringSoon: 2 });
 
   // Noon in UTC is already tomorrow there.
-  await server.run(editSettings, editOf<SettingsFields>(DEFAULT_SETTINGS, { timeZone: 'Pacific/Kiritimati', expiringSoonDays: 29 }));
+  await server.run(
+    editSettings,
+    editOf<SettingsFields>(DEFAULT_SETTINGS, { timeZone: 'Pacific/Kiritimati', expiringSoonDays: 29 }),
+  );
   expect(await stats()).toMatchObject({ activeBatches: 2, expiringSoon: 1 });
 });

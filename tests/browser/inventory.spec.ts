@@ -9,10 +9,18 @@ async function choose(tablet: Device, row: Locator, action: string) {
   await tablet.page.getByRole('menuitem', { name: action }).click();
 }
 
-test('stock is added, tied to a batch, moved, counted and deleted with no connection', async ({ shop, openTablet }) => {
+test('stock is added, tied to a batch, moved, counted and deleted with no connection', async ({
+  shop,
+  openTablet,
+}) => {
   const batch = await shop.given.batch({ customBatchCode: 'BPC010K7M2' });
   const semax = await shop.given.peptide({ name: 'Semax', dose: 500, doseUnit: 'mcg', prefix: 'SMX500' });
-  await shop.api.post('/api/inventory', { peptideId: semax.id, batchNumber: 'OLD-1', stockLevel: 4, unitCost: 2 });
+  await shop.api.post('/api/inventory', {
+    peptideId: semax.id,
+    batchNumber: 'OLD-1',
+    stockLevel: 4,
+    unitCost: 2,
+  });
   const tablet = await openTablet();
   const { page, dialog, toast } = tablet;
   await tablet.setOffline(true);
@@ -24,7 +32,13 @@ test('stock is added, tied to a batch, moved, counted and deleted with no connec
   await expect(dialog).toBeVisible();
   await tablet.press('Create Item');
   await expect(toast).toContainText('Please fill in all required fields');
-  await tablet.fill({ Peptide: 'BPC-157 10mg', 'Stock Level': '-1', 'Min Stock Level': '', 'Unit Cost': '12.5', Location: 'Freezer 2' });
+  await tablet.fill({
+    Peptide: 'BPC-157 10mg',
+    'Stock Level': '-1',
+    'Min Stock Level': '',
+    'Unit Cost': '12.5',
+    Location: 'Freezer 2',
+  });
   await tablet.press('Create Item');
   await expect(dialog).toContainText('Stock level must be a whole number from 0');
   await tablet.expectAccessible();
@@ -93,17 +107,24 @@ test('stock is added, tied to a batch, moved, counted and deleted with no connec
     .toMatchObject([{ batchNumber: 'BPC010K7M2', stockLevel: 25, location: 'Freezer 2' }]);
 });
 
-test('an open form undoes no sale, and the bell leads to a recount that settles it', async ({ shop, openTablet }) => {
+test('an open form undoes no sale, and the bell leads to a recount that settles it', async ({
+  shop,
+  openTablet,
+}) => {
   await shop.given.batch({ quantity: 10, addToInventory: true });
   const [item] = (await shop.api.get('/api/inventory')).body;
   await shop.api.post('/api/inventory', { peptideId: item.peptideId, batchNumber: 'OTHER' });
-  const sell = (quantity: number) => shop.api.post(`/api/inventory/${item.id}/remove-stock`, { quantity, reason: 'sale' });
+  const sell = (quantity: number) =>
+    shop.api.post(`/api/inventory/${item.id}/remove-stock`, { quantity, reason: 'sale' });
   const tablet = await openTablet();
   const { page, dialog } = tablet;
   await page.goto('/inventory');
   const row = rowsOf(tablet).filter({ hasText: item.batchNumber });
   /** The page behind a dialog has no roles. */
-  const expectLevel = (level: number) => expect(page.locator('tbody', { hasText: item.batchNumber }).getByText(String(level), { exact: true })).toBeAttached();
+  const expectLevel = (level: number) =>
+    expect(
+      page.locator('tbody', { hasText: item.batchNumber }).getByText(String(level), { exact: true }),
+    ).toBeAttached();
 
   await choose(tablet, row, 'Edit');
   await dialog.getByLabel('Location').fill('Shelf B2');

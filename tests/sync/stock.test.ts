@@ -37,9 +37,15 @@ async function shopWithStock(quantity: number, batchFields = {}) {
     itemOn,
     ledger,
     syncAll,
-    take: (tablet: TestTablet, vials: number) => tablet.run(removeStock, { id, quantity: vials, reason: 'sale' }),
+    take: (tablet: TestTablet, vials: number) =>
+      tablet.run(removeStock, { id, quantity: vials, reason: 'sale' }),
     count: async (tablet: TestTablet, counted: number) =>
-      tablet.run(editInventoryItem, { id, changes: {}, base: {}, count: countOf(await itemOn(tablet), counted) }),
+      tablet.run(editInventoryItem, {
+        id,
+        changes: {},
+        base: {},
+        count: countOf(await itemOn(tablet), counted),
+      }),
 
     /** After a sync, every copy has this level and these items under the bell, and the same unbroken ledger. */
     async expectEverywhere(stockLevel: number, bell: string[] = []) {
@@ -89,13 +95,16 @@ describe('rule 5', () => {
     expect((await server.rows('attentionItems'))[0]?.message).toContain('left 8 on record and found 7');
   });
 
-  test.each(['the count', 'the removal'])('a removal that crosses a count asks for a recount when %s syncs first', async (first) => {
-    const { a, b, count, take, expectEverywhere } = await shopWithStock(10);
-    await count(first === 'the count' ? a : b, 8);
-    await take(first === 'the count' ? b : a, 3);
+  test.each(['the count', 'the removal'])(
+    'a removal that crosses a count asks for a recount when %s syncs first',
+    async (first) => {
+      const { a, b, count, take, expectEverywhere } = await shopWithStock(10);
+      await count(first === 'the count' ? a : b, 8);
+      await take(first === 'the count' ? b : a, 3);
 
-    await expectEverywhere(5, ['recount']);
-  });
+      await expectEverywhere(5, ['recount']);
+    },
+  );
 
   test('so does packing, even if the count found no difference', async () => {
     const { a, b, batch, count, expectEverywhere } = await shopWithStock(10);
@@ -199,6 +208,8 @@ test("a second item for a batch, or one with another product's code, asks first"
   const add = (peptideId: string) =>
     a.run(createInventoryItem, { id: newId(), peptideId, batchNumber: batch.batchCode.toLowerCase() });
 
-  await expect(add(batch.peptideId)).rejects.toMatchObject({ questions: [expect.stringContaining('already has an inventory item')] });
+  await expect(add(batch.peptideId)).rejects.toMatchObject({
+    questions: [expect.stringContaining('already has an inventory item')],
+  });
   await expect(add(other.id)).rejects.toThrow('is of another product');
 });
