@@ -18,6 +18,10 @@ import { addSpreadsheetRoutes } from './spreadsheets/routes.ts';
 import { addSyncRoutes } from './sync/routes.ts';
 import { addVerificationApi } from './verification/api-routes.ts';
 import { addPublicPages } from './verification/page-routes.ts';
+import { addConnectionRoutes } from './woocommerce/connection-routes.ts';
+import { addStoreOrderRoutes } from './woocommerce/order-routes.ts';
+import { StorePoller } from './woocommerce/poller.ts';
+import { addWebhookRoute } from './woocommerce/webhook-route.ts';
 
 export interface AppParts {
   services: Services;
@@ -27,7 +31,10 @@ export interface AppParts {
   appDirectory: string;
 }
 
-export function createApp({ services, config, publicSite, appDirectory }: AppParts): Koa<AdminState> {
+export function createApp(
+  { services, config, publicSite, appDirectory }: AppParts,
+  poller = new StorePoller(services, config),
+): Koa<AdminState> {
   const open: PublicRouter = new Router();
   open.get('/healthz', async (ctx) => {
     await services.db
@@ -39,11 +46,14 @@ export function createApp({ services, config, publicSite, appDirectory }: AppPar
   addDownloadRoutes(open, services.db);
   addVerificationApi(open, services);
   addPublicPages(open, services, publicSite);
+  addWebhookRoute(open, services, poller);
 
   const admin: AdminRouter = new Router();
   addSyncRoutes(admin, services);
   addUploadRoute(admin, services);
   addRestRoutes(admin, services);
+  addStoreOrderRoutes(admin, services, poller);
+  addConnectionRoutes(admin, poller);
   addSpreadsheetRoutes(admin, services);
   addAccessRoutes({ open, admin }, services, config);
   addBackupRoutes({ open, admin }, services, config);

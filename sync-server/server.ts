@@ -5,6 +5,7 @@ import { createApp, type AppParts } from './app.ts';
 import { listen } from './listen.ts';
 import { startMaintenance } from './maintenance.ts';
 import { execute, SERVER_AUTHOR } from './store/execute.ts';
+import { StorePoller } from './woocommerce/poller.ts';
 
 export interface RunningServer {
   url: string;
@@ -19,11 +20,13 @@ export async function startServer(database: Database, parts: AppParts): Promise<
   await execute(services, SERVER_AUTHOR, (writer) =>
     writer.run(fixPublicUrl, { fixedPublicUrl: config.publicUrl }),
   );
-  const handle = createApp(parts).callback();
+  const poller = new StorePoller(services, config);
+  const handle = createApp(parts, poller).callback();
   const listener = await listen(config, (request, response) => void handle(request, response));
   // Only now: a password made by a start that then failed would never be shown.
   const newPassword = await ensurePassword(services.db, config.adminPassword);
-  const stoppers = [() => listener.close(), startMaintenance(database, parts)];
+  poller.start();
+  const stoppers = [() => poller.stop(), () => listener.close(), startMaintenance(database, parts)];
   return {
     url: listener.url,
     newPassword,

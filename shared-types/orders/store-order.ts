@@ -42,3 +42,6 @@ export const storeDetails = z.object({
   lines: z.array(storeLine),
 });
 export type StoreDetails = z.infer<typeof storeDetails>;
+
+/** The status of an order that the store has trashed or deleted. */
+export const TRASH = 'trash';

@@ -1,0 +1,38 @@
+import type { Knex } from 'knex';
+import { TRASH } from '#shared-types/orders/store-order.ts';
+import type { Services } from '../services.ts';
+import { execute, type Author } from '../store/execute.ts';
+import type { Writer } from '../store/writer.ts';
+
+export const STORE_AUTHOR: Author = { deviceId: null, name: 'WooCommerce' };
+
+export const STORE_ID = `(store->>'id')::bigint`;
+export const IS_NOT_TRASHED = `store->>'status' <> '${TRASH}'`;
+
+const COMMIT_SIZE = 100;
+
+export function rowIdOf(series: string, storeId: number): string {
+  return `${series}.${storeId}`;
+}
+
+export function seriesOf(rowId: string): string {
+  return rowId.replace(/\.\d+$/, '');
+}
+
+export function storeOrders(db: Knex): Knex.QueryBuilder {
+  return db('orders').whereNull('deletedAt').whereNotNull('store');
+}
+
+/** Many short commits rather than a long one, so that no tablet's push waits behind an import. */
+export async function commitEach<Item>(
+  services: Services,
+  author: Author,
+  items: Item[],
+  work: (writer: Writer, item: Item) => Promise<unknown>,
+): Promise<void> {
+  for (let start = 0; start < items.length; start += COMMIT_SIZE) {
+    await execute(services, author, async (writer) => {
+      for (const item of items.slice(start, start + COMMIT_SIZE)) await work(writer, item);
+    });
+  }
+}

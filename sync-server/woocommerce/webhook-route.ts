@@ -1,0 +1,47 @@
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import { decodeHTMLStrict } from 'entities/decode';
+import { readBytes } from '../http/body.ts';
+import { HttpError } from '../http/errors.ts';
+import type { PublicRouter } from '../http/routers.ts';
+import type { Services } from '../services.ts';
+import { writeLastWebhookAt } from './fetch-records.ts';
+import type { StorePoller } from './poller.ts';
+import { idOf } from './read-order.ts';
+
+const MAX_BYTES = 5 * 1024 * 1024;
+/** The store tests a new webhook with this, unsigned, and takes only a 200 for an answer. */
+const PING = /^webhook_id=\d+$/;
+
+/** Deliveries come late, twice, out of order or never, so one only ever means "fetch this order again". */
+export function addWebhookRoute(router: PublicRouter, { db, clock }: Services, poller: StorePoller): void {
+  router.post('/api/woocommerce/webhook', async (ctx) => {
+    const body = await readBytes(ctx, MAX_BYTES, 'A webhook must be less than 5MB');
+    ctx.body = { received: true };
+    if (PING.test(body.toString())) return;
+
+    const secret = await poller.connection.webhookSecret();
+    if (!secret || !isSignedWith(secret, body, ctx.get('X-WC-Webhook-Signature')))
+      throw new HttpError(401, 'bad_signature', "The signature does not match this server's webhook secret");
+    await writeLastWebhookAt(db, clock());
+    // A signed body can be an error with no id. Refusing it would count towards the store disabling the webhook.
+    const storeId = idIn(body);
+    if (storeId !== undefined) poller.orderChanged(storeId);
+  });
+}
+
+/** The store decodes some entities in the secret before it signs. */
+function isSignedWith(secret: string, body: Buffer, signature: string): boolean {
+  const given = Buffer.from(signature, 'base64');
+  return [secret, decodeHTMLStrict(secret)].some((key) => {
+    const expected = createHmac('sha256', key).update(body).digest();
+    return given.length === expected.length && timingSafeEqual(given, expected);
+  });
+}
+
+function idIn(body: Buffer): number | undefined {
+  try {
+    return idOf(JSON.parse(body.toString()));
+  } catch {
+    return undefined;
+  }
+}
