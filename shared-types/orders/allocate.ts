@@ -6,15 +6,12 @@ import { availableOf, itemsOfBatch } from '../inventory/batch-stock.ts';
 import { formatDate, type CalendarDate } from '../values/calendar-date.ts';
 import { counted } from '../values/words.ts';
 import { returnStock, takeStock } from './allocation-stock.ts';
-import type { Allocation } from './allocation.ts';
+import type { Allocation, Packing } from './allocation.ts';
+import { flagDifferentTotals, withdrawEarlierTotal } from './different-totals.ts';
 import type { Order } from './order.ts';
+import { warnAboutStoreOrder } from './store-warnings.ts';
 
-export interface Packing {
-  batchId: string;
-  lineId: number | null;
-  /** The total that the order has of this batch on this line. Zero removes the allocation. */
-  quantity: number;
-}
+export type { Packing };
 
 export interface PackingTerms {
   packedOn: CalendarDate;
@@ -35,6 +32,8 @@ export async function allocate(
     `packed:${packing.batchId}:${packing.lineId}`,
     existing?.quantity ?? null,
   );
+  if (existing && existing.quantity !== seenQuantity)
+    await withdrawEarlierTotal(store, existing, seenQuantity);
   if (existing && existing.quantity !== seenQuantity && existing.quantity !== packing.quantity) {
     return flagDifferentTotals(store, order, existing, packing);
   }
@@ -56,6 +55,9 @@ export async function allocate(
   if (packing.quantity > allocation.quantity && !allocation.isHistoric) {
     await warnAboutBatch(store, order, batch, packing.quantity - allocation.quantity, terms.packedOn);
   }
+  const isNewToLine = allocation.lineId !== existing?.lineId;
+  if ((packing.quantity > allocation.quantity || isNewToLine) && !allocation.isHistoric)
+    await warnAboutStoreOrder(store, order, batch, packing);
   await setQuantity(store, order, allocation, packing.quantity, terms.vialsReturned ?? true);
 }
 
@@ -121,22 +123,4 @@ async function warnAboutBatch(
     const message = `Order ${order.orderNumber} takes ${counted(added, 'vial')} of batch ${batch.batchCode}, with only ${available} in stock.`;
     store.warn({ ...subject, kind: 'oversold', message });
   }
-}
-
-async function flagDifferentTotals(
-  store: CommandStore,
-  order: Order,
-  existing: Allocation,
-  packing: Packing,
-): Promise<void> {
-  const batch = await store.get('batches', existing.batchId);
-  const input = { id: order.id, packedOn: existing.packedOn, packings: [packing] };
-  store.flag({
-    kind: 'conflict',
-    topic: `${packing.batchId}:${packing.lineId}`,
-    table: 'orders',
-    rowId: order.id,
-    message: `Order ${order.orderNumber}: two devices recorded batch ${batch?.batchCode}, one as ${counted(existing.quantity, 'vial')} and one as ${packing.quantity}. ${existing.quantity} was kept.`,
-    fix: { label: `Use ${packing.quantity}`, steps: [{ name: 'orders.pack', input }] },
-  });
 }

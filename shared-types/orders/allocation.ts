@@ -19,3 +19,12 @@ export const allocationRow = z.object({
   isHistoric: z.boolean(),
 });
 export type Allocation = z.infer<typeof allocationRow>;
+
+export interface Packing {
+  batchId: string;
+  lineId: number | null;
+  /** The total that the order has of this batch on this line. Zero removes the allocation. */
+  quantity: number;
+  /** Set by a caller that, knowing the whole catalogue, found the order to want something else. */
+  isWrongProduct?: boolean;
+}

@@ -33,3 +33,8 @@ export function vialsOf(line: StoreLine): number {
   const vials = Number((line.quantity * (readLine(line).packSize ?? 1)).toFixed(6));
   return Math.min(MAX_QUANTITY, Math.max(0, Math.ceil(vials)));
 }
+
+/** The name, with the attributes that it does not already give: "Semax, 10mg, 3 vials". */
+export function titleOf({ name, attributes }: StoreLine): string {
+  return [name, ...attributes.filter((attribute) => !name.includes(attribute))].join(', ');
+}

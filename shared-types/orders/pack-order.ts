@@ -13,7 +13,12 @@ export const packingInput = z.object({
   packedOn: calendarDate('Packing date'),
   packings: z
     .array(
-      z.object({ batchId: rowId, lineId: z.int().min(1).nullable(), quantity: wholeNumber('Quantity', 0) }),
+      z.object({
+        batchId: rowId,
+        lineId: z.int().min(1).nullable(),
+        quantity: wholeNumber('Quantity', 0),
+        isWrongProduct: z.boolean().optional(),
+      }),
     )
     .max(MAX_BATCHES_PER_ORDER),
 });
@@ -44,7 +49,7 @@ export async function pack(
 async function listForPacking(store: CommandStore, order: Order): Promise<Order> {
   const listed: Order = { ...order, listing: 'listed', deletedAt: null };
   if (isLive(order)) {
-    store.put('orders', listed);
+    if (order.listing !== 'listed') store.put('orders', listed);
     return listed;
   }
   const message = `Order ${order.orderNumber} had been deleted. It is back, because vials were packed for it.`;

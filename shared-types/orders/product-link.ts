@@ -11,7 +11,7 @@ export type ProductLink = z.infer<typeof productLinkRow>;
 
 /** Variations with no SKU of their own all carry their parent's, so the dose and attributes count too. */
 export function productKeyOf(line: StoreLine): string {
-  const product = line.sku.trim() === '' ? `name:${line.name}` : `sku:${line.sku.trim()}`;
+  const product = line.sku ? `sku:${line.sku}` : `name:${line.name}`;
   const doses = readLine(line).doses.map(({ amount, unit }) => `${amount}${unit}`);
   const key = [product, doses.join('/'), ...line.attributes.toSorted()].join('|');
   return key.toLowerCase().slice(0, MAX_PRODUCT_KEY_LENGTH).toWellFormed().trim();

@@ -19,8 +19,9 @@ export interface Dose {
 const MICROGRAMS: Record<string, number> = { g: 1_000_000, mg: 1000, mcg: 1, ug: 1 };
 const DOSE =
   /(\d{1,3}(?:,\d{3})+|\d{1,7}(?:[.,]\d{1,6})?|(?<![\p{L}\d])\.\d{1,6})\s?(mcg|ug|mg|g|iu|ml)(?!\p{L})/gu;
+/** "3 vials", "3-pack", "3 x 5mg", "pack of 3" or "5mg x3". In "Melanotan 2 vial" the number is part of the name. */
 const PACK =
-  /(?<![\p{L}\d.,-])([1-9]\d?)(?:[ -]?(?:vials?|pack|pk)\b| ?x(?= ?\d))|\b(?:pack|kit|box) of ([1-9]\d?)\b/u;
+  /(?:\bx ?|(?<![\p{L}\d.,-]))([1-9]\d?|100)(?:[ -]?(?:vials|pack|pk)\b| ?x(?= ?\d))|\b(?:(?:pack|kit|box) of |(?<=g )x ?)([1-9]\d?)\b|(?<=^|g |g - |\()(1) vial\b/u;
 const BLEND = /&|\s\+\s|[\p{L}\d][+/]\p{L}|\s\/\s|\b(?:and|blend|stack|combo|mix)\b/u;
 const SPELLINGS: Record<string, string> = { α: 'alpha', β: 'beta', γ: 'gamma', μ: 'u', '×': 'x' };
 const SYNONYMS = new Map(Object.entries({ i: '1', ii: '2', iii: '3', bac: 'bacteriostatic' }));
@@ -49,7 +50,7 @@ export function readProductText(text: string): ProductText {
       doseOf(numberIn(amount), unit),
     ),
     isBlend: BLEND.test(name),
-    packSize: pack ? Number(pack[1] ?? pack[2]) : undefined,
+    packSize: pack ? Number(pack[1] ?? pack[2] ?? pack[3]) : undefined,
   };
 }
 

@@ -1,5 +1,139 @@
+import type { Knex } from 'knex';
+import { z } from 'zod';
+import { batchWithCode } from '#shared-types/batches/batch-code.ts';
+import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
+import { findLive, notFound } from '#shared-types/commands/store.ts';
+import { FREE_WATER_LINE_ID, type Allocation, type Packing } from '#shared-types/orders/allocation.ts';
+import { vialsOf } from '#shared-types/orders/line-text.ts';
+import { matcherFor } from '#shared-types/orders/match-product.ts';
+import { freeWaterLineIdOf } from '#shared-types/orders/order-progress.ts';
+import type { Order } from '#shared-types/orders/order.ts';
+import { packOrder } from '#shared-types/orders/pack-order.ts';
+import { rulesOut } from '#shared-types/orders/packing-totals.ts';
+import type { StoreLine } from '#shared-types/orders/store-order.ts';
+import { MAX_QUANTITY } from '#shared-types/values/fields.ts';
+import { readJson } from '../http/body.ts';
 import type { AdminRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
+import { execute } from '../store/execute.ts';
+import { rowsById, selectLive } from '../store/rows.ts';
+import { shopToday } from '../store/shop-today.ts';
+import { paged } from './lists.ts';
+import { presentBatches } from './presenters.ts';
+import { flagField, numberField, requestBody, textField } from './request-fields.ts';
 
-/** Not built yet. */
-export function addLineItemRoutes(_router: AdminRouter, _services: Services): void {}
+const FREE_WATER_SKU = 'BAC-WATER-FREE';
+const QUANTITY_RANGE = 'Quantity must be more than 0 and at most 1,000,000';
+
+function storeIdField(label: string): z.ZodType<number, number | string | null | undefined> {
+  const error = `${label} must be the store's id, a whole number`;
+  return numberField.pipe(z.int(error).min(1, error));
+}
+
+export const assignBatchBody = requestBody({
+  wooCommerceOrderId: storeIdField('wooCommerceOrderId'),
+  lineItemId: storeIdField('lineItemId'),
+  productName: textField.describe("Not used: the line's name comes from the store."),
+  productSku: textField.describe(`${FREE_WATER_SKU} tells free water from a real line with its id.`),
+  quantity: numberField
+    .pipe(z.number(QUANTITY_RANGE).positive(QUANTITY_RANGE).max(MAX_QUANTITY, QUANTITY_RANGE).optional())
+    .describe("Vials. The line's own quantity, or none, fills the line."),
+  batchCode: textField.describe("Replaces the line's batches. With none, the line is cleared."),
+  force: flagField,
+});
+type AssignBatchBody = z.infer<typeof assignBatchBody>;
+
+/** One batch on one line. A line that is split has several, and one that was just cleared has no batch. */
+export const lineAssignmentReply = z.object({
+  lineItemId: z.int(),
+  batchCode: z.string().nullable(),
+  batch: z.object({ id: z.string(), batchCode: z.string() }).loose().nullable(),
+  quantity: z.int(),
+});
+type LineAssignmentReply = z.infer<typeof lineAssignmentReply>;
+
+export function addLineItemRoutes(router: AdminRouter, services: Services): void {
+  router.get('/api/orders/:orderId/line-items/batches', async (ctx) => {
+    const order = await storeOrderWithId(services.db, ctx.params.orderId ?? '');
+    const ofLines = selectLive(services.db, 'allocations').where('orderId', order.id).whereNotNull('lineId');
+    const allocations = (await paged(ctx, ofLines.orderBy(['lineId', 'createdAt', 'id']))) as Allocation[];
+    ctx.body = await presentAssignments(services, allocations);
+  });
+
+  router.post('/api/orders/line-items/assign-batch', async (ctx) => {
+    const body = parseOrRefuse(assignBatchBody, await readJson(ctx));
+    const { lineId, assigned } = await execute(services, ctx.state.author, async (writer) => {
+      const order = await storeOrderWithId(writer.trx, String(body.wooCommerceOrderId));
+      const { lineId, line } = lineMeantBy(body, order);
+      const onLine = async (): Promise<Allocation[]> =>
+        (await findLive(writer.rows, 'allocations', 'orderId', order.id)).filter(
+          (each) => each.lineId === lineId,
+        );
+      const before = await onLine();
+      const batch = body.batchCode?.trim() ? await batchWithCode(writer.rows, body.batchCode) : undefined;
+      // A line that the store has dropped can still be cleared.
+      if (line === undefined && (batch || before.length === 0))
+        throw new Refusal('not_found', `Order ${order.orderNumber} has no line item ${lineId}`, 'lineItemId');
+
+      const packings: Packing[] = before
+        .filter(({ batchId }) => batchId !== batch?.id)
+        .map(({ batchId }) => ({ batchId, lineId, quantity: 0 }));
+      if (batch) {
+        const isWrongProduct = line ? await isKnownToDiffer(writer.trx, line, batch.peptideId) : false;
+        packings.push({ batchId: batch.id, lineId, quantity: vialsMeantBy(body, line), isWrongProduct });
+      }
+      const packedOn = await shopToday(writer.rows, writer.now);
+      await writer.run(packOrder, { id: order.id, packedOn, packings }, { force: body.force });
+      return { lineId, assigned: await onLine() };
+    });
+    const [reply] = await presentAssignments(services, assigned);
+    ctx.body = reply ?? { lineItemId: lineId, batchCode: null, batch: null, quantity: 0 };
+  });
+}
+
+async function storeOrderWithId(db: Knex, storeId: string): Promise<Order> {
+  const [order] = /^\d+$/.test(storeId)
+    ? await selectLive(db, 'orders').whereRaw(`store->>'id' = ?`, [storeId]).orderBy('createdAt', 'desc')
+    : [];
+  if (!order) throw new Refusal('not_found', notFound('orders'));
+  return order;
+}
+
+/** The line is null for free water, and undefined if the order has no such line. */
+function lineMeantBy(
+  { lineItemId, productSku }: AssignBatchBody,
+  order: Order,
+): { lineId: number; line: StoreLine | null | undefined } {
+  const lines = order.store?.lines ?? [];
+  const waterLineId = freeWaterLineIdOf({ lines });
+  if (lineItemId === waterLineId || (lineItemId === FREE_WATER_LINE_ID && productSku === FREE_WATER_SKU))
+    return { lineId: waterLineId, line: null };
+  return { lineId: lineItemId, line: lines.find(({ id }) => id === lineItemId) };
+}
+
+function vialsMeantBy({ quantity }: AssignBatchBody, line: StoreLine | null | undefined): number {
+  const isWholeLine = line && (quantity === undefined || quantity === line.quantity);
+  return isWholeLine ? vialsOf(line) : Math.ceil(quantity ?? 1);
+}
+
+async function isKnownToDiffer(db: Knex, line: StoreLine, peptideId: string): Promise<boolean> {
+  const match = matcherFor(await selectLive(db, 'peptides'), await selectLive(db, 'productLinks'));
+  return rulesOut(match(line), peptideId);
+}
+
+async function presentAssignments(
+  services: Services,
+  allocations: Allocation[],
+): Promise<LineAssignmentReply[]> {
+  const batchIds = allocations.map(({ batchId }) => batchId);
+  const batches = await rowsById(services.db, 'batches', batchIds);
+  const presented = await presentBatches(services, [...batches.values()]);
+  return allocations.map(({ lineId, batchId, quantity }) =>
+    lineAssignmentReply.parse({
+      lineItemId: lineId,
+      batchCode: batches.get(batchId)?.batchCode,
+      batch: presented.get(batchId),
+      quantity,
+    }),
+  );
+}

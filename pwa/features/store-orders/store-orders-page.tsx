@@ -1,6 +1,44 @@
-import type { ReactElement } from 'react';
-import { Page } from '../../ui/page.tsx';
+import { useState, type ReactElement } from 'react';
+import { Navigate, useSearchParams } from 'react-router-dom';
+import { z } from 'zod';
+import { benchPath, LIST_PATH } from './addresses.ts';
+import { LoadingCards } from './order-cards.tsx';
+import { OrderListPage } from './order-list-page.tsx';
+import { PackingBench } from './packing-bench.tsx';
+import { ShelfContext, useLoadedShelf, useShelf } from './shelf.ts';
+import { newestFirst, useOrderList, type OrderFilter } from './use-order-list.ts';
+import { useSaved } from './use-saved.ts';
 
+const savedFilter = z.object({ view: z.enum(['all', 'to-pack']), hiddenStatuses: z.array(z.string()) });
+
+/** The list of store orders, or one of them on the bench. The filter outlasts a visit to the bench. */
 export function StoreOrdersPage(): ReactElement {
-  return <Page title="WooCommerce Integration">This screen is not built yet.</Page>;
+  const shelf = useLoadedShelf();
+  const [parameters] = useSearchParams();
+  const [saved, save] = useSaved('store-order-filter', savedFilter, { view: 'all', hiddenStatuses: [] });
+  const [search, setSearch] = useState('');
+  const filter = { ...saved, search };
+  const [packId, afterId] = [parameters.get('pack'), parameters.get('after')];
+
+  function changeFilter(changes: Partial<OrderFilter>): void {
+    const { search: typed, ...choices } = { ...filter, ...changes };
+    setSearch(typed);
+    save(choices);
+  }
+
+  function content(): ReactElement {
+    if (packId) return shelf ? <PackingBench key={packId} orderId={packId} /> : <LoadingCards />;
+    if (afterId) return shelf ? <NextOrder afterId={afterId} filter={filter} /> : <LoadingCards />;
+    return <OrderListPage shelf={shelf} filter={filter} onFilter={changeFilter} />;
+  }
+  return <ShelfContext value={shelf}>{content()}</ShelfContext>;
+}
+
+/** Goes on to the next newer order, so that one which was passed over does not keep coming back. */
+function NextOrder({ afterId, filter }: { afterId: string; filter: OrderFilter }): ReactElement {
+  const list = useOrderList(useShelf(), filter);
+  if (!list) return <LoadingCards />;
+  const last = list.all.find(({ id }) => id === afterId);
+  const next = list.toPack.find((order) => last && newestFirst(order, last) < 0) ?? list.toPack[0];
+  return <Navigate replace to={next ? benchPath(next.id) : LIST_PATH} />;
 }

@@ -1,0 +1,108 @@
+import { Button, makeStyles, tokens, typographyStyles } from '@fluentui/react-components';
+import { ChevronDownRegular, ChevronUpRegular, QrCodeRegular } from '@fluentui/react-icons';
+import { useState, type ReactElement } from 'react';
+import type { Allocation } from '#shared-types/orders/allocation.ts';
+import { itemCountOf } from '#shared-types/orders/sales.ts';
+import { formatDate } from '#shared-types/values/calendar-date.ts';
+import { counted } from '#shared-types/values/words.ts';
+import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
+import { LinkButton } from '../../ui/actions.tsx';
+import { Row, Stack, Surface } from '../../ui/page.tsx';
+import { PHONE, PORTRAIT } from '../../ui/screen-size.ts';
+import { Quiet } from '../../ui/text.tsx';
+import { benchPath } from './addresses.ts';
+import { customerOf, OrderDetails, shippingMethodOf } from './order-details.tsx';
+import { OrderLines } from './order-lines.tsx';
+import { OrderNotices, PackedTag, StatusTag } from './order-status.tsx';
+import { useShelf, type StoreOrder } from './shelf.ts';
+
+const useStyles = makeStyles({
+  head: {
+    display: 'flex',
+    flexWrap: 'wrap',
+    alignItems: 'center',
+    gap: '8px 16px',
+    padding: '14px 20px',
+    [PHONE]: { padding: '12px' },
+  },
+  summary: { flex: '100 1 280px', minWidth: 0, overflowWrap: 'anywhere', cursor: 'pointer' },
+  number: { ...typographyStyles.subtitle1, fontSize: '18px', margin: 0 },
+  actions: { flex: '1 0 auto', '& > a': { flexGrow: 1 } },
+  body: {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr) 360px',
+    alignItems: 'start',
+    gap: '20px 32px',
+    padding: '16px 20px 20px',
+    borderTop: `1px solid ${tokens.colorNeutralStroke2}`,
+    [PORTRAIT]: { gridTemplateColumns: 'minmax(0, 1fr)' },
+    [PHONE]: { padding: '12px' },
+  },
+});
+
+interface OrderCardProps {
+  order: StoreOrder;
+  allocations: Allocation[];
+  isUnsynced: boolean;
+}
+
+export function OrderCard({ order, allocations, isUnsynced }: OrderCardProps): ReactElement {
+  const styles = useStyles();
+  const { store, orderNumber } = order;
+  const progress = useShelf().progressOf(order, allocations);
+  const [isEntering, setEntering] = useState(false);
+  const isUnfilled = progress.missing > 0;
+  // A tap on the card wins until the order next becomes filled or unfilled.
+  const [choice, setChoice] = useState<{ isUnfilled: boolean; isOpen: boolean }>();
+  if (choice && choice.isUnfilled !== isUnfilled) setChoice(undefined);
+  const isOpen = choice?.isOpen ?? (isUnfilled || isEntering);
+  function toggle(): void {
+    setChoice({ isUnfilled, isOpen: !isOpen });
+    setEntering(false);
+  }
+
+  return (
+    <Surface>
+      <article aria-label={`Order ${orderNumber}`}>
+        <div className={styles.head}>
+          <div className={styles.summary} onClick={toggle}>
+            <Row>
+              <h2 className={styles.number}>Order #{orderNumber}</h2>
+              <StatusTag status={store.status} />
+              <PackedTag progress={progress} />
+              {isUnsynced && <UnsyncedMark />}
+            </Row>
+            <div>
+              {customerOf(store)} <Quiet>{store.billing.email}</Quiet>
+            </div>
+            <Quiet>
+              {formatDate(order.orderDate)} · {counted(itemCountOf(store), 'item')} ·{' '}
+              {shippingMethodOf(store)}
+            </Quiet>
+          </div>
+          <Row className={styles.actions}>
+            <LinkButton to={benchPath(order.id)} icon={<QrCodeRegular />}>
+              Scan to pack
+            </LinkButton>
+            <Button
+              appearance="subtle"
+              aria-label={`Details of order ${orderNumber}`}
+              aria-expanded={isOpen}
+              icon={isOpen ? <ChevronUpRegular /> : <ChevronDownRegular />}
+              onClick={toggle}
+            />
+          </Row>
+        </div>
+        {isOpen && (
+          <div className={styles.body}>
+            <Stack>
+              <OrderNotices store={store} />
+              <OrderLines order={order} progress={progress} onEntering={setEntering} />
+            </Stack>
+            <OrderDetails store={store} />
+          </div>
+        )}
+      </article>
+    </Surface>
+  );
+}

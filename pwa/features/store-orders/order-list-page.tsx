@@ -1,0 +1,129 @@
+import { Button, makeStyles, Spinner, Tab, TabList } from '@fluentui/react-components';
+import { ArrowClockwiseRegular, FilterRegular } from '@fluentui/react-icons';
+import { useState, type ReactElement } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { numberKeyOf } from '#shared-types/orders/order.ts';
+import { slipTokenIn } from '#shared-types/orders/slip-url.ts';
+import { counted } from '#shared-types/values/words.ts';
+import { useLocalState } from '../../data/tablet-context.ts';
+import { Page, Row, Surface } from '../../ui/page.tsx';
+import { SearchField } from '../../ui/search-field.tsx';
+import { useToasts } from '../../ui/toasts.tsx';
+import { benchPath } from './addresses.ts';
+import { LoadingCards, OrderCards } from './order-cards.tsx';
+import { SalesCards } from './sales-cards.tsx';
+import type { Shelf } from './shelf.ts';
+import { play } from './sounds.ts';
+import { StatusFilter } from './status-filter.tsx';
+import { NoOrders, StoreNotices } from './store-notices.tsx';
+import { useOrderList, type OrderFilter } from './use-order-list.ts';
+import { useScans } from './use-scans.ts';
+import { useStoreStatus } from './use-store-status.ts';
+
+const useStyles = makeStyles({ toolbar: { columnGap: '16px' } });
+
+interface OrderListPageProps {
+  shelf: Shelf | undefined;
+  filter: OrderFilter;
+  onFilter(changes: Partial<OrderFilter>): void;
+}
+
+export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): ReactElement {
+  const styles = useStyles();
+  const navigate = useNavigate();
+  const toasts = useToasts();
+  const fetching = useStoreStatus();
+  const { isReady } = useLocalState().meta;
+  const [heldId, setHeldId] = useState<string>();
+  const [isFiltering, setFiltering] = useState(false);
+  const loaded = useOrderList(shelf, filter, heldId);
+  const hasOrders = Boolean(loaded?.all.length);
+  const list = isReady || hasOrders ? loaded : undefined;
+  const hiddenCount = filter.hiddenStatuses.length;
+
+  async function openScanned(text: string): Promise<void> {
+    const [key, token] = [numberKeyOf(text), slipTokenIn(text)];
+    const [order, another] = (list?.all ?? []).filter(
+      ({ numberKey, slipToken }) => numberKey === key || slipToken === token,
+    );
+    if (order && !another) return navigate(benchPath(order.id));
+    if (!(await shelf?.catalogue.resolve(text))?.length) return onFilter({ search: text });
+    play('stop');
+    toasts.error('Tap “Scan to pack” on an order, then scan the vial again.', {
+      title: 'Nothing was packed',
+    });
+  }
+  useScans((text) => void openScanned(text));
+
+  return (
+    <Page
+      title="WooCommerce Integration"
+      subtitle={
+        list &&
+        `${list.shown.length.toLocaleString('en-US')} of ${list.all.length.toLocaleString('en-US')} orders`
+      }
+      actions={
+        <>
+          <Button
+            icon={<FilterRegular />}
+            aria-expanded={isFiltering}
+            onClick={() => setFiltering(!isFiltering)}
+          >
+            Filters{hiddenCount > 0 && ` (${counted(hiddenCount, 'status', 'statuses')} hidden)`}
+          </Button>
+          <Button
+            icon={fetching.isRefreshing ? <Spinner size="tiny" aria-hidden /> : <ArrowClockwiseRegular />}
+            disabledFocusable={fetching.isRefreshing}
+            onClick={fetching.refresh}
+          >
+            Refresh
+          </Button>
+        </>
+      }
+    >
+      <StoreNotices fetching={fetching} hasOrders={hasOrders} />
+      {isFiltering && (
+        <StatusFilter
+          orders={list?.all ?? []}
+          hidden={filter.hiddenStatuses}
+          onChange={(hiddenStatuses) => onFilter({ hiddenStatuses })}
+        />
+      )}
+      <SalesCards all={list?.all} shown={list?.shown} />
+      <Row className={styles.toolbar}>
+        <TabList
+          size="large"
+          aria-label="View"
+          selectedValue={filter.view}
+          onTabSelect={(_, { value }) => {
+            setHeldId(undefined);
+            onFilter({ view: value as OrderFilter['view'] });
+          }}
+        >
+          <Tab value="all">All orders</Tab>
+          <Tab value="to-pack">
+            {list ? `To pack (${list.toPack.length.toLocaleString('en-US')})` : 'To pack'}
+          </Tab>
+        </TabList>
+        <SearchField
+          label="Search orders"
+          placeholder="Search by order, customer, product or batch code..."
+          value={filter.search}
+          onChange={(search) => onFilter({ search })}
+        />
+      </Row>
+      {!list ? (
+        <LoadingCards />
+      ) : list.shown.length > 0 ? (
+        <OrderCards list={list} onTouch={setHeldId} />
+      ) : (
+        <Surface>
+          <NoOrders
+            {...{ fetching, hasOrders, filter }}
+            onClear={() => onFilter({ view: 'all', search: '', hiddenStatuses: [] })}
+          />
+        </Surface>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,101 @@
+import { Refusal, Warned } from '#shared-types/commands/refusal.ts';
+import type { RowSource } from '#shared-types/commands/row-source.ts';
+import { findLive } from '#shared-types/commands/store.ts';
+import type { Packing } from '#shared-types/orders/allocation.ts';
+import { followOrder } from '#shared-types/orders/find-order.ts';
+import { landScan } from '#shared-types/orders/land-scan.ts';
+import { linkFor, linkProduct } from '#shared-types/orders/link-product.ts';
+import { matcherFor } from '#shared-types/orders/match-product.ts';
+import { progressOf, type OrderProgress } from '#shared-types/orders/order-progress.ts';
+import { packOrder } from '#shared-types/orders/pack-order.ts';
+import { totalsAfter, type Addition } from '#shared-types/orders/packing-totals.ts';
+import type { StoreLine } from '#shared-types/orders/store-order.ts';
+import { readSettings } from '#shared-types/settings/settings.ts';
+import { dateIn } from '#shared-types/values/calendar-date.ts';
+import type { Tablet } from '../../data/tablet-context.ts';
+import type { BatchEntry } from '../../data/use-catalogue.ts';
+
+export type ScanOutcome =
+  | { kind: 'packed'; addition: Addition; progress: OrderProgress }
+  | { kind: 'confirm'; lines: StoreLine[] }
+  | { kind: 'full' }
+  | { kind: 'warned'; reasons: string[]; isWrongProduct: boolean };
+
+export interface ScanOptions {
+  /** Pack it although its line is full. */
+  allowsExtra?: boolean;
+  force?: boolean;
+}
+
+/**
+ * Packs in turn. The command takes totals, so each step reads the order afresh once the last is stored: two quick
+ * scans that both read the screen would each say "1".
+ */
+export class Packer {
+  readonly #tablet: Tablet;
+  readonly #now: () => Date;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(tablet: Tablet, now: () => Date = () => new Date()) {
+    this.#tablet = tablet;
+    this.#now = now;
+  }
+
+  change(orderId: string, totalsFor: (progress: OrderProgress) => Packing[], force = false): Promise<void> {
+    return this.#inTurn(async () => this.#pack(orderId, totalsFor(await this.#read(orderId)), force));
+  }
+
+  link(line: StoreLine, peptideId: string | null): Promise<unknown> {
+    return this.#inTurn(() => this.#tablet.run(linkProduct, linkFor(line, peptideId)));
+  }
+
+  scan(
+    orderId: string,
+    { batch, peptide }: Pick<BatchEntry, 'batch' | 'peptide'>,
+    { allowsExtra = false, force = false }: ScanOptions = {},
+  ): Promise<ScanOutcome> {
+    return this.#inTurn(async () => {
+      const progress = await this.#read(orderId);
+      const landing = landScan(progress, peptide);
+      if (landing.kind === 'confirm') return landing;
+      if (landing.kind === 'full' && !allowsExtra) return { kind: 'full' };
+
+      const isWrongProduct = landing.kind === 'wrong';
+      const addition = { batchId: batch.id, lineId: landing.lineId, vials: 1, isWrongProduct };
+      try {
+        await this.#pack(orderId, totalsAfter(progress, [addition]), force);
+      } catch (error) {
+        if (error instanceof Warned) return { kind: 'warned', reasons: error.warnings, isWrongProduct };
+        throw error;
+      }
+      return { kind: 'packed', addition, progress: await this.#read(orderId) };
+    });
+  }
+
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#queue.then(work);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  async #pack(id: string, packings: Packing[], force: boolean): Promise<void> {
+    if (packings.length === 0) return;
+    const { timeZone } = await this.#tablet.view.read(readSettings);
+    await this.#tablet.run(packOrder, { id, packings, packedOn: dateIn(timeZone, this.#now()) }, { force });
+  }
+
+  async #read(orderId: string): Promise<OrderProgress> {
+    const { view } = this.#tablet;
+    await Promise.all([view.load('peptides'), view.load('productLinks'), view.load('batches')]);
+    return view.read(async (rows: RowSource) => {
+      const order = await followOrder(rows, orderId);
+      if (!order?.store) throw new Refusal('not_found', 'Order not found');
+      return progressOf(
+        order.store,
+        await findLive(rows, 'allocations', 'orderId', order.id),
+        matcherFor(view.table('peptides')?.rows ?? [], view.table('productLinks')?.rows ?? []),
+        (batchId) => view.table('batches')?.get(batchId)?.peptideId,
+      );
+    });
+  }
+}

@@ -1,0 +1,147 @@
+import { Button, Input, makeStyles } from '@fluentui/react-components';
+import { ArrowLeftRegular, ArrowRightRegular, BoxRegular, CameraRegular } from '@fluentui/react-icons';
+import { useCallback, useState, type FormEvent, type ReactElement, type ReactNode } from 'react';
+import { z } from 'zod';
+import type { RowSource } from '#shared-types/commands/row-source.ts';
+import { findLive } from '#shared-types/commands/store.ts';
+import { followOrder } from '#shared-types/orders/find-order.ts';
+import { useLookup } from '../../data/use-lookup.ts';
+import { ScannerPanel } from '../../scanner/scanner-panel.tsx';
+import { LinkButton } from '../../ui/actions.tsx';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { Page, Panel, Stack } from '../../ui/page.tsx';
+import { PORTRAIT } from '../../ui/screen-size.ts';
+import { LIST_PATH, nextOrderPath } from './addresses.ts';
+import { AddressBlock, customerOf, shippingMethodOf } from './order-details.tsx';
+import { OrderLines } from './order-lines.tsx';
+import { OrderNotices, StatusTag } from './order-status.tsx';
+import { ScanDock } from './scan-dock.tsx';
+import { isStoreOrder, useShelf } from './shelf.ts';
+import { wakeSound } from './sounds.ts';
+import { useSaved } from './use-saved.ts';
+import { useScanning } from './use-scanning.ts';
+import { useScans } from './use-scans.ts';
+
+const useStyles = makeStyles({
+  // Tall enough that the dock is at the foot of the screen even under a short order.
+  bench: { minHeight: 'calc(100dvh - 140px)', marginBottom: '-84px' },
+  columns: {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr) 320px',
+    gridTemplateRows: 'auto 1fr',
+    gridTemplateAreas: '"lines scanner" "lines address"',
+    alignItems: 'start',
+    gap: '16px',
+    [PORTRAIT]: {
+      gridTemplateColumns: 'minmax(0, 1fr)',
+      gridTemplateAreas: '"scanner" "lines" "address"',
+    },
+  },
+  lines: { gridArea: 'lines' },
+  scanner: { gridArea: 'scanner' },
+  address: { gridArea: 'address' },
+  entry: { display: 'flex', gap: '8px', '& > span': { flexGrow: 1, minWidth: 0 } },
+});
+
+/** One order, filling the screen, with every scan going to it. */
+export function PackingBench({ orderId }: { orderId: string }): ReactNode {
+  const styles = useStyles();
+  const shelf = useShelf();
+  const scanning = useScanning(orderId);
+  const [isCameraOn, setCameraOn] = useSaved('packing-camera', z.boolean(), false);
+  useScans(scanning.scan);
+  const found = useLookup(
+    useCallback(
+      async (rows: RowSource) => {
+        const order = await followOrder(rows, orderId);
+        return { order, allocations: await findLive(rows, 'allocations', 'orderId', order?.id ?? '') };
+      },
+      [orderId],
+    ),
+  );
+
+  const back = (
+    <LinkButton to={LIST_PATH} icon={<ArrowLeftRegular />}>
+      All orders
+    </LinkButton>
+  );
+  if (!found) return null;
+  const { order, allocations } = found;
+  if (!isStoreOrder(order)) {
+    return (
+      <EmptyState level={1} icon={<BoxRegular />} title="Order not found">
+        {back}
+      </EmptyState>
+    );
+  }
+
+  const { store } = order;
+  const progress = shelf.progressOf(order, allocations);
+  return (
+    <div onClickCapture={wakeSound}>
+      <Stack className={styles.bench}>
+        <Page
+          title={`Order #${order.orderNumber}`}
+          subtitle={
+            <>
+              {customerOf(store)} · {shippingMethodOf(store)} <StatusTag status={store.status} />
+            </>
+          }
+          actions={back}
+        >
+          <OrderNotices store={store} withNote />
+          <div className={styles.columns}>
+            <Stack className={styles.scanner}>
+              {isCameraOn && (
+                <ScannerPanel isContinuous onScan={scanning.scan} onClose={() => setCameraOn(false)} />
+              )}
+              <CodeEntry onScan={scanning.scan} />
+            </Stack>
+            <Panel title="Line Items" className={styles.lines}>
+              <OrderLines order={order} progress={progress} lastScan={scanning.packed.at(-1)} />
+            </Panel>
+            <Panel title="Ship To" className={styles.address}>
+              <AddressBlock address={store.shipping ?? store.billing} />
+            </Panel>
+          </div>
+        </Page>
+        <ScanDock scanning={scanning} progress={progress}>
+          {!isCameraOn && (
+            <Button icon={<CameraRegular />} onClick={() => setCameraOn(true)}>
+              Camera
+            </Button>
+          )}
+          {progress.missing === 0 && (
+            <LinkButton to={nextOrderPath(order.id)} icon={<ArrowRightRegular />}>
+              Next order
+            </LinkButton>
+          )}
+        </ScanDock>
+      </Stack>
+    </div>
+  );
+}
+
+/** For a label that will not scan. */
+function CodeEntry({ onScan }: { onScan(text: string): void }): ReactElement {
+  const [code, setCode] = useState('');
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    if (code.trim() !== '') onScan(code.trim());
+    setCode('');
+  }
+  return (
+    <form className={useStyles().entry} onSubmit={submit}>
+      <Input
+        aria-label="Scan or type a batch code"
+        placeholder="Scan or type a code"
+        autoComplete="off"
+        autoCapitalize="characters"
+        spellCheck={false}
+        value={code}
+        onChange={(_, { value }) => setCode(value)}
+      />
+      <Button type="submit">Pack</Button>
+    </form>
+  );
+}

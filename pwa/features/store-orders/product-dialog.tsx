@@ -1,0 +1,57 @@
+import type { ReactElement } from 'react';
+import { titleOf } from '#shared-types/orders/line-text.ts';
+import type { ProductMatch } from '#shared-types/orders/match-product.ts';
+import type { StoreLine } from '#shared-types/orders/store-order.ts';
+import { productName } from '#shared-types/peptides/peptide.ts';
+import { SelectField } from '../../ui/fields.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { useForm } from '../../ui/use-form.ts';
+import { useShelf } from './shelf.ts';
+
+/** No row's id holds a space. */
+const NO_BATCH = 'no batch';
+
+interface ProductDialogProps {
+  line: StoreLine;
+  match: ProductMatch;
+  onClose(): void;
+}
+
+/** Confirms or corrects which peptide a store product is. */
+export function ProductDialog({ line, match, onClose }: ProductDialogProps): ReactElement {
+  const { peptides, packer } = useShelf();
+  const current = match.certainty === 'certain' ? match.peptides[0]?.id : undefined;
+  const form = useForm({ peptideId: match.certainty === 'untracked' ? NO_BATCH : (current ?? '') });
+  const { peptideId } = form.values;
+  const others = peptides.toSorted((a, b) => a.name.localeCompare(b.name) || a.dose - b.dose);
+  const labels = new Map([
+    ['', 'Choose a product'],
+    ...[...match.peptides, ...others].map((peptide) => [peptide.id, productName(peptide)] as const),
+    [NO_BATCH, 'Not a peptide: it needs no batch'],
+  ]);
+  return (
+    <FormDialog
+      title="Which product is this?"
+      size="small"
+      form={form}
+      save={() => packer.link(line, peptideId === NO_BATCH ? null : peptideId)}
+      submitLabel="Remember"
+      pendingLabel="Saving..."
+      isSubmitDisabled={peptideId === ''}
+      failure="Failed to confirm the product"
+      onClose={onClose}
+    >
+      <div>
+        The store calls it <b>{titleOf(line)}</b>
+        {line.sku && ` (SKU ${line.sku})`}.
+      </div>
+      <SelectField
+        label="Product"
+        hint="This holds for every order and every device. You can change it later."
+        options={[...labels.keys()]}
+        labelOf={(id) => labels.get(id) ?? id}
+        {...form.bind('peptideId')}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,151 @@
+import { Button, makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
+import {
+  ArrowUndoRegular,
+  CheckmarkCircleFilled,
+  DismissCircleFilled,
+  QrCodeRegular,
+  QuestionCircleFilled,
+} from '@fluentui/react-icons';
+import type { ReactElement, ReactNode } from 'react';
+import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
+import { counted } from '#shared-types/values/words.ts';
+import { PHONE } from '../../ui/screen-size.ts';
+import type { Scanning } from './use-scanning.ts';
+
+const useStyles = makeStyles({
+  dock: {
+    position: 'sticky',
+    bottom: '12px',
+    zIndex: 5,
+    display: 'flex',
+    flexWrap: 'wrap',
+    alignItems: 'center',
+    gap: '12px 24px',
+    marginTop: 'auto',
+    padding: '16px 20px',
+    maxHeight: '60dvh',
+    overflowY: 'auto',
+    borderRadius: tokens.borderRadiusXLarge,
+    boxShadow: tokens.shadow16,
+    [PHONE]: { padding: '12px' },
+  },
+  waiting: { background: tokens.colorNeutralBackgroundInverted, color: '#fff' },
+  good: { background: '#0e700e', color: '#fff' },
+  caution: { background: '#ffd54a', color: '#241b00' },
+  bad: { background: '#b10e1c', color: '#fff' },
+  message: {
+    display: 'flex',
+    flex: '100 1 300px',
+    alignItems: 'center',
+    gap: '14px',
+    overflowWrap: 'anywhere',
+    '& > svg': { fontSize: '44px', flexShrink: 0, [PHONE]: { fontSize: '32px' } },
+  },
+  // Each scan makes it jump, so that two vials of one product do not look like one.
+  fresh: {
+    animationName: { from: { transform: 'scale(1.6)' }, to: { transform: 'none' } },
+    animationDuration: '250ms',
+    '@media (prefers-reduced-motion: reduce)': { animationName: 'none' },
+  },
+  title: {
+    fontSize: '22px',
+    lineHeight: '28px',
+    fontWeight: 700,
+    [PHONE]: { fontSize: '18px', lineHeight: '24px' },
+  },
+  actions: {
+    display: 'flex',
+    flex: '1 1 auto',
+    flexWrap: 'wrap',
+    gap: '8px',
+    '& > *': { flexGrow: 1, height: 'auto', paddingBlock: '14px' },
+  },
+});
+
+const ICONS = {
+  waiting: QrCodeRegular,
+  good: CheckmarkCircleFilled,
+  caution: QuestionCircleFilled,
+  bad: DismissCircleFilled,
+};
+
+interface Message {
+  tone: keyof typeof ICONS;
+  title: string;
+  details: string[];
+}
+
+interface ScanDockProps {
+  scanning: Scanning;
+  progress: OrderProgress;
+  /** Buttons for when nothing needs an answer. */
+  children: ReactNode;
+}
+
+/** The result of the last scan and what to do about it, under the thumb. */
+export function ScanDock({ scanning, progress, children }: ScanDockProps): ReactElement {
+  const styles = useStyles();
+  const [stop, vial] = [scanning.stops.at(-1), scanning.packed.at(-1)];
+  const { tone, title, details } = messageOf(scanning, progress);
+  const Icon = ICONS[tone];
+  return (
+    <section aria-label="Last scan" data-tone={tone} className={mergeClasses(styles.dock, styles[tone])}>
+      <div role="alert" className={styles.message}>
+        <Icon key={stop?.key ?? vial?.key} className={styles.fresh} />
+        <div>
+          <div className={styles.title}>{title}</div>
+          {details.map((detail) => (
+            <div key={detail}>{detail}</div>
+          ))}
+        </div>
+      </div>
+      {stop ? (
+        <div key={stop.key} className={styles.actions}>
+          {stop.choices.map((choice, index) => (
+            <Button key={index} onClick={() => scanning.answer(stop, choice)}>
+              {choice.label}
+            </Button>
+          ))}
+          <Button onClick={() => scanning.answer(stop)}>
+            {stop.isQuestion ? 'No, set it aside' : 'Set it aside'}
+          </Button>
+        </div>
+      ) : (
+        <div className={styles.actions}>
+          {vial && (
+            <Button icon={<ArrowUndoRegular />} onClick={() => scanning.undo(vial)}>
+              Undo
+            </Button>
+          )}
+          {children}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function messageOf({ stops, packed }: Scanning, { missing }: OrderProgress): Message {
+  const [stop, vial] = [stops.at(-1), packed.at(-1)];
+  if (stop) {
+    const others = stops.length > 1 ? [`${counted(stops.length - 1, 'earlier scan')} also stopped.`] : [];
+    const since = packed.filter(({ key }) => key > stop.key).length;
+    const later = since > 0 ? [`${counted(since, 'vial')} packed since. That one was not.`] : [];
+    return {
+      tone: stop.isQuestion ? 'caution' : 'bad',
+      title: stop.title,
+      details: [...stop.reasons, ...later, ...others],
+    };
+  }
+  const left = `${counted(missing, 'vial')} to go`;
+  if (!vial) {
+    return missing === 0
+      ? { tone: 'good', title: 'Order packed', details: [] }
+      : { tone: 'waiting', title: 'Scan a vial', details: [left] };
+  }
+  const { batch, product, verdict } = vial.entry;
+  const summary = `${product}, ${vial.tally}`;
+  const notice = verdict === 'unreleased' ? [`This batch is ${batch.status}, and not yet released.`] : [];
+  return missing === 0
+    ? { tone: 'good', title: 'Order packed', details: [`${summary} · ${batch.batchCode}`, ...notice] }
+    : { tone: 'good', title: summary, details: [`${batch.batchCode} · ${left}`, ...notice] };
+}

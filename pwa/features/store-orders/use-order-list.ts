@@ -1,0 +1,93 @@
+import { useDeferredValue, useMemo } from 'react';
+import type { Allocation } from '#shared-types/orders/allocation.ts';
+import { isDueForPacking } from '#shared-types/orders/packing-status.ts';
+import { groupBy } from '#shared-types/values/group-by.ts';
+import { useSettings } from '../../data/use-settings.ts';
+import { useTable } from '../../data/use-table.ts';
+import { isStoreOrder, type Shelf, type StoreOrder } from './shelf.ts';
+
+export interface OrderFilter {
+  view: 'all' | 'to-pack';
+  search: string;
+  /** Kept as those left out, so that a status new to the store shows by itself. */
+  hiddenStatuses: string[];
+}
+
+export interface OrderList {
+  /** Newest first. */
+  all: StoreOrder[];
+  /** Oldest first, whatever the view and the search. */
+  toPack: StoreOrder[];
+  shown: StoreOrder[];
+  allocationsOf(order: StoreOrder): Allocation[];
+  isUnsynced(order: StoreOrder): boolean;
+}
+
+/** `heldId` stays in the To pack view once it is packed, so that it does not vanish under the packer's finger. */
+export function useOrderList(
+  shelf: Shelf | undefined,
+  { view, hiddenStatuses, search: typed }: OrderFilter,
+  heldId?: string,
+): OrderList | undefined {
+  const [orders, allocations] = [useTable('orders'), useTable('allocations')];
+  const { completedStatuses } = useSettings();
+  const search = useDeferredValue(typed).trim().replace(/^#/, '').toLowerCase();
+
+  const all = useMemo(
+    () =>
+      orders?.rows
+        .filter(isStoreOrder)
+        .filter(({ store }) => store.status !== 'trash')
+        .sort(newestFirst),
+    [orders],
+  );
+  const byOrder = useMemo(() => groupBy(allocations?.rows ?? [], ({ orderId }) => orderId), [allocations]);
+
+  return useMemo(() => {
+    if (!shelf || !all || !allocations) return undefined;
+    const allocationsOf = (order: StoreOrder): Allocation[] => byOrder.get(order.id) ?? [];
+    const chosen = all.filter(({ store }) => !hiddenStatuses.includes(store.status));
+    const due = chosen.filter(({ store }) => isDueForPacking(store.status, completedStatuses)).reverse();
+    const toPack = new Set(due.filter((order) => shelf.progressOf(order, allocationsOf(order)).missing > 0));
+    const inView = view === 'all' ? chosen : due.filter((order) => toPack.has(order) || order.id === heldId);
+
+    const batchIds = new Set(
+      (search === '' ? [] : shelf.catalogue.entries)
+        .filter(({ batch }) => batch.batchCode.toLowerCase() === search)
+        .map(({ batch }) => batch.id),
+    );
+    const isFound = (order: StoreOrder): boolean =>
+      searchTextOf(order).includes(search) ||
+      (batchIds.size > 0 && allocationsOf(order).some(({ batchId }) => batchIds.has(batchId)));
+    return {
+      all,
+      toPack: [...toPack],
+      shown: search === '' ? inView : inView.filter(isFound),
+      allocationsOf,
+      isUnsynced: (order) => allocationsOf(order).some(({ id }) => allocations.isUnsynced(id)),
+    };
+  }, [shelf, all, allocations, byOrder, view, hiddenStatuses, search, completedStatuses, heldId]);
+}
+
+export function newestFirst({ store: a }: StoreOrder, { store: b }: StoreOrder): number {
+  if (a.placedAt === b.placedAt) return b.id - a.id;
+  return a.placedAt < b.placedAt ? 1 : -1;
+}
+
+const searchTexts = new WeakMap<StoreOrder, string>();
+
+function searchTextOf(order: StoreOrder): string {
+  const { billing, lines } = order.store;
+  const text =
+    searchTexts.get(order) ??
+    [
+      order.orderNumber,
+      `${billing.firstName} ${billing.lastName}`,
+      billing.email,
+      ...lines.flatMap(({ name, sku }) => [name, sku]),
+    ]
+      .join('\n')
+      .toLowerCase();
+  searchTexts.set(order, text);
+  return text;
+}

@@ -1,0 +1,27 @@
+const CALLED_OFF = new Map([
+  ['cancelled', 'cancelled'],
+  ['refunded', 'refunded'],
+  ['trash', 'deleted'],
+]);
+
+const UNPAID = ['pending', 'on-hold', 'failed', 'checkout-draft'];
+const SENT = ['completed', 'shipped', 'delivered'];
+
+/** What the store did to an order that must not be sent, as a word for a sentence. */
+export function calledOffAs(status: string): string | undefined {
+  return CALLED_OFF.get(status);
+}
+
+export function isUnpaid(status: string): boolean {
+  return UNPAID.includes(status);
+}
+
+/** Paid for and not yet sent. A store's own statuses count, so that no order is overlooked. */
+export function isDueForPacking(status: string, completedStatuses: readonly string[]): boolean {
+  return (
+    !CALLED_OFF.has(status) &&
+    !isUnpaid(status) &&
+    !SENT.includes(status) &&
+    !completedStatuses.includes(status)
+  );
+}

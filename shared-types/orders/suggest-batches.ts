@@ -1,0 +1,77 @@
+import type { Batch } from '../batches/batch.ts';
+import { isUnfit, type Verdict } from '../batches/verdict.ts';
+import type { LineProgress, OrderProgress } from './order-progress.ts';
+import type { Addition } from './packing-totals.ts';
+
+export interface Stock {
+  batch: Pick<Batch, 'id' | 'expiryDate' | 'manufactureDate' | 'batchCode'>;
+  verdict: Verdict;
+  available: number;
+}
+
+export interface Suggestion<Entry extends Stock> {
+  /** Every batch that could go on the line, best first. */
+  options: Entry[];
+  /** What to take from each. Empty while the line could be one of several products. */
+  picks: { entry: Entry; vials: number }[];
+  shortBy: number;
+}
+
+/** Suggestions for an order's unfilled lines, by line id. No two lines count on the same vials. */
+export function suggestBatches<Entry extends Stock>(
+  { lines }: OrderProgress,
+  stockOf: (peptideId: string) => readonly Entry[],
+): Map<number, Suggestion<Entry>> {
+  const suggestions = new Map<number, Suggestion<Entry>>();
+  const promised = new Map<Entry, number>();
+  const open = lines.filter(({ missing }) => missing > 0);
+  // A guess must not take vials from a line that is certain.
+  for (const progress of open.toSorted((a, b) => Number(isCertain(b)) - Number(isCertain(a)))) {
+    const { line, match, missing } = progress;
+    const options = fitBatches(match.peptides.flatMap(({ id }) => stockOf(id)));
+    const isOneProduct = isCertain(progress) || match.peptides.length === 1;
+    const picks: Suggestion<Entry>['picks'] = [];
+    let shortBy = isOneProduct ? missing : 0;
+    for (const entry of options) {
+      const taken = promised.get(entry) ?? 0;
+      const vials = Math.min(shortBy, entry.available - taken);
+      if (vials === 0) continue;
+      picks.push({ entry, vials });
+      promised.set(entry, taken + vials);
+      shortBy -= vials;
+    }
+    suggestions.set(line.id, { options, picks, shortBy });
+  }
+  return suggestions;
+}
+
+/** What "Assign suggested" packs: the picks of the lines whose product is certain. */
+export function certainPicks(
+  progress: OrderProgress,
+  stockOf: (peptideId: string) => readonly Stock[],
+): Addition[] {
+  const suggestions = suggestBatches(progress, stockOf);
+  return progress.lines.filter(isCertain).flatMap(({ line }) =>
+    (suggestions.get(line.id)?.picks ?? []).map(({ entry, vials }) => ({
+      batchId: entry.batch.id,
+      lineId: line.id,
+      vials,
+    })),
+  );
+}
+
+/** The batches that may be sent and are in stock, best first. */
+export function fitBatches<Entry extends Stock>(entries: readonly Entry[]): Entry[] {
+  return entries.filter(({ verdict, available }) => !isUnfit(verdict) && available > 0).sort(bestFirst);
+}
+
+function isCertain({ match }: LineProgress): boolean {
+  return match.certainty === 'certain';
+}
+
+/** Earliest expiry first. A batch that is not yet released comes last, since its label would not verify. */
+function bestFirst(a: Stock, b: Stock): number {
+  const rank = ({ verdict, batch }: Stock): string =>
+    `${verdict === 'verified' ? 0 : 1} ${batch.expiryDate} ${batch.manufactureDate} ${batch.batchCode}`;
+  return rank(a) < rank(b) ? -1 : 1;
+}
