@@ -31,7 +31,7 @@ export function matchProduct(
     return { certainty: isOneProduct ? 'certain' : 'likely', peptides: certain };
   }
   const likely = peptides.filter((peptide) => fitOf(line, peptide) === 'likely');
-  const bySku = likely.filter((peptide) => skuPointsTo(line, peptide));
+  const bySku = likely.length > 1 ? likely.filter((peptide) => skuPointsTo(line, peptide)) : likely;
   return { certainty: likely.length > 0 ? 'likely' : 'unknown', peptides: bySku.length > 0 ? bySku : likely };
 }
 
