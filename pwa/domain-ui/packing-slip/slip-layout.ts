@@ -95,8 +95,8 @@ function drawHeading(page: Drawing, { shopName, order }: SlipContent, plain: Tex
 function drawQr(page: Drawing, url: string, plain: TextStyle): number {
   const symbol = smallestQr(url);
   page.boxes.push(...qrBoxes(symbol, QR_LEFT, TOP, QR_SIZE / symbol.size));
-  const caption = 'Scan for the certificates of analysis of this order';
-  return write(page, caption, { ...plain, size: 9 }, { x: QR_LEFT, width: QR_SIZE + 8 }, TOP + QR_SIZE + 16);
+  const caption = 'Scan to see the lab certificates (COAs) for this order';
+  return write(page, caption, { ...plain, size: 9 }, { x: QR_LEFT, width: QR_SIZE }, TOP + QR_SIZE + 16);
 }
 
 function drawTableHead(page: Drawing, top: number, plain: TextStyle, hasStoreLines: boolean): number {

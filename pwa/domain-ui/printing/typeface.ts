@@ -12,6 +12,8 @@ const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}]/u;
 export class Typeface {
   readonly bytes: Uint8Array;
   readonly #font: Font;
+  /** Fitting text measures the same words at many sizes, and shaping them is slow. */
+  readonly #widths = new Map<string, number>();
 
   constructor(bytes: Uint8Array) {
     this.bytes = bytes;
@@ -43,7 +45,10 @@ export class Typeface {
   }
 
   widthOf(text: string, size: number): number {
-    return (this.glyphsOf(text).reduce((sum, glyph) => sum + glyph.advanceWidth, 0) * size) / this.unitsPerEm;
+    const units =
+      this.#widths.get(text) ?? this.glyphsOf(text).reduce((sum, glyph) => sum + glyph.advanceWidth, 0);
+    this.#widths.set(text, units);
+    return (units * size) / this.unitsPerEm;
   }
 }
 

@@ -1,6 +1,134 @@
-import type { ReactElement } from 'react';
-import { Page } from '../../ui/page.tsx';
+import { Button, makeStyles, Spinner, Tab, TabList } from '@fluentui/react-components';
+import {
+  ArrowLeftRegular,
+  BoxMultipleRegular,
+  EditRegular,
+  EyeRegular,
+  PrintRegular,
+  WarningRegular,
+} from '@fluentui/react-icons';
+import { useState, type ReactElement } from 'react';
+import { useParams } from 'react-router-dom';
+import { verifyPath } from '#shared-types/batches/verify-url.ts';
+import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
+import { EditBatchDialog } from '../../domain-ui/batch-form/edit-batch-dialog.tsx';
+import { LabelDialog } from '../../domain-ui/labels/label-dialog.tsx';
+import { LinkButton, NEW_TAB } from '../../ui/actions.tsx';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Page, Surface } from '../../ui/page.tsx';
+import { PORTRAIT } from '../../ui/screen-size.ts';
+import { DetailsPanel, LabPanel } from './batch-facts.tsx';
+import { BatchHistory } from './batch-history.tsx';
+import { LedgerPanel } from './ledger-panel.tsx';
+import { RecallDialog } from './recall-dialogs.tsx';
+import { RecallPanel } from './recall-panel.tsx';
+import { RecipientList } from './recipient-list.tsx';
+import { useRecallState, useRecipients } from './use-trace.ts';
+
+const useStyles = makeStyles({
+  columns: {
+    display: 'grid',
+    gridTemplateColumns: 'repeat(2, minmax(0, 1fr))',
+    gap: '20px',
+    [PORTRAIT]: { gridTemplateColumns: 'minmax(0, 1fr)' },
+  },
+  // Holds the page's height, so that changing tabs does not move it.
+  tabPanel: { display: 'flex', flexDirection: 'column', gap: '16px', minHeight: '40vh' },
+});
 
 export function BatchPage(): ReactElement {
-  return <Page title="Batch">This screen is not built yet.</Page>;
+  const { id = '' } = useParams();
+  const catalogue = useCatalogue();
+  const entry = catalogue?.byId.get(id);
+  if (entry) return <BatchView key={id} entry={entry} />;
+  return (
+    <Page title="Batch">
+      {catalogue ? (
+        <Surface>
+          <EmptyState
+            icon={<BoxMultipleRegular />}
+            title="Batch not found"
+            hint="It has been deleted, or has not reached this device yet."
+          >
+            <LinkButton to="/batches" icon={<ArrowLeftRegular />}>
+              All batches
+            </LinkButton>
+          </EmptyState>
+        </Surface>
+      ) : (
+        <Spinner label="Loading the batch" />
+      )}
+    </Page>
+  );
+}
+
+function BatchView({ entry }: { entry: BatchEntry }): ReactElement {
+  const { batch, product } = entry;
+  const styles = useStyles();
+  const recall = useRecallState(batch.id);
+  const recipients = useRecipients(batch.id, recall.inForce);
+  const [dialog, setDialog] = useState<'edit' | 'labels' | 'recall'>();
+  const [tab, setTab] = useState<unknown>('orders');
+  const close = (): void => setDialog(undefined);
+  const isRecalled = recall.inForce.length > 0;
+
+  return (
+    <Page
+      title={`Batch ${batch.batchCode}`}
+      subtitle={product}
+      actions={
+        <>
+          <Button as="a" href={verifyPath(batch.batchCode)} icon={<EyeRegular />} {...NEW_TAB}>
+            Verification page
+          </Button>
+          <Button icon={<EditRegular />} onClick={() => setDialog('edit')}>
+            Edit
+          </Button>
+          {!isRecalled && (
+            <Button icon={<WarningRegular />} onClick={() => setDialog('recall')}>
+              Recall
+            </Button>
+          )}
+          <Button
+            appearance={isRecalled ? 'secondary' : 'primary'}
+            icon={<PrintRegular />}
+            onClick={() => setDialog('labels')}
+          >
+            Print labels
+          </Button>
+        </>
+      }
+    >
+      {recall.isWithdrawalUnsynced && !isRecalled && (
+        <Notice intent="warning" title="Not public yet">
+          The recall is withdrawn on this device only. Customers may still see it until this device syncs.
+        </Notice>
+      )}
+      <RecallPanel entry={entry} recall={recall} recipients={recipients} />
+      <div className={styles.columns}>
+        <DetailsPanel entry={entry} />
+        <LabPanel batch={batch} />
+      </div>
+      <LedgerPanel batch={batch} />
+      <TabList size="large" selectedValue={tab} onTabSelect={(_, { value }) => setTab(value)}>
+        <Tab id="orders-tab" value="orders">
+          {isRecalled ? 'Affected customers' : 'Orders'}
+        </Tab>
+        <Tab id="history-tab" value="history">
+          History
+        </Tab>
+      </TabList>
+      <div role="tabpanel" aria-labelledby={`${String(tab)}-tab`} className={styles.tabPanel}>
+        {tab === 'orders' ? (
+          <RecipientList entry={entry} recipients={recipients} recall={recall.inForce[0]} />
+        ) : (
+          <BatchHistory batchId={batch.id} hasUnsynced={entry.isUnsynced || recall.hasUnsynced} />
+        )}
+      </div>
+      {dialog === 'edit' && <EditBatchDialog batch={batch} onClose={close} />}
+      {dialog === 'labels' && <LabelDialog entry={entry} onClose={close} />}
+      {dialog === 'recall' && <RecallDialog entry={entry} recipients={recipients} onClose={close} />}
+    </Page>
+  );
 }

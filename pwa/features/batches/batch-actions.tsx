@@ -5,6 +5,7 @@ import {
   EditRegular,
   EyeRegular,
   OpenRegular,
+  PrintRegular,
   QrCodeRegular,
 } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
@@ -14,7 +15,7 @@ import { usePublicUrl } from '../../data/use-settings.ts';
 import { IconButton, MoreMenu, NEW_TAB } from '../../ui/actions.tsx';
 import { useSubmit } from '../../ui/use-submit.ts';
 
-export type BatchDialog = 'edit' | 'qr' | 'delete';
+export type BatchDialog = 'edit' | 'qr' | 'labels' | 'delete';
 
 export function BatchActions({
   batch,
@@ -28,6 +29,9 @@ export function BatchActions({
       <IconButton label="Edit" icon={<EditRegular />} onClick={() => onOpen('edit')} />
       <IconButton label="Show QR code" icon={<QrCodeRegular />} onClick={() => onOpen('qr')} />
       <MoreMenu label={`More actions for ${batch.batchCode}`}>
+        <MenuItem icon={<PrintRegular />} onClick={() => onOpen('labels')}>
+          Print labels
+        </MenuItem>
         <MenuItemLink icon={<EyeRegular />} href={verifyPath(batch.batchCode)} {...NEW_TAB}>
           Preview verification page
         </MenuItemLink>

@@ -1,13 +1,16 @@
-import { Button, Select } from '@fluentui/react-components';
+import { Button, makeStyles, Select } from '@fluentui/react-components';
 import { AddRegular, BoxMultipleRegular, DismissRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
+import { Link } from 'react-router-dom';
 import { BATCH_GROUP_LABELS } from '#shared-types/batches/batch-groups.ts';
 import { BATCH_STATUSES } from '#shared-types/batches/batch.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
 import { capitalised, counted } from '#shared-types/values/words.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
+import { useTable } from '../../data/use-table.ts';
 import { EditBatchDialog } from '../../domain-ui/batch-form/edit-batch-dialog.tsx';
+import { LabelDialog } from '../../domain-ui/labels/label-dialog.tsx';
 import { StatusBadge } from '../../domain-ui/status-badge.tsx';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
@@ -15,15 +18,23 @@ import { DataTable, type Column } from '../../ui/data-table.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page, Row } from '../../ui/page.tsx';
 import { SearchField } from '../../ui/search-field.tsx';
-import { Code } from '../../ui/text.tsx';
+import { Code, Quiet } from '../../ui/text.tsx';
 import { BatchActions, type BatchDialog } from './batch-actions.tsx';
 import { DeleteBatchDialog } from './delete-batch-dialog.tsx';
 import { QrDialog } from './qr-dialog.tsx';
 import { useBatchList } from './use-batch-list.ts';
 
+const useStyles = makeStyles({
+  // A full-size target that leaves the row as high as it is.
+  link: { display: 'inline-block', margin: '-12px 0', padding: '12px 0' },
+});
+
 export function BatchesPage(): ReactElement {
+  const styles = useStyles();
   const list = useBatchList();
   const [dialog, setDialog] = useState<{ kind: BatchDialog; entry: BatchEntry }>();
+  const recalls = useTable('recalls');
+  const unsyncedRecalls = recalls?.rows.filter(({ id }) => recalls.isUnsynced(id)) ?? [];
   const close = (): void => setDialog(undefined);
 
   const columns: Column<BatchEntry>[] = [
@@ -31,7 +42,9 @@ export function BatchesPage(): ReactElement {
       header: 'Batch Code',
       cell: ({ batch, isUnsynced }) => (
         <>
-          <Code>{batch.batchCode}</Code>
+          <Link to={`/batches/${batch.id}`} className={styles.link}>
+            <Code>{batch.batchCode}</Code>
+          </Link>
           {isUnsynced && <UnsyncedMark />}
         </>
       ),
@@ -52,7 +65,21 @@ export function BatchesPage(): ReactElement {
       foldsAt: 'portrait',
       cell: ({ batch }) => batch.quantity.toLocaleString('en-US'),
     },
-    { header: 'Status', width: 112, foldsAt: 'phone', cell: (entry) => <StatusBadge entry={entry} /> },
+    {
+      header: 'Status',
+      width: 120,
+      foldsAt: 'phone',
+      cell: (entry) => (
+        <>
+          <StatusBadge entry={entry} />
+          {unsyncedRecalls.some(({ batchId }) => batchId === entry.batch.id) && (
+            <div>
+              <Quiet>Not public yet</Quiet>
+            </div>
+          )}
+        </>
+      ),
+    },
     { header: 'Expiry', width: 112, foldsAt: 'phone', cell: ({ batch }) => formatDate(batch.expiryDate) },
     {
       header: 'Actions',
@@ -116,6 +143,7 @@ export function BatchesPage(): ReactElement {
       />
       {dialog?.kind === 'edit' && <EditBatchDialog batch={dialog.entry.batch} onClose={close} />}
       {dialog?.kind === 'qr' && <QrDialog entry={dialog.entry} onClose={close} />}
+      {dialog?.kind === 'labels' && <LabelDialog entry={dialog.entry} onClose={close} />}
       {dialog?.kind === 'delete' && <DeleteBatchDialog entry={dialog.entry} onClose={close} />}
     </Page>
   );

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
+import { numberFrom } from '../../ui/use-form.ts';
+import {
+  customSize,
+  customStock,
+  LABEL_PRESETS,
+  printRunOn,
+  type LabelStock,
+  type PresetName,
+  type PrintRun,
+} from './label-stock.ts';
+
+export const SIZE_CHOICES = [...(Object.keys(LABEL_PRESETS) as PresetName[]), 'custom'] as const;
+
+const STORAGE_KEY = 'label-printer';
+
+/** The part of the form that describes this device's printer, and so is remembered. */
+const printerChoices = z.object({
+  size: z.enum(SIZE_CHOICES),
+  dpi: z.enum(['203', '300']),
+  width: z.string(),
+  height: z.string(),
+});
+type PrinterChoices = z.infer<typeof printerChoices>;
+
+export interface LabelChoices extends PrinterChoices {
+  copies: string;
+  startSlot: string;
+}
+
+export function rememberedPrinter(): PrinterChoices {
+  try {
+    return printerChoices.parse(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? ''));
+  } catch {
+    return { size: 'roll-40x20', dpi: '203', width: '40', height: '20' };
+  }
+}
+
+export function rememberPrinter(choices: LabelChoices): void {
+  try {
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(printerChoices.parse(choices)));
+  } catch {
+    // Full or blocked storage must not stop the printing.
+  }
+}
+
+export function stockOf({ size, width, height }: Omit<PrinterChoices, 'dpi'>): LabelStock {
+  if (size !== 'custom') return LABEL_PRESETS[size];
+  return customStock(parseOrRefuse(customSize, { width: numberFrom(width), height: numberFrom(height) }));
+}
+
+export function runOf({ copies, startSlot }: LabelChoices, stock: LabelStock): PrintRun {
+  return parseOrRefuse(printRunOn(stock), {
+    copies: numberFrom(copies),
+    startSlot: stock.sheet ? numberFrom(startSlot) : 1,
+  });
+}
+
+/** For a live preview, where a refusal is something to show. */
+export function orRefusal<Result>(work: () => Result): Result | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}

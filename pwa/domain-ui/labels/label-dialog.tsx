@@ -1,0 +1,144 @@
+import { Button, makeStyles } from '@fluentui/react-components';
+import { DocumentPdfRegular, ImageRegular } from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import { Refusal } from '#shared-types/commands/refusal.ts';
+import type { BatchEntry } from '../../data/use-catalogue.ts';
+import { download } from '../../ui/download.ts';
+import { SelectField, TextField } from '../../ui/fields.tsx';
+import { Modal, ModalContent, ModalFooter } from '../../ui/modal.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Stack } from '../../ui/page.tsx';
+import { PHONE } from '../../ui/screen-size.ts';
+import { Quiet } from '../../ui/text.tsx';
+import { useForm, type Form } from '../../ui/use-form.ts';
+import { useSubmit } from '../../ui/use-submit.ts';
+import { PublicUrlNotice } from '../public-url-notice.tsx';
+import { VerdictNotice } from '../verdict-notice.tsx';
+import { CodeNotice } from './code-notice.tsx';
+import {
+  orRefusal,
+  rememberedPrinter,
+  rememberPrinter,
+  runOf,
+  SIZE_CHOICES,
+  type LabelChoices,
+} from './label-choices.ts';
+import type { MadeLabel } from './label-maker.ts';
+import { LabelPreview } from './label-preview.tsx';
+import { LABEL_PRESETS, MAX_COPIES, RESOLUTIONS } from './label-stock.ts';
+import { useLabel } from './use-label.ts';
+
+const useStyles = makeStyles({
+  columns: {
+    display: 'grid',
+    gridTemplateColumns: '260px minmax(0, 1fr)',
+    alignItems: 'start',
+    gap: '16px 24px',
+    [PHONE]: { gridTemplateColumns: 'minmax(0, 1fr)' },
+  },
+  pair: { display: 'grid', gridAutoFlow: 'column', gridAutoColumns: '1fr', alignItems: 'start', gap: '12px' },
+});
+
+export function LabelDialog({ entry, onClose }: { entry: BatchEntry; onClose(): void }): ReactElement {
+  const { batch } = entry;
+  const form = useForm<LabelChoices>(() => ({
+    ...rememberedPrinter(),
+    copies: String(Math.min(Math.max(entry.available, 1), MAX_COPIES)),
+    startSlot: '1',
+  }));
+  const outcome = useLabel(entry, form.values);
+  const label = outcome instanceof Refusal ? undefined : outcome;
+  const run = label && orRefusal(() => runOf(form.values, label.stock));
+
+  async function save(fileName: string, make: (made: MadeLabel) => Blob | Promise<Blob>): Promise<void> {
+    if (!label) return;
+    download(fileName, await make(label));
+    rememberPrinter(form.values);
+  }
+  const pdf = useSubmit({
+    form,
+    save: () => save(`labels-${batch.batchCode}.pdf`, (made) => made.pdf(runOf(form.values, made.stock))),
+    success: 'Labels downloaded',
+    failure: 'Failed to make the labels',
+  });
+  const png = useSubmit({
+    save: () =>
+      save(
+        `label-${batch.batchCode}-${form.values.dpi}dpi.png`,
+        (made) => new Blob([made.png], { type: 'image/png' }),
+      ),
+    success: 'Label image downloaded',
+    failure: 'Failed to make the label image',
+  });
+
+  return (
+    <Modal title={`Labels for ${batch.batchCode}`} size="large" onClose={onClose}>
+      <ModalContent>
+        <PublicUrlNotice />
+        <CodeNotice batch={batch} />
+        <VerdictNotice entry={entry} />
+        <div className={useStyles().columns}>
+          <LabelFields form={form} />
+          <Stack>
+            <LabelPreview label={outcome} run={run instanceof Refusal ? undefined : run} />
+            {label?.cautions.map((caution) => (
+              <Notice key={caution} intent="warning">
+                {caution}
+              </Notice>
+            ))}
+            <Quiet>
+              Print the PDF at actual size (100%). The PNG is one label, for printers that take only images.
+            </Quiet>
+          </Stack>
+        </div>
+      </ModalContent>
+      <ModalFooter>
+        <Button icon={<ImageRegular />} disabledFocusable={!label} onClick={() => png.submit()}>
+          Download PNG
+        </Button>
+        <Button
+          appearance="primary"
+          icon={<DocumentPdfRegular />}
+          disabledFocusable={!label || pdf.isPending}
+          onClick={() => pdf.submit()}
+        >
+          {pdf.isPending ? 'Making PDF...' : 'Download PDF'}
+        </Button>
+      </ModalFooter>
+    </Modal>
+  );
+}
+
+function LabelFields({ form }: { form: Form<LabelChoices> }): ReactElement {
+  const styles = useStyles();
+  const { size } = form.values;
+  return (
+    <Stack>
+      <SelectField
+        label="Label size"
+        options={SIZE_CHOICES}
+        labelOf={(choice) => (choice === 'custom' ? 'Custom size' : LABEL_PRESETS[choice].name)}
+        {...form.bind('size')}
+      />
+      {size === 'custom' && (
+        <div className={styles.pair}>
+          <TextField label="Width (mm)" type="number" step="any" {...form.bind('width')} />
+          <TextField label="Height (mm)" type="number" step="any" {...form.bind('height')} />
+        </div>
+      )}
+      <SelectField
+        label="Printer resolution"
+        hint="Brother, Dymo and office printers: 300. Most other label printers: 203."
+        options={RESOLUTIONS.map((dpi) => `${dpi}` as const)}
+        labelOf={(dpi) => `${dpi} dpi`}
+        {...form.bind('dpi')}
+      />
+      <div className={styles.pair}>
+        <TextField label="Labels" type="number" min={1} {...form.bind('copies')} />
+        {size !== 'custom' && 'sheet' in LABEL_PRESETS[size] && (
+          <TextField label="Starting slot" type="number" min={1} {...form.bind('startSlot')} />
+        )}
+      </div>
+    </Stack>
+  );
+}

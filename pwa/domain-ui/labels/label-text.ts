@@ -1,0 +1,97 @@
+import { formatDate, type CalendarDate } from '#shared-types/values/calendar-date.ts';
+import type { Box, TextLine, TextStyle } from '../printing/drawing.ts';
+import { faceForCode, type Typeface, type Typefaces } from '../printing/typeface.ts';
+import { breakAnywhere, wrapText } from '../printing/wrap-text.ts';
+import type { Resolution } from './label-stock.ts';
+
+export interface LabelText {
+  name: string;
+  dose: string;
+  batchCode: string;
+  expiryDate: CalendarDate;
+}
+
+export interface FittedText {
+  lines: TextLine[];
+  isNameShortened: boolean;
+}
+
+type Line = TextStyle & { text: string };
+
+const [SMALLEST_POINTS, LARGEST_POINTS] = [4.5, 14];
+const LEADING = 1.16;
+const ASCENT = 0.86;
+/** The size of the small print, as a share of the product's. */
+const SMALL_PRINT = 0.78;
+const MOST_PRODUCT_LINES = 4;
+
+/** The largest text that fits. Only the product's name is ever shortened, and only at the smallest size. */
+export function fitText(
+  text: LabelText,
+  area: Box,
+  dpi: Resolution,
+  faces: Typefaces,
+): FittedText | undefined {
+  const smallest = Math.ceil((SMALLEST_POINTS * dpi) / 72);
+  if (area.width < smallest * 5) return undefined;
+  const [name, dose] = [faces.text.printable(text.name), faces.text.printable(text.dose)];
+  const codeFace = faceForCode(faces, text.batchCode);
+  const code = codeFace.printable(text.batchCode);
+
+  /** Up to `wanted`, as large as lets every piece have a line to itself. */
+  function sizeFor(face: Typeface, pieces: string[], wanted: number): number {
+    const widest = Math.max(...pieces.map((piece) => face.widthOf(piece, 1)));
+    return Math.max(smallest, Math.floor(Math.min(wanted, area.width / widest)));
+  }
+  const styled = (lines: string[], style: TextStyle): Line[] =>
+    lines.map((line) => ({ ...style, text: line }));
+  const productStyle = (size: number): TextStyle => ({ face: faces.text, size, isBold: true });
+  const productLines = (product: string, size: number): Line[] =>
+    styled(wrapText(product, productStyle(size), area.width), productStyle(size));
+  function linesBelow(size: number): Line[] {
+    const smallPrint = [`EXP ${formatDate(text.expiryDate)}`, 'For research use only'];
+    const codeStyle = { face: codeFace, size: sizeFor(codeFace, [code], size) };
+    const smallStyle = { face: faces.text, size: sizeFor(faces.text, smallPrint, size * SMALL_PRINT) };
+    return [
+      ...styled(breakAnywhere(code, codeStyle, area.width), codeStyle),
+      ...smallPrint.flatMap((line) => styled(wrapText(line, smallStyle, area.width), smallStyle)),
+    ];
+  }
+
+  const product = `${name} ${dose}`;
+  for (
+    let size = sizeFor(faces.text, product.split(' '), (LARGEST_POINTS * dpi) / 72);
+    size >= smallest;
+    size--
+  ) {
+    const [above, below] = [productLines(product, size), linesBelow(size)];
+    // A product that wraps is worth a larger size only while the code can be as large.
+    const isBalanced =
+      above.length === 1 || (above.length <= MOST_PRODUCT_LINES && size <= (below[0]?.size ?? 0) * 1.1);
+    if ((isBalanced || size === smallest) && heightOf([...above, ...below]) <= area.height)
+      return { lines: placed([...above, ...below], area), isNameShortened: false };
+  }
+
+  const below = linesBelow(smallest);
+  const characters = Array.from(name);
+  for (let kept = characters.length - 1; kept >= 3; kept--) {
+    const shortened = `${characters.slice(0, kept).join('').trimEnd()}… ${dose}`;
+    const lines = [...productLines(shortened, smallest), ...below];
+    if (heightOf(lines) <= area.height) return { lines: placed(lines, area), isNameShortened: true };
+  }
+  return undefined;
+}
+
+function heightOf(lines: Line[]): number {
+  return lines.reduce((sum, { size }) => sum + Math.round(size * LEADING), 0);
+}
+
+/** Centred from top to bottom, with every baseline on a whole dot. */
+function placed(lines: Line[], area: Box): TextLine[] {
+  const top = area.y + Math.floor((area.height - heightOf(lines)) / 2);
+  return lines.map((line, index) => ({
+    ...line,
+    x: area.x,
+    y: top + heightOf(lines.slice(0, index)) + Math.round(line.size * ASCENT),
+  }));
+}

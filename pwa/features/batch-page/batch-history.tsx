@@ -1,0 +1,94 @@
+import { Button, makeStyles, Spinner, tokens } from '@fluentui/react-components';
+import { CloudOffRegular } from '@fluentui/react-icons';
+import { useState, type ReactElement } from 'react';
+import { historyReply, type HistoryEntry } from '#shared-types/recalls/replies.ts';
+import { useSettings } from '../../data/use-settings.ts';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Surface } from '../../ui/page.tsx';
+import { Quiet } from '../../ui/text.tsx';
+import { formatMoment } from './format-moment.ts';
+import { useServerAnswer } from './use-server-answer.ts';
+
+const REPEAT_MS = 30_000;
+const ENTRIES_AT_A_TIME = 50;
+/** A longer gap between doing and arriving means that the work was done offline, which is worth showing. */
+const PROMPT_SYNC_MS = 5 * 60_000;
+
+const useStyles = makeStyles({
+  list: { margin: 0, padding: 0, listStyleType: 'none' },
+  entry: {
+    display: 'grid',
+    gap: '4px',
+    padding: '12px 16px',
+    overflowWrap: 'anywhere',
+    '&:not(:first-child)': { borderTop: `1px solid ${tokens.colorNeutralStroke2}` },
+  },
+  heading: { display: 'flex', flexWrap: 'wrap', justifyContent: 'space-between', gap: '0 16px' },
+});
+
+export function BatchHistory({
+  batchId,
+  hasUnsynced,
+}: {
+  batchId: string;
+  hasUnsynced: boolean;
+}): ReactElement {
+  const styles = useStyles();
+  const { answer, failure } = useServerAnswer(`/api/batches/${batchId}/history`, historyReply, REPEAT_MS);
+  const [shownCount, setShownCount] = useState(ENTRIES_AT_A_TIME);
+  if (!answer && !failure) return <Spinner label="Loading the history" />;
+  if (!answer) {
+    return (
+      <Surface>
+        <EmptyState
+          icon={<CloudOffRegular />}
+          title="History needs a connection"
+          hint="It is kept on the server, and appears here once this device has synced."
+        />
+      </Surface>
+    );
+  }
+  return (
+    <>
+      {failure && <Notice intent="warning">This history may be out of date. {failure}</Notice>}
+      {hasUnsynced && <Notice>Changes made on this device appear here once they have synced.</Notice>}
+      <Surface>
+        <ol aria-label="History" className={styles.list}>
+          {answer.slice(0, shownCount).map((entry) => (
+            <Entry key={entry.id} entry={entry} />
+          ))}
+        </ol>
+      </Surface>
+      {answer.length > shownCount && (
+        <Button onClick={() => setShownCount(shownCount + ENTRIES_AT_A_TIME)}>Show earlier history</Button>
+      )}
+    </>
+  );
+}
+
+function Entry({
+  entry: { event, deviceName, madeAt, receivedAt, changes },
+}: {
+  entry: HistoryEntry;
+}): ReactElement {
+  const styles = useStyles();
+  const { timeZone } = useSettings();
+  const arrivedLate = Math.abs(Date.parse(receivedAt) - Date.parse(madeAt)) > PROMPT_SYNC_MS;
+  return (
+    <li className={styles.entry}>
+      <div className={styles.heading}>
+        <strong>{event}</strong>
+        <Quiet>
+          {deviceName} · {formatMoment(madeAt, timeZone)}
+          {arrivedLate && ` · synced ${formatMoment(receivedAt, timeZone)}`}
+        </Quiet>
+      </div>
+      {changes.map(({ field, from, to }) => (
+        <div key={field}>
+          <Quiet>{field}:</Quiet> {from === null ? to : `${from} → ${to}`}
+        </div>
+      ))}
+    </li>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ReactElement } from 'react';
+import { recallBatch, withdrawRecall } from '#shared-types/recalls/commands.ts';
+import type { Recall } from '#shared-types/recalls/recall.ts';
+import type { Recipient } from '#shared-types/recalls/recipients.ts';
+import { newId } from '#shared-types/values/random.ts';
+import { counted } from '#shared-types/values/words.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import type { BatchEntry } from '../../data/use-catalogue.ts';
+import { useToday } from '../../data/use-settings.ts';
+import { NotesField } from '../../ui/fields.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { requireFilled, useForm } from '../../ui/use-form.ts';
+
+interface RecallDialogProps {
+  entry: BatchEntry;
+  recipients: Recipient[] | undefined;
+  onClose(): void;
+}
+
+export function RecallDialog({
+  entry: { batch, product },
+  recipients,
+  onClose,
+}: RecallDialogProps): ReactElement {
+  const tablet = useTablet();
+  const recalledOn = useToday();
+  const form = useForm({ reason: '', publicNotice: '' });
+  async function save(): Promise<void> {
+    requireFilled(form.values, ['reason', 'publicNotice']);
+    await tablet.run(recallBatch, { ...form.values, id: newId(), batchId: batch.id, recalledOn });
+  }
+  return (
+    <FormDialog
+      title={`Recall batch ${batch.batchCode}`}
+      isDestructive
+      form={form}
+      submitLabel="Recall Batch"
+      pendingLabel="Recalling..."
+      success="Recall recorded"
+      failure="Failed to recall the batch"
+      save={save}
+      onClose={onClose}
+    >
+      <span>
+        Once this has synced, every label of this batch of {product} shows “Batch Recalled”, and packing it is
+        stopped.{recipients && ` It is in ${counted(recipients.length, 'order')}.`}
+      </span>
+      <NotesField
+        label="Reason"
+        hint="For staff only. Customers never see it."
+        required
+        {...form.bind('reason')}
+      />
+      <NotesField
+        label="Public notice"
+        hint="Customers read this word for word. Say what they should do."
+        required
+        {...form.bind('publicNotice')}
+      />
+    </FormDialog>
+  );
+}
+
+interface WithdrawDialogProps {
+  entry: BatchEntry;
+  recalls: Recall[];
+  onClose(): void;
+}
+
+export function WithdrawDialog({ entry: { batch }, recalls, onClose }: WithdrawDialogProps): ReactElement {
+  const tablet = useTablet();
+  return (
+    <FormDialog
+      title="Withdraw the recall"
+      size="small"
+      submitLabel="Withdraw Recall"
+      pendingLabel="Withdrawing..."
+      success="Recall withdrawn"
+      failure="Failed to withdraw the recall"
+      save={() => Promise.all(recalls.map(({ id }) => tablet.run(withdrawRecall, { id })))}
+      onClose={onClose}
+    >
+      <strong>Was the recall of batch {batch.batchCode} a mistake?</strong>
+      <span>
+        Its labels will stop showing the recall, and it will no longer stop packing. History keeps both the
+        recall and its withdrawal. Customers whom you have contacted are not told.
+      </span>
+    </FormDialog>
+  );
+}
