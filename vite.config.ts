@@ -2,9 +2,11 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
-import { PUBLIC_PAGE, SERVER_ONLY } from './shared-types/public/addresses.ts';
+import { PUBLIC_PAGE, PUBLIC_SCRIPT, SERVER_ONLY } from './shared-types/public/addresses.ts';
 
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+const PUBLIC_SCRIPT_SOURCE = inProject('pwa/public-site/browser/main.ts');
 
 const installableApp = VitePWA({
   injectRegister: false,
@@ -26,6 +28,8 @@ const installableApp = VitePWA({
   },
   workbox: {
     globPatterns: ['**/*.{html,js,css,svg,png,wasm,ttf,woff2}'],
+    // It must match the pages that the server renders today.
+    globIgnores: [PUBLIC_SCRIPT.slice(1)],
     maximumFileSizeToCacheInBytes: 5 * 1024 * 1024,
     clientsClaim: true,
     inlineWorkboxRuntime: true,
@@ -48,11 +52,18 @@ const installableApp = VitePWA({
 const app: UserConfig = {
   root: inProject('pwa'),
   plugins: [react(), installableApp],
+  resolve: { alias: { [PUBLIC_SCRIPT]: PUBLIC_SCRIPT_SOURCE } },
   build: {
     outDir: inProject('dist/app'),
     emptyOutDir: true,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1500,
+    rolldownOptions: {
+      input: { index: inProject('pwa/index.html'), customers: PUBLIC_SCRIPT_SOURCE },
+      output: {
+        entryFileNames: ({ name }) => (name === 'customers' ? PUBLIC_SCRIPT.slice(1) : 'assets/[name]-[hash].js'),
+      },
+    },
   },
   server: {
     proxy: Object.fromEntries(

@@ -1,8 +1,9 @@
 import { Combobox, makeStyles, Option } from '@fluentui/react-components';
-import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactElement, type Ref } from 'react';
+import { useEffect, useImperativeHandle, useMemo, useRef, useState, type KeyboardEvent, type ReactElement, type Ref } from 'react';
 import { BATCH_CODE_NOT_FOUND } from '#shared-types/batches/batch-code.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { BatchEntry, Catalogue } from '../data/use-catalogue.ts';
+import { ScanButton } from '../scanner/scan-button.tsx';
 import { LabelledField, type Labelled } from '../ui/fields.tsx';
 import { Code, Quiet } from '../ui/text.tsx';
 import { StatusBadge } from './status-badge.tsx';
@@ -10,6 +11,7 @@ import { StatusBadge } from './status-badge.tsx';
 const MAX_OPTIONS = 40;
 
 const useStyles = makeStyles({
+  row: { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr) auto', gap: '8px' },
   box: { minWidth: 0, '& input': { minWidth: 0 } },
   list: { maxHeight: '360px' },
   option: {
@@ -22,6 +24,11 @@ const useStyles = makeStyles({
   note: { padding: '12px' },
 });
 
+export interface BatchScanTarget {
+  /** Takes a scan that was caught elsewhere on the page, as if it had been made here. */
+  takeScan(text: string): void;
+}
+
 interface BatchPickerProps extends Labelled {
   catalogue: Catalogue | undefined;
   /** The chosen batch. A picker that adds to a list has none. */
@@ -29,6 +36,7 @@ interface BatchPickerProps extends Labelled {
   excludedIds?: readonly string[];
   error?: string;
   inputRef?: Ref<HTMLInputElement>;
+  scanRef?: Ref<BatchScanTarget>;
   /** Undefined when the person types over their choice. */
   onPick(entry: BatchEntry | undefined): void;
 }
@@ -40,6 +48,7 @@ export function BatchPicker({
   excludedIds,
   error,
   inputRef,
+  scanRef,
   onPick,
   ...labelled
 }: BatchPickerProps): ReactElement {
@@ -49,15 +58,12 @@ export function BatchPicker({
   const [problem, setProblem] = useState<string>();
   const hasBrowsed = useRef(false);
   /** A code that was entered before the batches had loaded. */
-  const earlyScan = useRef<string>(undefined);
+  const earlyEntry = useRef<{ text: string; isScan: boolean }>(undefined);
 
-  const matches = useMemo(() => {
-    const words = typed.toLowerCase().split(/\s+/);
-    return (isOpen && catalogue ? catalogue.entries : []).filter(({ batch, product }) => {
-      const text = `${batch.batchCode} ${product}`.toLowerCase();
-      return words.every((word) => text.includes(word)) && !excludedIds?.includes(batch.id);
-    });
-  }, [catalogue, typed, excludedIds, isOpen]);
+  const matches = useMemo(
+    () => (isOpen && catalogue ? search(catalogue, typed, excludedIds) : []),
+    [catalogue, typed, excludedIds, isOpen],
+  );
 
   function pick(entry: BatchEntry): void {
     setTyped('');
@@ -68,19 +74,25 @@ export function BatchPicker({
   }
 
   /** A part of a code never picks by itself: a misread scan must not pack a batch that merely resembles it. */
-  async function pickByCode(text: string): Promise<void> {
-    earlyScan.current = catalogue ? undefined : text;
+  async function pickByCode(text: string, isScan: boolean): Promise<void> {
+    earlyEntry.current = catalogue ? undefined : { text, isScan };
     if (!catalogue) return;
     const [entry, another] = await catalogue.resolve(text);
     if (entry && !another) return pick(entry);
-    if (entry) setTyped(entry.batch.batchCode);
-    if (entry || matches.length === 0)
-      setProblem(entry ? 'Two batches share this code. Choose one from the list.' : BATCH_CODE_NOT_FOUND);
-    setOpen(entry !== undefined || matches.length > 0);
+    // The earlier choice is not the vial that was just scanned.
+    if (selected) onPick(undefined);
+    const isSearch = !isScan && search(catalogue, text, excludedIds).length > 0;
+    setTyped(entry?.batch.batchCode ?? text);
+    setOpen(entry !== undefined || isSearch);
+    if (entry) setProblem('Two batches share this code. Choose one from the list.');
+    else if (!isSearch) setProblem(BATCH_CODE_NOT_FOUND);
   }
 
+  const takeScan = (text: string): void => void pickByCode(text, true);
+  useImperativeHandle(scanRef, () => ({ takeScan }));
+
   useEffect(() => {
-    if (catalogue && earlyScan.current !== undefined) void pickByCode(earlyScan.current);
+    if (catalogue && earlyEntry.current) void pickByCode(earlyEntry.current.text, earlyEntry.current.isScan);
   });
 
   function onKeyDownCapture(event: KeyboardEvent): void {
@@ -88,12 +100,13 @@ export function BatchPicker({
     if (event.key !== 'Enter' || (isOpen && hasBrowsed.current)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (typed.trim() !== '') void pickByCode(typed);
+    if (typed.trim() !== '') void pickByCode(typed, false);
     else if (selected) pick(selected);
   }
 
   return (
     <LabelledField {...labelled} error={problem ?? error}>
+      <div className={styles.row}>
       <Combobox
         freeform
         ref={inputRef}
@@ -138,6 +151,16 @@ export function BatchPicker({
           </Option>
         )}
       </Combobox>
+      <ScanButton onScan={takeScan} />
+      </div>
     </LabelledField>
   );
+}
+
+function search(catalogue: Catalogue, typed: string, excludedIds: readonly string[] = []): BatchEntry[] {
+  const words = typed.toLowerCase().split(/\s+/);
+  return catalogue.entries.filter(({ batch, product }) => {
+    const text = `${batch.batchCode} ${product}`.toLowerCase();
+    return words.every((word) => text.includes(word)) && !excludedIds.includes(batch.id);
+  });
 }

@@ -1,11 +1,19 @@
 import type { ReactElement } from 'react';
 import type { PublicShop } from '#shared-types/public/public-page.ts';
-import { Banner, ContactButton } from './layout.tsx';
+import { ContactButton } from './contact.tsx';
+import { Banner } from './layout.tsx';
 
 const SHOWN_LENGTH = 100;
 
+export const COULD_NOT_CHECK = 'We could not check this code';
+
+/** What was typed or scanned, which can be anything, made fit to show. */
+export function shownCode(code: string): string {
+  return code.replace(/\p{C}/gu, '').slice(0, SHOWN_LENGTH);
+}
+
 export function InvalidCodePage({ code, shop }: { code: string; shop: PublicShop }): ReactElement {
-  const shown = code.replace(/\p{C}/gu, '').slice(0, SHOWN_LENGTH);
+  const shown = shownCode(code);
   return (
     <>
       <Banner tone="bad" icon="question" heading="Invalid Batch Number">
@@ -28,12 +36,13 @@ export function InvalidCodePage({ code, shop }: { code: string; shop: PublicShop
 export function UnavailablePage(): ReactElement {
   return (
     <>
-      <Banner tone="neutral" icon="clock" heading="We could not check this code">
+      <Banner tone="neutral" icon="clock" heading={COULD_NOT_CHECK}>
         <p>The fault is on our side, and says nothing about your product. Please try again in a moment.</p>
       </Banner>
-      <form className="actions">
-        <button className="button primary">Try Again</button>
-      </form>
+      {/* An empty address is this page's own, query included. */}
+      <a className="button primary" href="">
+        Try Again
+      </a>
     </>
   );
 }

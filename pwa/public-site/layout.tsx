@@ -1,7 +1,9 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { PublicPage, PublicShop } from '#shared-types/public/public-page.ts';
+import { PUBLIC_SCRIPT } from '#shared-types/public/addresses.ts';
+import type { PublicPage } from '#shared-types/public/public-page.ts';
 import { LogoMark } from '../ui/logo-mark.tsx';
 import { Icon, type IconName } from './icons.tsx';
+import { ScannerDialog } from './scanner-dialog.tsx';
 import { STYLES } from './styles.ts';
 
 /** Browsers tell the server about a frame only over HTTPS. This covers the rest, and no page depends on it. */
@@ -10,7 +12,7 @@ export const FRAME_SCRIPT = "if(self!==top)document.documentElement.className='f
 export const NEW_TAB = { target: '_blank', rel: 'noopener noreferrer' };
 
 export function Layout({
-  page: { shop, isFramed },
+  page: { shop, isFramed, content },
   title,
   children,
 }: {
@@ -18,6 +20,7 @@ export function Layout({
   title: string;
   children: ReactNode;
 }): ReactElement {
+  const hasSearch = content.page === 'landing' || content.page === 'lookup';
   return (
     <html lang="en" className={isFramed ? 'framed' : undefined}>
       <head>
@@ -28,6 +31,7 @@ export function Layout({
         <link rel="icon" href="/icons/icon.svg" />
         <style dangerouslySetInnerHTML={{ __html: STYLES }} />
         <script dangerouslySetInnerHTML={{ __html: FRAME_SCRIPT }} />
+        {hasSearch && <script type="module" src={PUBLIC_SCRIPT} />}
       </head>
       <body>
         {!isFramed && (
@@ -41,7 +45,7 @@ export function Layout({
             </div>
           </header>
         )}
-        <main>{children}</main>
+        <main data-page={content.page}>{children}</main>
         <footer>
           <p>
             These products have not been evaluated by the FDA and are not meant to diagnose, treat, cure or
@@ -51,6 +55,12 @@ export function Layout({
           <p>Premium peptide research compounds with verified authenticity.</p>
           <p>{`© ${shop.year} ${shop.name}`}</p>
         </footer>
+        {hasSearch && (
+          <>
+            <ScannerDialog />
+            <div id="toasts" role="status" />
+          </>
+        )}
       </body>
     </html>
   );
@@ -62,41 +72,22 @@ export function Banner({
   tone,
   icon,
   heading,
+  as: Heading = 'h1',
   children,
 }: {
   tone: Tone;
   icon: IconName;
   heading: string;
+  as?: 'h1' | 'h2' | 'h3';
   children: ReactNode;
 }): ReactElement {
   return (
-    <section className={`banner ${tone}`}>
+    <div className={`banner ${tone}`}>
       <Icon name={icon} size={40} />
       <div>
-        <h1>{heading}</h1>
+        <Heading>{heading}</Heading>
         {children}
       </div>
-    </section>
-  );
-}
-
-export function ContactButton({
-  shop,
-  subject,
-  label = 'Contact Us',
-}: {
-  shop: PublicShop;
-  subject: string;
-  label?: string;
-}): ReactNode {
-  return (
-    shop.supportEmail && (
-      <a
-        className="button"
-        href={`mailto:${encodeURIComponent(shop.supportEmail).replace('%40', '@')}?subject=${encodeURIComponent(subject.toWellFormed())}`}
-      >
-        {label}
-      </a>
-    )
+    </div>
   );
 }

@@ -8,9 +8,12 @@ const line = `1px solid ${theme.colorNeutralStroke2}`;
 export const STYLES = `
 * { box-sizing: border-box }
 body { margin: 0; background: #f4f5f7; color: ${theme.colorNeutralForeground1}; font: 16px/1.5 ${theme.fontFamilyBase}; overflow-wrap: anywhere }
-h1, h2, p, dl, dd { margin: 0 }
+[hidden], html:not(.scripted) .scripted-only { display: none !important }
+h1, h2, h3, p, dl, dd, ol, ul { margin: 0 }
+ol, ul { display: grid; gap: 6px; padding-left: 22px }
+[tabindex='-1'] { outline: none }
 h1 { font-size: 24px; line-height: 1.25 }
-h2 { font-size: 18px; line-height: 1.3 }
+h2, h3 { font-size: 18px; line-height: 1.3 }
 a { color: ${theme.colorBrandForegroundLink} }
 svg { flex: none }
 .masthead { background: #fff; border-bottom: ${line} }
@@ -46,8 +49,46 @@ footer { display: grid; gap: 8px; padding-bottom: 32px }
 .button { display: inline-flex; flex: 1 1 auto; align-items: center; justify-content: center; gap: 8px; min-height: 48px; padding: 8px 16px; border: 1px solid ${theme.colorNeutralStroke1}; border-radius: 6px; background: #fff; color: inherit; font: inherit; font-weight: 600; text-decoration: none; cursor: pointer }
 .primary { border-color: transparent; background: ${theme.colorBrandBackground}; color: #fff }
 .qr { justify-self: center; width: 180px; max-width: 100% }
+.button:disabled { border-color: ${theme.colorNeutralStrokeDisabled}; background: ${theme.colorNeutralBackgroundDisabled}; color: ${theme.colorNeutralForeground3}; cursor: not-allowed }
+.contact { flex: 1 1 auto }
+.contact summary { display: flex }
+.contact summary::-webkit-details-marker { display: none }
+.contact[open] { flex-basis: 100% }
+.contact p { padding-top: 8px }
+.intro, .field { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px }
+.intro { padding: 8px 0 4px }
+.field label { font-weight: 600 }
+.field input { width: 100%; min-height: 48px; padding: 8px 12px; border: 1px solid ${theme.colorNeutralStrokeAccessible}; border-radius: 6px; font: inherit; font-size: 18px }
+.field-error { color: ${theme.colorPaletteRedForeground1} }
+.divider { display: flex; align-items: center; gap: 12px }
+.divider::before, .divider::after { content: ''; flex: 1; border-top: ${line} }
+.toggle { display: flex; gap: 4px; padding: 4px; border-radius: 8px; background: ${theme.colorNeutralBackground4} }
+.toggle label { display: flex; flex: 1; align-items: center; justify-content: center; gap: 8px; min-height: 44px; border-radius: 6px; font-weight: 600; cursor: pointer }
+.toggle input { margin: 0; accent-color: ${theme.colorBrandBackground} }
+.toggle label:has(:checked) { background: #fff; box-shadow: ${theme.shadow2} }
+.for-batch, form:has([value='batch']:checked) .for-order { display: none }
+form:has([value='batch']:checked) .for-batch { display: inline }
+.stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px }
+.card .banner { padding: 12px }
+.card .banner svg { width: 28px; height: 28px }
+.heading-row { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 8px }
+.tag.code { font-size: 16px; white-space: normal }
+.product-name { font-size: 20px; font-weight: 600 }
+.notes { white-space: pre-line }
+dialog { position: static; width: auto; margin: 0; padding: 0; border: 0; background: none; color: inherit }
+dialog:modal { position: fixed; width: min(440px, 100vw - 24px); max-width: none; margin: auto; border-radius: 10px; box-shadow: ${theme.shadow64} }
+dialog::backdrop { background: rgb(0 0 0 / 45%) }
+.icon-button { flex: none; width: 48px; padding: 0; border: 0 }
+.viewfinder { position: relative; height: min(340px, 45vh); overflow: hidden; border-radius: 8px; background: #111 }
+.viewfinder video { width: 100%; height: 100%; object-fit: cover }
+.viewfinder::after { content: ''; position: absolute; inset: 0; height: 70%; aspect-ratio: 1; margin: auto; border: 3px solid #fff; border-radius: 12px; box-shadow: 0 0 0 100vmax rgb(0 0 0 / 35%) }
+.centered { text-align: center }
+[aria-pressed='true'] { background: ${theme.colorBrandBackground2} }
+#toasts { position: fixed; bottom: 16px; left: 16px; width: min(420px, 100vw - 32px); pointer-events: none }
+.toast { display: grid; padding: 12px 16px; border-radius: 10px; background: ${theme.colorNeutralBackgroundInverted}; color: #fff; box-shadow: ${theme.shadow28} }
+.toast.error { background: ${theme.colorStatusDangerBackground3} }
 .framed body { background: #fff }
 .framed .masthead, .framed .unframed-only { display: none }
 .framed main, .framed footer { max-width: none; padding: 8px; gap: 8px }
-@media print { body { background: #fff } .actions { display: none } .card { break-inside: avoid } }
+@media print { body { background: #fff } .actions, form, #toasts { display: none !important } .card { break-inside: avoid } }
 `.replace(/\s*([{};\n])\s*/g, (_, mark: string) => mark.trim());

@@ -43,12 +43,14 @@ export const VERDICT_WORDS: Record<
 
 export function VerdictBanner({
   batch: { verdict, recall, codeIsShared },
+  as,
 }: {
   batch: PublicBatch;
+  as?: 'h3';
 }): ReactElement {
   const { sentence, ...look } = VERDICT_WORDS[verdict];
   return (
-    <Banner {...look}>
+    <Banner {...look} as={as}>
       <p>{recall?.publicNotice ?? sentence}</p>
       {recall && <p className="small">{`Recalled on ${formatDate(recall.date)}`}</p>}
       {codeIsShared && (

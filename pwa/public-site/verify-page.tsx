@@ -1,28 +1,17 @@
-import type { ReactElement, ReactNode } from 'react';
-import type { BatchStatus } from '#shared-types/batches/batch.ts';
+import type { ReactElement } from 'react';
 import { LAB_TEST_LABELS, LAB_TESTS, labOutcome, type LabTestName } from '#shared-types/batches/lab-tests.ts';
 import { formatDose } from '#shared-types/peptides/peptide.ts';
 import type { PublicBatch } from '#shared-types/public/public-batch.ts';
 import type { PublicShop } from '#shared-types/public/public-page.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
-import { capitalised } from '#shared-types/values/words.ts';
+import { BatchFacts, Fact } from './batch-facts.tsx';
+import { ContactButton } from './contact.tsx';
 import { Icon } from './icons.tsx';
-import { ContactButton, NEW_TAB, type Tone } from './layout.tsx';
+import { NEW_TAB } from './layout.tsx';
 import { VerdictBanner } from './verdict-banner.tsx';
-
-const STATUS_TONES: Record<BatchStatus, Tone> = {
-  pending: 'neutral',
-  testing: 'caution',
-  approved: 'good',
-  rejected: 'bad',
-  expired: 'bad',
-};
 
 export function VerifyPage({ batch, shop }: { batch: PublicBatch; shop: PublicShop }): ReactElement {
   const { peptide } = batch;
-  // Green beside a warning would contradict it.
-  const statusTone =
-    batch.status === 'approved' && batch.verdict !== 'verified' ? 'neutral' : STATUS_TONES[batch.status];
   return (
     <>
       <p className="quiet small">Product Authentication &amp; Verification</p>
@@ -60,15 +49,7 @@ export function VerifyPage({ batch, shop }: { batch: PublicBatch; shop: PublicSh
       <section className="card">
         <h2>Batch Details</h2>
         <dl className="facts">
-          <Fact label="Status">
-            {batch.recall && <span className="tag bad">Recalled</span>}
-            <span className={`tag ${statusTone}`}>{capitalised(batch.status)}</span>
-          </Fact>
-          <Fact label="Manufacture Date">{formatDate(batch.manufactureDate)}</Fact>
-          <Fact label="Expiration Date">
-            {formatDate(batch.expiryDate)}
-            {batch.isPastExpiry && <span className="tag bad">EXPIRED</span>}
-          </Fact>
+          <BatchFacts batch={batch} expiryLabel="Expiration Date" />
           {batch.labDispatchDate && (
             <Fact label="Lab Dispatch Date">{formatDate(batch.labDispatchDate)}</Fact>
           )}
@@ -86,15 +67,6 @@ export function VerifyPage({ batch, shop }: { batch: PublicBatch; shop: PublicSh
         <ContactButton shop={shop} subject={`Batch ${batch.batchCode}`} />
       </div>
     </>
-  );
-}
-
-function Fact({ label, children }: { label: string; children: ReactNode }): ReactElement {
-  return (
-    <div>
-      <dt>{label}</dt>
-      <dd>{children}</dd>
-    </div>
   );
 }
 

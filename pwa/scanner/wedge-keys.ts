@@ -1,5 +1,7 @@
-/** A longer pause starts a new run of keys. Bluetooth scanners stutter, so it is generous. */
-export const MAX_PAUSE_MS = 120;
+/** A longer pause starts a new run of keys. Bluetooth scanners stutter, and the tail of a code may be another code. */
+const MAX_PAUSE_MS = 300;
+/** Two line ends this close together are one CR LF. */
+export const LINE_END_MS = 120;
 /** Nobody keeps this pace up by hand: it is 300 words a minute. */
 const MAX_MEAN_GAP_MS = 40;
 const MIN_LENGTH = 3;
@@ -23,9 +25,9 @@ export function readWedgeKeys(): (key: Key) => KeyMeaning {
 
   return (key) => {
     if (['Shift', 'Control', 'Alt', 'AltGraph', 'CapsLock'].includes(key.key)) return { kind: 'other' };
-    const isPrompt = key.timeStamp - lastAt <= MAX_PAUSE_MS;
-    const text = isPrompt ? run.text : '';
-    const followsLineEnd = isPrompt && hasLineEnded;
+    const pause = key.timeStamp - lastAt;
+    const text = pause <= MAX_PAUSE_MS ? run.text : '';
+    const followsLineEnd = hasLineEnded && pause <= LINE_END_MS;
     const character = characterOf(key);
     lastAt = key.timeStamp;
     hasLineEnded = character === '\n' && text !== '';

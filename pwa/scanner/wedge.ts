@@ -1,6 +1,6 @@
-import { MAX_PAUSE_MS, readWedgeKeys } from './wedge-keys.ts';
+import { LINE_END_MS, readWedgeKeys } from './wedge-keys.ts';
 
-/** `target` had the focus when the scan began. */
+/** `target` had the focus during the scan. */
 export type WedgeListener = (text: string, target: EventTarget | null) => void;
 
 type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -17,7 +17,8 @@ export function listenForWedge(onScan: WedgeListener): () => void {
     const { target } = event;
     const meaning = meaningOf(event);
     if (isStopped && meaning.kind !== 'line-feed') return;
-    if (meaning.kind === 'first') start = { target, restore: isField(target) ? remember(target) : undefined };
+    // The page may move the focus in mid-scan, as a form does once it is saved.
+    if (meaning.kind === 'first' || (meaning.kind === 'next' && target !== start.target)) start = { target, restore: isField(target) ? remember(target) : undefined };
     // A space would press a button, and a slash or a Ctrl key would work the browser.
     if (meaning.kind === 'next' && (event.ctrlKey ? !event.altKey : !isField(target))) event.preventDefault();
     if (meaning.kind !== 'scan' && meaning.kind !== 'line-feed') return;
@@ -32,7 +33,7 @@ export function listenForWedge(onScan: WedgeListener): () => void {
   return () => {
     isStopped = true;
     // A scan may be what stopped it, with its LF still to come.
-    setTimeout(() => removeEventListener('keydown', onKeyDown, true), MAX_PAUSE_MS);
+    setTimeout(() => removeEventListener('keydown', onKeyDown, true), LINE_END_MS);
   };
 }
 

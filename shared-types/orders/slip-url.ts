@@ -1,5 +1,3 @@
-import { slipTokenField } from './order.ts';
-
 export function slipPath(token: string): string {
   return `/o/${token}`;
 }
@@ -12,6 +10,5 @@ export function slipUrl(publicUrl: string, token: string): string {
 
 /** The token in a slip's address, on any host and in any letter case. */
 export function slipTokenIn(scanned: string): string | undefined {
-  const token = /\/o\/([^/?#]+)\/?(?:[?#].*)?$/i.exec(scanned.trim())?.[1];
-  return slipTokenField.safeParse(token?.toUpperCase()).data;
+  return /\/o\/([0-9a-z]{20})\/?(?:[?#]|$)/i.exec(scanned.trim())?.[1]?.toUpperCase();
 }

@@ -7,3 +7,6 @@ export const SERVER_ONLY = /^\/(api|files)\/|^\/healthz$/i;
 /** The screens of the tablet app. */
 export const APP_SCREEN =
   /^\/(peptides|batches(\/[^/]+)?|inventory|order-entry|coa-tracking|woo-orders|settings(\/[^/]+)?)?\/?$/i;
+
+/** The script of the search pages. Its name is fixed, so that the server needs nothing from the build to link to it. */
+export const PUBLIC_SCRIPT = '/public-site.js';

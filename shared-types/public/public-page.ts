@@ -1,3 +1,4 @@
+import type { LookupOutcome, LookupQuery } from './lookup.ts';
 import type { PublicBatch } from './public-batch.ts';
 
 export interface PublicShop {
@@ -5,9 +6,12 @@ export interface PublicShop {
   logoUrl: string | null;
   supportEmail: string;
   year: number;
+  orderLookupNeedsProof: boolean;
 }
 
 export type PublicContent =
+  | { page: 'landing'; code: string; problem?: 'empty' | 'invalid' }
+  | { page: 'lookup'; query: LookupQuery; outcome?: LookupOutcome }
   | { page: 'verify'; batch: PublicBatch }
   | { page: 'invalid-code'; code: string }
   | { page: 'unavailable' }

@@ -1,12 +1,15 @@
 import type { Middleware } from 'koa';
 import { BATCH_CODE_NOT_FOUND } from '#shared-types/batches/batch-code.ts';
-import type { PublicBatch } from '#shared-types/public/public-batch.ts';
+import { LOOKUP_PROBLEMS } from '#shared-types/public/lookup.ts';
+import type { VerificationResult } from '#shared-types/public/verification-result.ts';
+import { readSettings } from '#shared-types/settings/settings.ts';
 import { HttpError } from '../http/errors.ts';
 import type { PublicRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
 import { databaseSource } from '../store/rows.ts';
-import { shopToday } from '../store/shop-today.ts';
-import { findPublicBatch } from './find-batch.ts';
+import { findBatchResult } from './find-batch.ts';
+import { createOrderLookup } from './find-order.ts';
+import { visitOf, type Visit } from './visit.ts';
 
 /** Any site may ask, without credentials. Callers send a JSON content type even on a GET, hence the preflight. */
 const openToAnyOrigin: Middleware = async (ctx, next) => {
@@ -21,20 +24,29 @@ const openToAnyOrigin: Middleware = async (ctx, next) => {
 };
 
 export function addVerificationApi(router: PublicRouter, { db, clock }: Services): void {
-  async function batchFor(code = ''): Promise<PublicBatch> {
-    const batch = await findPublicBatch(db, code, await shopToday(databaseSource(db), clock()));
-    if (!batch) throw new HttpError(404, 'not_found', BATCH_CODE_NOT_FOUND);
-    return batch;
+  const lookUpOrder = createOrderLookup(db);
+  const startVisit = async (): Promise<Visit> => visitOf(db, await readSettings(databaseSource(db)), clock());
+
+  async function resultFor(code = ''): Promise<VerificationResult> {
+    const result = await findBatchResult(await startVisit(), code);
+    if (!result) throw new HttpError(404, 'not_found', BATCH_CODE_NOT_FOUND);
+    return result;
   }
 
   router.options(['/api/batches/code/*rest', '/api/verification/*rest'], openToAnyOrigin);
 
   router.get('/api/batches/code/*code', openToAnyOrigin, async (ctx) => {
-    ctx.body = await batchFor(ctx.params.code);
+    ctx.body = (await resultFor(ctx.params.code)).batch;
   });
 
   router.get('/api/verification/batch/*code', openToAnyOrigin, async (ctx) => {
-    const batch = await batchFor(ctx.params.code);
-    ctx.body = { id: batch.id, source: 'direct', batch };
+    ctx.body = await resultFor(ctx.params.code);
+  });
+
+  router.get('/api/verification/order/*number', openToAnyOrigin, async (ctx) => {
+    const email = new URLSearchParams(ctx.querystring).get('email') ?? '';
+    const found = await lookUpOrder(await startVisit(), ctx, { orderNumber: ctx.params.number ?? '', email });
+    if (Array.isArray(found)) ctx.body = found;
+    else throw new HttpError(404, found === 'unknown-order' ? 'not_found' : 'proof_needed', LOOKUP_PROBLEMS[found]);
   });
 }

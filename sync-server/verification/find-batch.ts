@@ -1,60 +1,73 @@
-import type { Knex } from 'knex';
-import { batchesWithCode } from '#shared-types/batches/batch-code.ts';
+import { batchesWithCode, codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import type { Batch } from '#shared-types/batches/batch.ts';
 import { linkKeyOf, resolveCode } from '#shared-types/batches/resolve-code.ts';
 import { recallInForce, verdictOf, verdictOfCode, VERDICTS } from '#shared-types/batches/verdict.ts';
 import type { Peptide } from '#shared-types/peptides/peptide.ts';
-import type { PublicBatch } from '#shared-types/public/public-batch.ts';
-import type { CalendarDate } from '#shared-types/values/calendar-date.ts';
+import type { VerificationResult } from '#shared-types/public/verification-result.ts';
+import { dateIn } from '#shared-types/values/calendar-date.ts';
 import { isStorable } from '#shared-types/values/fields.ts';
 import { databaseSource, selectLive } from '../store/rows.ts';
-import { presentPublicBatch } from './present-batch.ts';
+import { presentPublicBatch, type JudgedBatch } from './present-batch.ts';
+import type { Visit } from './visit.ts';
 
 /** What a customer is told about whatever they typed or scanned. */
-export async function findPublicBatch(
-  db: Knex,
-  scanned: string,
-  today: CalendarDate,
-): Promise<PublicBatch | undefined> {
+export async function findBatchResult(visit: Visit, scanned: string): Promise<VerificationResult | undefined> {
   if (!isStorable(scanned)) return undefined;
-  const byCode = async (code: string): Promise<PublicBatch | undefined> =>
-    judge(db, await batchesWithCode(databaseSource(db), code), today);
-  return resolveCode(scanned, {
-    byCode,
+  const judged = await resolveCode(scanned, {
+    byCode: (code) => judgeCode(visit, code),
     async byShortLink(linkKey) {
-      const candidates = await selectLive(db, 'batches').whereRaw(
+      const candidates = await selectLive(visit.db, 'batches').whereRaw(
         'strpos(lower("shortLink"), lower(?)) > 0',
         [linkKey],
       );
       const [batch, another] = candidates.filter(
         (each) => each.shortLink !== '' && linkKeyOf(each.shortLink) === linkKey,
       );
-      return batch && !another ? byCode(batch.batchCode) : undefined;
+      return batch && !another ? judgeCode(visit, batch.batchCode) : undefined;
     },
   });
+  return (
+    judged && {
+      id: judged.batch.id,
+      source: 'direct',
+      orderNumber: null,
+      orderDate: dateIn(visit.settings.timeZone, judged.batch.createdAt),
+      productName: null,
+      quantity: null,
+      customerFirstName: null,
+      notes: null,
+      batch: presentPublicBatch(judged),
+    }
+  );
 }
 
-/** Of the batches that share a code, the customer is shown the worst. */
-async function judge(db: Knex, batches: Batch[], today: CalendarDate): Promise<PublicBatch | undefined> {
+/** Of the batches that share a code, the worst gives the verdict. It gives the details too, unless an order names its own. */
+export async function judgeCode(
+  { db, today }: Visit,
+  code: string,
+  packed?: Batch,
+): Promise<JudgedBatch | undefined> {
   const source = databaseSource(db);
   const judged = [];
-  for (const batch of batches) {
+  for (const batch of await batchesWithCode(source, code)) {
     const recall = await recallInForce(source, batch.id);
     judged.push({ batch, recall, verdict: verdictOf(batch, recall !== undefined, today) });
   }
   const [worst] = judged.sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
   if (!worst) return undefined;
 
-  const peptide = (await source.get('peptides', worst.batch.peptideId)) as Peptide;
-  const hashes = [peptide.imageFile, worst.batch.coaFile, worst.batch.qrFile].filter((hash) => hash !== null);
-  return presentPublicBatch({
-    ...worst,
+  const batch = packed ?? worst.batch;
+  const peptide = (await source.get('peptides', batch.peptideId)) as Peptide;
+  const hashes = [peptide.imageFile, batch.coaFile, batch.qrFile].filter((hash) => hash !== null);
+  return {
+    batch,
     peptide,
     today,
+    recall: worst.recall,
     verdict: verdictOfCode(judged.map(({ verdict }) => verdict)),
-    codeIsShared: judged.length > 1,
+    sharedCode: judged.length > 1 ? codeKeyOf(code) : undefined,
     storedFiles: new Set(
       hashes.length > 0 ? await db('storedFiles').whereIn('id', hashes).pluck<string[]>('id') : [],
     ),
-  });
+  };
 }

@@ -1,55 +1,67 @@
-import type { Context } from 'koa';
-import { displayPath } from '#shared-types/files/file-rules.ts';
-import type { PublicContent, PublicSite } from '#shared-types/public/public-page.ts';
-import { DEFAULT_SETTINGS, readSettings, type Settings } from '#shared-types/settings/settings.ts';
-import { dateIn, type CalendarDate } from '#shared-types/values/calendar-date.ts';
+import { verifyPath } from '#shared-types/batches/verify-url.ts';
+import { slipPath, slipTokenIn } from '#shared-types/orders/slip-url.ts';
+import type { LookupOutcome, LookupQuery } from '#shared-types/public/lookup.ts';
+import type { PublicSite } from '#shared-types/public/public-page.ts';
 import type { PublicRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
-import { databaseSource } from '../store/rows.ts';
-import { findPublicBatch } from './find-batch.ts';
+import { findBatchResult } from './find-batch.ts';
+import { createOrderLookup, lookUpSlip } from './find-order.ts';
+import { createResponder } from './respond.ts';
+import { outcomeOfOrder, search } from './search.ts';
 
-const STATUS: Partial<Record<PublicContent['page'], number>> = {
-  'invalid-code': 404,
-  'not-found': 404,
-  unavailable: 503,
-};
+export function addPublicPages(router: PublicRouter, services: Services, site: PublicSite): void {
+  const respond = createResponder(services, site);
+  const lookUpOrder = createOrderLookup(services.db);
 
-export function addPublicPages(router: PublicRouter, { db, clock, log }: Services, site: PublicSite): void {
-  /** A failure of ours must never read as a verdict on the customer's vial. */
-  async function respond(
-    ctx: Context,
-    contentFor: (today: CalendarDate) => Promise<PublicContent>,
-  ): Promise<void> {
-    let settings: Settings = DEFAULT_SETTINGS;
-    let content: PublicContent;
-    try {
-      settings = await readSettings(databaseSource(db));
-      content = await contentFor(dateIn(settings.timeZone, clock()));
-    } catch (error) {
-      log.error({ err: error }, 'A public page failed');
-      content = { page: 'unavailable' };
-    }
-    const shop = {
-      name: settings.shopName,
-      logoUrl: settings.logoFile && displayPath(settings.logoFile),
-      supportEmail: settings.supportEmail,
-      year: Number(dateIn(settings.timeZone, clock()).slice(0, 4)),
-    };
-    ctx.status = STATUS[content.page] ?? 200;
-    ctx.type = 'html';
-    ctx.body = site.render({ shop, content, isFramed: /^i?frame$/.test(ctx.get('Sec-Fetch-Dest')) });
-  }
-
-  router.get(['/verify/*code', '/v/*code'], (ctx) =>
-    respond(ctx, async (today) => {
-      const code = ctx.params.code ?? '';
-      // A code may itself end in a slash, so the address as it stands is tried first.
-      const batch =
-        (await findPublicBatch(db, code, today)) ??
-        (code.endsWith('/') ? await findPublicBatch(db, code.slice(0, -1), today) : undefined);
-      return batch ? { page: 'verify', batch } : { page: 'invalid-code', code };
+  router.get(['/verification', '/verify-batch'], (ctx) =>
+    respond(ctx, async (visit) => {
+      const code = new URLSearchParams(ctx.querystring).get('code')?.trim();
+      if (code === undefined) return { page: 'landing', code: '' };
+      if (code === '') return { page: 'landing', code, problem: 'empty' };
+      const result = await findBatchResult(visit, code);
+      if (result) return { goTo: verifyPath(result.batch.batchCode) };
+      const token = slipTokenIn(code);
+      return token ? { goTo: slipPath(token) } : { page: 'landing', code, problem: 'invalid' };
     }),
   );
 
-  router.get(['/verify/', '/v/'], (ctx) => respond(ctx, () => Promise.resolve({ page: 'not-found' })));
+  router.get(['/verify/*code', '/v/*code'], (ctx) =>
+    respond(ctx, async (visit) => {
+      const code = ctx.params.code ?? '';
+      // A code may itself end in a slash, so the address as it stands is tried first.
+      const result =
+        (await findBatchResult(visit, code)) ??
+        (code.endsWith('/') ? await findBatchResult(visit, code.slice(0, -1)) : undefined);
+      return result ? { page: 'verify', batch: result.batch } : { page: 'invalid-code', code };
+    }),
+  );
+
+  router.get('/coa-lookup', (ctx) =>
+    respond(ctx, async (visit) => {
+      const given = new URLSearchParams(ctx.querystring);
+      const query: LookupQuery = {
+        type: given.get('type') === 'batch' ? 'batch' : 'order',
+        q: given.get('q')?.trim() ?? '',
+        email: given.get('email') ?? '',
+      };
+      if (!given.has('q')) return { page: 'lookup', query };
+      const token = slipTokenIn(query.q);
+      if (token) return { goTo: slipPath(token) };
+      const outcome = await search(visit, query, () =>
+        lookUpOrder(visit, ctx, { orderNumber: query.q, email: query.email }),
+      );
+      return { page: 'lookup', query, outcome };
+    }),
+  );
+
+  router.get('/o/*token', (ctx) =>
+    respond(ctx, async (visit) => {
+      const token = slipTokenIn(ctx.path);
+      const results = token === undefined ? undefined : await lookUpSlip(visit, token);
+      const outcome: LookupOutcome = results ? outcomeOfOrder(results) : { kind: 'not-found', problem: 'unknown-slip' };
+      return { page: 'lookup', query: { type: 'order', q: '', email: '' }, outcome };
+    }),
+  );
+
+  router.get(['/verify/', '/v/', '/o/'], (ctx) => respond(ctx, () => Promise.resolve({ page: 'not-found' })));
 }

@@ -12,7 +12,8 @@ export interface JudgedBatch {
   peptide: Peptide;
   recall: Recall | undefined;
   verdict: Verdict;
-  codeIsShared: boolean;
+  /** The code that the customer holds, when more than one batch answers to it. */
+  sharedCode: string | undefined;
   today: CalendarDate;
   /** A batch can arrive before its files do. No page links to one that is still on a tablet. */
   storedFiles: ReadonlySet<string>;
@@ -24,7 +25,7 @@ export function presentPublicBatch({
   peptide,
   recall,
   verdict,
-  codeIsShared,
+  sharedCode,
   today,
   storedFiles,
 }: JudgedBatch): PublicBatch {
@@ -32,10 +33,11 @@ export function presentPublicBatch({
     hash !== null && storedFiles.has(hash) ? pathOf(hash) : null;
   return {
     id: batch.id,
-    batchCode: batch.batchCode,
+    // A link made from the batch's newer code would lead past the warning.
+    batchCode: sharedCode ?? batch.batchCode,
     verdict,
     status: batch.status,
-    codeIsShared,
+    codeIsShared: sharedCode !== undefined,
     isPastExpiry: isPastExpiry(batch, today),
     recall: recall ? { publicNotice: recall.publicNotice, date: recall.recalledOn } : null,
     peptide: {

@@ -1,29 +1,24 @@
-import { Button, makeStyles, tokens } from '@fluentui/react-components';
+import { Button, makeStyles } from '@fluentui/react-components';
 import { useRef, type KeyboardEvent, type ReactElement } from 'react';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
-import { formatDose } from '#shared-types/peptides/peptide.ts';
-import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { newId, newToken } from '#shared-types/values/random.ts';
-import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
-import type { BatchEntry, Catalogue } from '../../data/use-catalogue.ts';
+import type { Catalogue } from '../../data/use-catalogue.ts';
 import { useToday } from '../../data/use-settings.ts';
-import { BatchPicker } from '../../domain-ui/batch-picker.tsx';
+import { BatchPicker, type BatchScanTarget } from '../../domain-ui/batch-picker.tsx';
 import { refuseRepeatedBatches, useExistingOrderHint } from '../../domain-ui/existing-order.ts';
-import { StatusBadge } from '../../domain-ui/status-badge.tsx';
-import { VerdictNotice } from '../../domain-ui/verdict-notice.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
 import { FieldRow, NotesField, TextField } from '../../ui/fields.tsx';
 import { FormElement } from '../../ui/form-element.tsx';
 import { Row } from '../../ui/page.tsx';
+import { PHONE } from '../../ui/screen-size.ts';
 import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
-import { Facts } from '../../ui/text.tsx';
 import { numberFrom, requireFilled, useForm } from '../../ui/use-form.ts';
 import { useSubmit } from '../../ui/use-submit.ts';
+import { BatchSummary } from './batch-summary.tsx';
+import { useEntryScans } from './use-entry-scans.ts';
 
 const MISSING = 'Please fill in order number and select a batch';
-/** Two presses of Enter this close together are a scanner's CR LF. */
-const LINE_END_MS = 120;
 
 /** A null date follows the calendar, so that a tablet left open overnight does not enter yesterday's. */
 const BLANK = {
@@ -38,12 +33,7 @@ const BLANK = {
 
 const useStyles = makeStyles({
   form: { display: 'flex', flexDirection: 'column', gap: '14px' },
-  batchRow: { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr) 96px', alignItems: 'start', gap: '16px' },
-  summary: {
-    padding: '12px 16px',
-    background: tokens.colorNeutralBackground2,
-    borderRadius: tokens.borderRadiusLarge,
-  },
+  batchRow: { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr) 96px', alignItems: 'start', gap: '16px', [PHONE]: { gridTemplateColumns: 'minmax(0, 1fr)' } },
 });
 
 export function QuickEntryForm({
@@ -65,7 +55,7 @@ export function QuickEntryForm({
     useRef<HTMLInputElement>(null),
     useRef<HTMLInputElement>(null),
   ];
-  const lastEnterAt = useRef(-Infinity);
+  const picker = useRef<BatchScanTarget>(null);
 
   const state = useSubmit({
     form,
@@ -99,20 +89,32 @@ export function QuickEntryForm({
     },
   });
 
-  function onKeyDownCapture(event: KeyboardEvent): void {
-    if (event.key !== 'Enter') lastEnterAt.current = -Infinity;
-    if (event.key !== 'Enter' || !(event.target instanceof HTMLInputElement)) return;
-    const isLineEnd = event.timeStamp - lastEnterAt.current < LINE_END_MS;
-    lastEnterAt.current = event.timeStamp;
-    if (!isLineEnd && event.target !== numberInput.current) return;
+  /** To the first of the two required fields that is still empty, and from there to where Enter saves. */
+  function moveOn({ hasNumber, hasBatch }: { hasNumber: boolean; hasBatch: boolean }): void {
+    if (!hasNumber) numberInput.current?.focus();
+    else (hasBatch ? quantityInput : batchInput).current?.focus();
+  }
+
+  useEntryScans({
+    catalogue: state.isPending ? undefined : catalogue,
+    numberInput,
+    batchInput,
+    onOrderNumber(scanned) {
+      form.update({ orderNumber: scanned });
+      moveOn({ hasNumber: true, hasBatch: entry !== undefined });
+    },
+    onBatch: (scanned) => picker.current?.takeScan(scanned),
+  });
+
+  function moveOnAtEnter(event: KeyboardEvent): void {
+    if (event.key !== 'Enter') return;
     event.preventDefault();
-    event.stopPropagation();
-    if (!isLineEnd) batchInput.current?.focus();
+    moveOn({ hasNumber: orderNumber !== '', hasBatch: entry !== undefined });
   }
 
   return (
     <FormElement state={state} isDirty={form.isDirty}>
-      <div className={styles.form} onKeyDownCapture={onKeyDownCapture}>
+      <div className={styles.form}>
         <FieldRow>
           <TextField
             label="Order Number"
@@ -120,6 +122,7 @@ export function QuickEntryForm({
             autoFocus
             enterKeyHint="next"
             input={{ ref: numberInput }}
+            onKeyDown={moveOnAtEnter}
             hint={useExistingOrderHint(fields.orderNumber)}
             {...form.bind('orderNumber')}
           />
@@ -129,6 +132,7 @@ export function QuickEntryForm({
             type="date"
             {...form.bind('orderDate')}
             value={orderDate ?? today}
+            onChange={(date) => form.update({ orderDate: date === today ? null : date })}
           />
         </FieldRow>
         <div className={styles.batchRow}>
@@ -138,10 +142,11 @@ export function QuickEntryForm({
             catalogue={catalogue}
             selected={entry}
             inputRef={batchInput}
+            scanRef={picker}
             error={form.bind('batchId').error}
             onPick={(picked) => {
               form.update({ batchId: picked?.batch.id ?? '' });
-              if (picked) quantityInput.current?.focus();
+              if (picked) moveOn({ hasNumber: orderNumber !== '', hasBatch: true });
             }}
           />
           <TextField
@@ -168,25 +173,5 @@ export function QuickEntryForm({
         </Row>
       </div>
     </FormElement>
-  );
-}
-
-function BatchSummary({ entry }: { entry: BatchEntry }): ReactElement {
-  const { batch, peptide, available } = entry;
-  return (
-    <>
-      <div className={useStyles().summary}>
-        <Facts
-          facts={{
-            Peptide: peptide.name,
-            Dose: formatDose(peptide),
-            Status: <StatusBadge entry={entry} />,
-            Quantity: `${available.toLocaleString('en-US')} of ${counted(batch.quantity, 'vial')}`,
-            Expiry: formatDate(batch.expiryDate),
-          }}
-        />
-      </div>
-      <VerdictNotice entry={entry} />
-    </>
   );
 }

@@ -1,0 +1,75 @@
+import type { ReactElement } from 'react';
+import { verifyPath } from '#shared-types/batches/verify-url.ts';
+import { productName } from '#shared-types/peptides/peptide.ts';
+import type { VerificationResult } from '#shared-types/public/verification-result.ts';
+import { formatDate } from '#shared-types/values/calendar-date.ts';
+import { counted } from '#shared-types/values/words.ts';
+import { BatchFacts, Fact } from './batch-facts.tsx';
+import { NEW_TAB } from './layout.tsx';
+import { VerdictBanner } from './verdict-banner.tsx';
+
+const SOURCE_LABELS: Record<VerificationResult['source'], string> = {
+  woocommerce: 'WooCommerce',
+  coa: 'COA Tracking',
+  direct: 'Direct',
+};
+
+export function LookupResults({ results }: { results: VerificationResult[] }): ReactElement {
+  const [first] = results;
+  return (
+    <div className="stack" data-outcome>
+      {first?.orderNumber && (
+        <p>
+          {first.customerFirstName && <b>{`Hello, ${first.customerFirstName}. `}</b>}
+          {`We found ${counted(results.length, 'product')} for your order.`}
+        </p>
+      )}
+      {results.map((result) => (
+        <ResultCard key={result.id} result={result} />
+      ))}
+    </div>
+  );
+}
+
+function ResultCard({ result }: { result: VerificationResult }): ReactElement {
+  const { batch, orderNumber, quantity, notes } = result;
+  return (
+    <article className="card">
+      <div className="heading-row">
+        <h2>{orderNumber === null ? 'Product Verification' : `Order ${orderNumber}`}</h2>
+        {orderNumber !== null && <span className="tag neutral">{SOURCE_LABELS[result.source]}</span>}
+      </div>
+      <VerdictBanner batch={batch} as="h3" />
+      <div className="heading-row">
+        <p className="product-name">{productName(batch.peptide)}</p>
+        <span className="tag neutral code">{batch.batchCode}</span>
+      </div>
+      <dl className="facts">
+        {result.productName !== null && <Fact label="Product">{result.productName}</Fact>}
+        {quantity !== null && <Fact label="Quantity">{quantity.toLocaleString('en-US')}</Fact>}
+        <Fact label={orderNumber === null ? 'Batch Created' : 'Order Date'}>{formatDate(result.orderDate)}</Fact>
+        <BatchFacts batch={batch} expiryLabel="Expiry Date" />
+        {notes !== null && (
+          <Fact label="Notes">
+            <span className="notes">{notes}</span>
+          </Fact>
+        )}
+      </dl>
+      <div className="actions">
+        {batch.coaUrl ? (
+          <a className="button primary" href={batch.coaUrl} {...NEW_TAB}>
+            View COA
+          </a>
+        ) : (
+          <button className="button" disabled>
+            View COA
+          </button>
+        )}
+        <a className="button" href={verifyPath(batch.batchCode)}>
+          View Full Page
+        </a>
+      </div>
+      {!batch.coaUrl && <p className="quiet small">Certificate of Analysis not available for this batch</p>}
+    </article>
+  );
+}

@@ -1,0 +1,47 @@
+import type { Knex } from 'knex';
+import type { Context } from 'koa';
+import { isLive } from '#shared-types/commands/row-source.ts';
+import { followOrder, ordersWithNumber } from '#shared-types/orders/find-order.ts';
+import { isSameEmail, type Order } from '#shared-types/orders/order.ts';
+import type { VerificationResult } from '#shared-types/public/verification-result.ts';
+import { createLimit } from '../http/limits.ts';
+import { databaseSource, selectRows } from '../store/rows.ts';
+import { presentOrder } from './present-order.ts';
+import type { Visit } from './visit.ts';
+
+export const ORDER_LOOKUP_LIMIT = { name: 'order-lookup', attempts: 60, minutes: 10, noun: 'order lookups' };
+
+/** An order with nothing packed has no results. Throws a 429 at an address that is guessing. */
+export type OrderLookup = (
+  visit: Visit,
+  caller: Pick<Context, 'ip' | 'set'>,
+  asked: { orderNumber: string; email: string },
+) => Promise<VerificationResult[] | 'unknown-order' | 'proof-needed'>;
+
+export function createOrderLookup(db: Knex): OrderLookup {
+  const limit = createLimit(db, ORDER_LOOKUP_LIMIT);
+  return async (visit, caller, { orderNumber, email }) => {
+    await limit.count(caller);
+    const orders = await ordersWithNumber(databaseSource(db), orderNumber);
+    const proven = orders.filter((order) => hasEmail(order, email));
+    if (proven.length > 0) {
+      await limit.forgive(caller);
+      const results = [];
+      for (const order of proven) results.push(...(await presentOrder(visit, order, { isProven: true })));
+      return results;
+    }
+    if (visit.settings.orderLookupNeedsProof || orders.length > 1) return 'proof-needed';
+    return orders[0] ? presentOrder(visit, orders[0], { isProven: false }) : 'unknown-order';
+  };
+}
+
+function hasEmail({ customerEmail, store }: Order, email: string): boolean {
+  return email.trim() !== '' && [customerEmail, store?.billing.email ?? ''].some((own) => isSameEmail(own, email));
+}
+
+/** A token cannot be guessed, so it is proof, and needs no limit. */
+export async function lookUpSlip(visit: Visit, token: string): Promise<VerificationResult[] | undefined> {
+  const [printed] = await selectRows(visit.db, 'orders').where('slipToken', token);
+  const order = printed && (await followOrder(databaseSource(visit.db), printed.id));
+  return order && isLive(order) ? presentOrder(visit, order, { isProven: true }) : undefined;
+}

@@ -1,0 +1,49 @@
+import type { Context } from 'koa';
+import { displayPath } from '#shared-types/files/file-rules.ts';
+import type { PublicContent, PublicSite } from '#shared-types/public/public-page.ts';
+import { DEFAULT_SETTINGS, readSettings } from '#shared-types/settings/settings.ts';
+import type { Services } from '../services.ts';
+import { databaseSource } from '../store/rows.ts';
+import { visitOf, type Visit } from './visit.ts';
+
+type Answer = PublicContent | { goTo: string };
+type Responder = (ctx: Context, answer: (visit: Visit) => Promise<Answer>) => Promise<void>;
+
+/** Sends a customer page. A failure of ours must never read as a verdict on the customer's vial. */
+export function createResponder({ db, clock, log }: Services, site: PublicSite): Responder {
+  return async (ctx, answer) => {
+    let visit = visitOf(db, DEFAULT_SETTINGS, clock());
+    let content: Answer;
+    try {
+      visit = visitOf(db, await readSettings(databaseSource(db)), clock());
+      content = await answer(visit);
+    } catch (error) {
+      log.error({ err: error }, 'A public page failed');
+      content = { page: 'unavailable' };
+    }
+    if ('goTo' in content) return ctx.redirect(content.goTo);
+
+    const { settings, today } = visit;
+    const shop = {
+      name: settings.shopName,
+      logoUrl: settings.logoFile && displayPath(settings.logoFile),
+      supportEmail: settings.supportEmail,
+      year: Number(today.slice(0, 4)),
+      orderLookupNeedsProof: settings.orderLookupNeedsProof,
+    };
+    ctx.status = statusOf(content);
+    ctx.type = 'html';
+    ctx.body = site.render({ shop, content, isFramed: /^i?frame$/.test(ctx.get('Sec-Fetch-Dest')) });
+  };
+}
+
+function statusOf(content: PublicContent): number {
+  switch (content.page) {
+    case 'landing':
+      return content.problem ? { empty: 400, invalid: 404 }[content.problem] : 200;
+    case 'lookup':
+      return { found: 200, 'empty-term': 400, 'not-found': 404, limited: 429 }[content.outcome?.kind ?? 'found'];
+    default:
+      return { verify: 200, 'invalid-code': 404, 'not-found': 404, unavailable: 503 }[content.page];
+  }
+}

@@ -1,0 +1,128 @@
+import { join } from 'node:path';
+import { labelUrl } from '#shared-types/batches/verify-url.ts';
+import { fakeCamera } from './support/camera.ts';
+import { expect, test } from './support/fixtures.ts';
+import { scanWithWedge } from './support/wedge.ts';
+
+test('a packer enters orders offline by hand scanner, keyboard and camera', async ({ shop, openTablet }) => {
+  const { peptideId } = await shop.given.batch({ customBatchCode: 'GOOD-1' });
+  await shop.given.batch({ peptideId, customBatchCode: 'WAIT-1', status: 'pending' });
+  await shop.given.batch({ peptideId, customBatchCode: 'BAD-1', status: 'rejected' });
+  const camera = fakeCamera(join(shop.dataDir, 'camera.mjpeg'));
+  await camera.pointAt(labelUrl(shop.url, 'BAD-1'), { isInverted: true });
+  const tablet = await openTablet(camera.options);
+  const { page, toast } = tablet;
+  const field = (label: string) => page.getByLabel(new RegExp(`^${label}\\s*\\*?$`));
+  const form = page.locator('main form');
+  await shop.stop();
+  await page.goto('/order-entry');
+
+  await test.step('the two required fields', async () => {
+    await expect(field('Order Number')).toBeFocused();
+    await expect(page.getByRole('main')).toContainText(/Total\s*3\s*Approved\s*1\s*Pending\s*1/);
+    await tablet.press('Create Order');
+    await expect(toast).toContainText('Required Fields MissingPlease fill in order number and select a batch');
+    await expect(field('Order Number')).toBeFocused();
+  });
+
+  await test.step('two scans and Enter make an order, and CR LF submits nothing', async () => {
+    await scanWithWedge(page, 'WEB-1001');
+    await expect(field('Order Number')).toHaveValue('WEB-1001');
+    await expect(field('Product Batch')).toBeFocused();
+    await scanWithWedge(page, labelUrl(shop.url, 'GOOD-1'));
+    await expect(field('Product Batch')).toHaveValue('GOOD-1 - BPC-157 10mg');
+    await expect(field('Quantity')).toBeFocused();
+    await expect(form).toContainText(/BPC-157.*10mg.*Approved.*100 of 100 vials.*03\/01\/2099/);
+    await tablet.expectAccessible();
+    await expect(field('Order Number')).toHaveValue('WEB-1001');
+    await field('Quantity').fill('3');
+    await page.keyboard.press('Enter');
+    await expect(toast).toContainText('Order Created Successfully');
+    await expect(field('Order Number')).toBeFocused();
+    await expect(field('Order Number')).toHaveValue('');
+  });
+
+  await test.step('a batch lands in its field from anywhere, and leaves no text behind', async () => {
+    await scanWithWedge(page, 'good-1');
+    await expect(form).toContainText('97 of 100 vials');
+    await expect(field('Order Number')).toHaveValue('');
+    await expect(field('Order Number')).toBeFocused();
+    await scanWithWedge(page, '1002');
+    await expect(field('Quantity')).toBeFocused();
+
+    await field('Notes').fill('Leave at the door');
+    await scanWithWedge(page, 'GOOD');
+    await expect(form).toContainText('Batch code not found.');
+    await expect(form).not.toContainText('97 of 100 vials');
+    await field('Order Date').fill('2026-03-04');
+    await scanWithWedge(page, 'WAIT-1');
+    await expect(form).toContainText('Batch WAIT-1 is pending.');
+    await expect(field('Notes')).toHaveValue('Leave at the door');
+    await expect(field('Order Date')).toHaveValue('2026-03-04');
+    await tablet.press('Create Order');
+    await expect(tablet.syncState).toHaveText('Offline · 2 waiting');
+    await expect(field('Order Number')).toHaveValue('');
+  });
+
+  await test.step('the camera reads a rejected batch, which takes a deliberate second press', async () => {
+    await field('Order Number').fill('1003');
+    await page.keyboard.press('Enter');
+    await expect(field('Product Batch')).toBeFocused();
+    await tablet.press('Scan');
+    await expect(form).toContainText('Batch BAD-1 is rejected. It should not be packed.');
+    await expect(page.getByRole('group', { name: 'Scanner' })).toHaveCount(0);
+    await tablet.press('Create Order');
+    await expect(form).toContainText('Order 1003: batch BAD-1 was rejected.');
+    await expect(tablet.syncState).toHaveText('Offline · 2 waiting');
+    await tablet.press('Record anyway');
+    await expect(page.getByRole('main')).toContainText(/Recent Orders\s*1003\s*1002\s*WEB-1001/);
+    await expect(field('Order Number')).toBeFocused();
+  });
+
+  await test.step('a code that is not ours picks nothing', async () => {
+    await camera.pointAt('NOT-OURS');
+    await tablet.press('Scan');
+    await expect(form).toContainText('Batch code not found.');
+    await expect(field('Product Batch')).toHaveValue('NOT-OURS');
+  });
+
+  await shop.start();
+  await expect(tablet.syncState).toHaveText('1 needs attention');
+  for (const [orderNumber, batchCode, quantity] of [
+    ['WEB-1001', 'GOOD-1', 3],
+    ['1002', 'WAIT-1', 1],
+    ['1003', 'BAD-1', 1],
+  ]) {
+    const { body } = await shop.visitor.get(`/api/verification/order/${orderNumber}`);
+    expect(body).toMatchObject([{ quantity, batch: { batchCode } }]);
+  }
+});
+
+test('an expiry date is one day in Honolulu and in Auckland, and a shared prefix is pointed out', async ({
+  shop,
+  openTablet,
+}) => {
+  const peptide = await shop.given.peptide({ name: 'Semaglutide', dose: 5, prefix: 'SEM005' });
+  await shop.given.batch({ peptideId: peptide.id, customBatchCode: 'SEM005K7M2', expiryDate: '2027-03-01' });
+  const tablet = await openTablet();
+  const { page } = tablet;
+
+  await page.goto('/peptides');
+  await tablet.press('Add New Peptide');
+  await tablet.fill({ 'Peptide Name': 'Semax', Dose: '5' });
+  await expect(tablet.dialog).toContainText('Semaglutide 5mg already has the prefix SEM005');
+
+  const emulation = await tablet.context.newCDPSession(page);
+  for (const timezoneId of ['Pacific/Honolulu', 'Pacific/Auckland']) {
+    await emulation.send('Emulation.setTimezoneOverride', { timezoneId });
+    await page.goto('/batches');
+    expect(await page.evaluate(() => Intl.DateTimeFormat().resolvedOptions().timeZone)).toBe(timezoneId);
+    await expect(page.getByRole('row', { name: /SEM005K7M2.*03\/01\/2027/ })).toBeVisible();
+    await page.goto('/order-entry');
+    await expect(page.getByLabel('Order Number')).toBeFocused();
+    await scanWithWedge(page, 'SEM005K7M2');
+    await expect(page.locator('main form')).toContainText('03/01/2027');
+    await page.goto('/verify/SEM005K7M2');
+    await expect(page.getByText('03/01/2027')).toBeVisible();
+  }
+});
