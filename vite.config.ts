@@ -61,7 +61,8 @@ const app: UserConfig = {
     rolldownOptions: {
       input: { index: inProject('pwa/index.html'), customers: PUBLIC_SCRIPT_SOURCE },
       output: {
-        entryFileNames: ({ name }) => (name === 'customers' ? PUBLIC_SCRIPT.slice(1) : 'assets/[name]-[hash].js'),
+        entryFileNames: ({ name }) =>
+          name === 'customers' ? PUBLIC_SCRIPT.slice(1) : 'assets/[name]-[hash].js',
       },
     },
   },

@@ -1,5 +1,14 @@
 import { Combobox, makeStyles, Option } from '@fluentui/react-components';
-import { useEffect, useImperativeHandle, useMemo, useRef, useState, type KeyboardEvent, type ReactElement, type Ref } from 'react';
+import {
+  useEffect,
+  useImperativeHandle,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactElement,
+  type Ref,
+} from 'react';
 import { BATCH_CODE_NOT_FOUND } from '#shared-types/batches/batch-code.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { BatchEntry, Catalogue } from '../data/use-catalogue.ts';
@@ -107,51 +116,51 @@ export function BatchPicker({
   return (
     <LabelledField {...labelled} error={problem ?? error}>
       <div className={styles.row}>
-      <Combobox
-        freeform
-        ref={inputRef}
-        className={styles.box}
-        listbox={{ className: styles.list }}
-        placeholder="Search or scan a batch"
-        autoComplete="off"
-        open={isOpen}
-        onOpenChange={(_, { open }) => setOpen(open)}
-        value={selected && typed === '' ? `${selected.batch.batchCode} - ${selected.product}` : typed}
-        selectedOptions={selected ? [selected.batch.id] : []}
-        onFocus={({ target }) => target.select()}
-        onKeyDownCapture={onKeyDownCapture}
-        onChange={({ target }) => {
-          hasBrowsed.current = false;
-          setTyped(target.value);
-          setOpen(true);
-          setProblem(undefined);
-          if (selected) onPick(undefined);
-        }}
-        onOptionSelect={(_, { optionValue = '' }) => {
-          const entry = catalogue?.byId.get(optionValue);
-          if (entry) pick(entry);
-        }}
-      >
-        {matches.slice(0, MAX_OPTIONS).map((entry) => (
-          <Option key={entry.batch.id} value={entry.batch.id} text={entry.batch.batchCode}>
-            <span className={styles.option}>
-              <span>
-                <Code>{entry.batch.batchCode}</Code> - {entry.product}{' '}
-                <Quiet>({entry.available} available)</Quiet>
+        <Combobox
+          freeform
+          ref={inputRef}
+          className={styles.box}
+          listbox={{ className: styles.list }}
+          placeholder="Search or scan a batch"
+          autoComplete="off"
+          open={isOpen}
+          onOpenChange={(_, { open }) => setOpen(open)}
+          value={selected && typed === '' ? `${selected.batch.batchCode} - ${selected.product}` : typed}
+          selectedOptions={selected ? [selected.batch.id] : []}
+          onFocus={({ target }) => target.select()}
+          onKeyDownCapture={onKeyDownCapture}
+          onChange={({ target }) => {
+            hasBrowsed.current = false;
+            setTyped(target.value);
+            setOpen(true);
+            setProblem(undefined);
+            if (selected) onPick(undefined);
+          }}
+          onOptionSelect={(_, { optionValue = '' }) => {
+            const entry = catalogue?.byId.get(optionValue);
+            if (entry) pick(entry);
+          }}
+        >
+          {matches.slice(0, MAX_OPTIONS).map((entry) => (
+            <Option key={entry.batch.id} value={entry.batch.id} text={entry.batch.batchCode}>
+              <span className={styles.option}>
+                <span>
+                  <Code>{entry.batch.batchCode}</Code> - {entry.product}{' '}
+                  <Quiet>({entry.available} available)</Quiet>
+                </span>
+                <StatusBadge entry={entry} />
               </span>
-              <StatusBadge entry={entry} />
-            </span>
-          </Option>
-        ))}
-        {(matches.length === 0 || matches.length > MAX_OPTIONS) && (
-          <Option disabled value="" text="" className={styles.note}>
-            {matches.length === 0
-              ? 'No batches found'
-              : `Type to search ${counted(matches.length - MAX_OPTIONS, 'more batch', 'more batches')}`}
-          </Option>
-        )}
-      </Combobox>
-      <ScanButton onScan={takeScan} />
+            </Option>
+          ))}
+          {(matches.length === 0 || matches.length > MAX_OPTIONS) && (
+            <Option disabled value="" text="" className={styles.note}>
+              {matches.length === 0
+                ? 'No batches found'
+                : `Type to search ${counted(matches.length - MAX_OPTIONS, 'more batch', 'more batches')}`}
+            </Option>
+          )}
+        </Combobox>
+        <ScanButton onScan={takeScan} />
       </div>
     </LabelledField>
   );

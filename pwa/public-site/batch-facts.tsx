@@ -23,7 +23,13 @@ export function Fact({ label, children }: { label: string; children: ReactNode }
 }
 
 /** The status and dates of a batch, as rows of a list of facts. */
-export function BatchFacts({ batch, expiryLabel }: { batch: PublicBatch; expiryLabel: string }): ReactElement {
+export function BatchFacts({
+  batch,
+  expiryLabel,
+}: {
+  batch: PublicBatch;
+  expiryLabel: string;
+}): ReactElement {
   // Green beside a warning would contradict it.
   const statusTone =
     batch.status === 'approved' && batch.verdict !== 'verified' ? 'neutral' : STATUS_TONES[batch.status];

@@ -13,7 +13,9 @@ export function ContactButton({ shop, subject, label = 'Contact Us' }: ContactBu
     return (
       <details className="contact">
         <summary className="button">Contact Us</summary>
-        <p>Please contact us through the store where you ordered, and quote your order number or batch code.</p>
+        <p>
+          Please contact us through the store where you ordered, and quote your order number or batch code.
+        </p>
       </details>
     );
   }

@@ -61,8 +61,16 @@ export function LookupPage({ query, outcome, shop }: LookupPageProps): ReactElem
           <label htmlFor="email">
             {`Email used for the order${shop.orderLookupNeedsProof ? '' : ' (optional)'}`}
           </label>
-          <input id="email" name="email" type="email" autoComplete="email" defaultValue={isFound ? '' : query.email} />
-          {!shop.orderLookupNeedsProof && <p className="quiet small">With it, you also see any notes on your order.</p>}
+          <input
+            id="email"
+            name="email"
+            type="email"
+            autoComplete="email"
+            defaultValue={isFound ? '' : query.email}
+          />
+          {!shop.orderLookupNeedsProof && (
+            <p className="quiet small">With it, you also see any notes on your order.</p>
+          )}
         </div>
       </SearchForm>
 
@@ -104,7 +112,11 @@ function NotFoundPanel({
         <a className="button" href={`/coa-lookup?type=${query.type}`}>
           Try Again
         </a>
-        <ContactButton shop={shop} subject={`COA lookup ${shownCode(query.q)}`.trim()} label="Contact Support" />
+        <ContactButton
+          shop={shop}
+          subject={`COA lookup ${shownCode(query.q)}`.trim()}
+          label="Contact Support"
+        />
       </div>
     </section>
   );

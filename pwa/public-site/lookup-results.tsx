@@ -47,7 +47,9 @@ function ResultCard({ result }: { result: VerificationResult }): ReactElement {
       <dl className="facts">
         {result.productName !== null && <Fact label="Product">{result.productName}</Fact>}
         {quantity !== null && <Fact label="Quantity">{quantity.toLocaleString('en-US')}</Fact>}
-        <Fact label={orderNumber === null ? 'Batch Created' : 'Order Date'}>{formatDate(result.orderDate)}</Fact>
+        <Fact label={orderNumber === null ? 'Batch Created' : 'Order Date'}>
+          {formatDate(result.orderDate)}
+        </Fact>
         <BatchFacts batch={batch} expiryLabel="Expiry Date" />
         {notes !== null && (
           <Fact label="Notes">

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffectEvent, useLayoutEffect } from 'react';
 import { listenForWedge, type WedgeListener } from './wedge.ts';
 
 /**
@@ -7,7 +7,8 @@ import { listenForWedge, type WedgeListener } from './wedge.ts';
  */
 export function useWedgeScanner(onScan: WedgeListener, isEnabled = true): void {
   const handOver = useEffectEvent(onScan);
-  useEffect(
+  // Before the page shows: a scan that began unheard would be cut short.
+  useLayoutEffect(
     () => (isEnabled ? listenForWedge((text, target) => handOver(text, target)) : undefined),
     [isEnabled],
   );

@@ -18,7 +18,8 @@ export function listenForWedge(onScan: WedgeListener): () => void {
     const meaning = meaningOf(event);
     if (isStopped && meaning.kind !== 'line-feed') return;
     // The page may move the focus in mid-scan, as a form does once it is saved.
-    if (meaning.kind === 'first' || (meaning.kind === 'next' && target !== start.target)) start = { target, restore: isField(target) ? remember(target) : undefined };
+    if (meaning.kind === 'first' || (meaning.kind === 'next' && target !== start.target))
+      start = { target, restore: isField(target) ? remember(target) : undefined };
     // A space would press a button, and a slash or a Ctrl key would work the browser.
     if (meaning.kind === 'next' && (event.ctrlKey ? !event.altKey : !isField(target))) event.preventDefault();
     if (meaning.kind !== 'scan' && meaning.kind !== 'line-feed') return;

@@ -47,6 +47,11 @@ export function addVerificationApi(router: PublicRouter, { db, clock }: Services
     const email = new URLSearchParams(ctx.querystring).get('email') ?? '';
     const found = await lookUpOrder(await startVisit(), ctx, { orderNumber: ctx.params.number ?? '', email });
     if (Array.isArray(found)) ctx.body = found;
-    else throw new HttpError(404, found === 'unknown-order' ? 'not_found' : 'proof_needed', LOOKUP_PROBLEMS[found]);
+    else
+      throw new HttpError(
+        404,
+        found === 'unknown-order' ? 'not_found' : 'proof_needed',
+        LOOKUP_PROBLEMS[found],
+      );
   });
 }

@@ -11,7 +11,10 @@ import { presentPublicBatch, type JudgedBatch } from './present-batch.ts';
 import type { Visit } from './visit.ts';
 
 /** What a customer is told about whatever they typed or scanned. */
-export async function findBatchResult(visit: Visit, scanned: string): Promise<VerificationResult | undefined> {
+export async function findBatchResult(
+  visit: Visit,
+  scanned: string,
+): Promise<VerificationResult | undefined> {
   if (!isStorable(scanned)) return undefined;
   const judged = await resolveCode(scanned, {
     byCode: (code) => judgeCode(visit, code),

@@ -36,7 +36,9 @@ export function createOrderLookup(db: Knex): OrderLookup {
 }
 
 function hasEmail({ customerEmail, store }: Order, email: string): boolean {
-  return email.trim() !== '' && [customerEmail, store?.billing.email ?? ''].some((own) => isSameEmail(own, email));
+  return (
+    email.trim() !== '' && [customerEmail, store?.billing.email ?? ''].some((own) => isSameEmail(own, email))
+  );
 }
 
 /** A token cannot be guessed, so it is proof, and needs no limit. */

@@ -58,7 +58,9 @@ export function addPublicPages(router: PublicRouter, services: Services, site: P
     respond(ctx, async (visit) => {
       const token = slipTokenIn(ctx.path);
       const results = token === undefined ? undefined : await lookUpSlip(visit, token);
-      const outcome: LookupOutcome = results ? outcomeOfOrder(results) : { kind: 'not-found', problem: 'unknown-slip' };
+      const outcome: LookupOutcome = results
+        ? outcomeOfOrder(results)
+        : { kind: 'not-found', problem: 'unknown-slip' };
       return { page: 'lookup', query: { type: 'order', q: '', email: '' }, outcome };
     }),
   );

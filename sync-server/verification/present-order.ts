@@ -15,11 +15,16 @@ export async function presentOrder(
   { isProven }: { isProven: boolean },
 ): Promise<VerificationResult[]> {
   const source = databaseSource(visit.db);
-  const lines = [...(order.store?.lines ?? []), { id: FREE_WATER_LINE_ID, name: 'Bacteriostatic Water (Free)' }];
+  const lines = [
+    ...(order.store?.lines ?? []),
+    { id: FREE_WATER_LINE_ID, name: 'Bacteriostatic Water (Free)' },
+  ];
   const placeOf = (lineId: number | null): number => lines.findIndex(({ id }) => id === lineId);
   const allocations = (await findLive(source, 'allocations', 'orderId', order.id)).sort(
     (a, b) =>
-      placeOf(a.lineId) - placeOf(b.lineId) || a.createdAt.localeCompare(b.createdAt) || a.id.localeCompare(b.id),
+      placeOf(a.lineId) - placeOf(b.lineId) ||
+      a.createdAt.localeCompare(b.createdAt) ||
+      a.id.localeCompare(b.id),
   );
 
   const results: VerificationResult[] = [];

@@ -42,7 +42,9 @@ function statusOf(content: PublicContent): number {
     case 'landing':
       return content.problem ? { empty: 400, invalid: 404 }[content.problem] : 200;
     case 'lookup':
-      return { found: 200, 'empty-term': 400, 'not-found': 404, limited: 429 }[content.outcome?.kind ?? 'found'];
+      return { found: 200, 'empty-term': 400, 'not-found': 404, limited: 429 }[
+        content.outcome?.kind ?? 'found'
+      ];
     default:
       return { verify: 200, 'invalid-code': 404, 'not-found': 404, unavailable: 503 }[content.page];
   }

@@ -13,7 +13,11 @@ import type { Visit } from './visit.ts';
 type FindOrder = () => ReturnType<OrderLookup>;
 
 /** The COA lookup. All-digit text that finds no order is tried as a batch, and the other way round. */
-export async function search(visit: Visit, { type, q }: LookupQuery, findOrder: FindOrder): Promise<LookupOutcome> {
+export async function search(
+  visit: Visit,
+  { type, q }: LookupQuery,
+  findOrder: FindOrder,
+): Promise<LookupOutcome> {
   if (q === '') return { kind: 'empty-term' };
   const searchAs: Record<LookupType, () => Promise<LookupOutcome>> = {
     order: () => searchOrder(findOrder),
@@ -35,7 +39,8 @@ async function searchOrder(findOrder: FindOrder): Promise<LookupOutcome> {
     const found = await findOrder();
     return Array.isArray(found) ? outcomeOfOrder(found) : { kind: 'not-found', problem: found };
   } catch (error) {
-    if (error instanceof HttpError && error.status === 429) return { kind: 'limited', message: error.message };
+    if (error instanceof HttpError && error.status === 429)
+      return { kind: 'limited', message: error.message };
     throw error;
   }
 }

@@ -48,7 +48,9 @@ test('a customer scans with the camera on both pages, and nothing comes from ano
   await expect(page.getByRole('heading', { name: 'Product Verified' })).toBeVisible();
   await expect(page).toHaveURL(`/verify/${CODE}`);
   expect(
-    await page.locator('video').evaluate((video: HTMLVideoElement) => (video.srcObject as MediaStream | null)?.active),
+    await page
+      .locator('video')
+      .evaluate((video: HTMLVideoElement) => (video.srcObject as MediaStream | null)?.active),
   ).toBeFalsy();
   await phone.expectAccessible();
 
@@ -74,7 +76,10 @@ test('with the camera denied a photo verifies, and a lost connection is never an
   const phone = await openDevice({ viewport: SIZES.phone, ...DENIED_CAMERA });
   const { page, dialog } = phone;
   async function choosePhoto(buffer: Buffer) {
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), phone.press('Use a photo instead')]);
+    const [chooser] = await Promise.all([
+      page.waitForEvent('filechooser'),
+      phone.press('Use a photo instead'),
+    ]);
     await chooser.setFiles({ name: 'photo.jpg', mimeType: 'image/jpeg', buffer });
   }
 

@@ -12,7 +12,7 @@ test('a packer enters orders offline by hand scanner, keyboard and camera', asyn
   await camera.pointAt(labelUrl(shop.url, 'BAD-1'), { isInverted: true });
   const tablet = await openTablet(camera.options);
   const { page, toast } = tablet;
-  const field = (label: string) => page.getByLabel(new RegExp(`^${label}\\s*\\*?$`));
+  const field = (label: string) => form.locator('input, textarea').and(page.getByLabel(label));
   const form = page.locator('main form');
   await shop.stop();
   await page.goto('/order-entry');
@@ -21,7 +21,9 @@ test('a packer enters orders offline by hand scanner, keyboard and camera', asyn
     await expect(field('Order Number')).toBeFocused();
     await expect(page.getByRole('main')).toContainText(/Total\s*3\s*Approved\s*1\s*Pending\s*1/);
     await tablet.press('Create Order');
-    await expect(toast).toContainText('Required Fields MissingPlease fill in order number and select a batch');
+    await expect(toast).toContainText(
+      'Required Fields MissingPlease fill in order number and select a batch',
+    );
     await expect(field('Order Number')).toBeFocused();
   });
 

@@ -33,7 +33,13 @@ const BLANK = {
 
 const useStyles = makeStyles({
   form: { display: 'flex', flexDirection: 'column', gap: '14px' },
-  batchRow: { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr) 96px', alignItems: 'start', gap: '16px', [PHONE]: { gridTemplateColumns: 'minmax(0, 1fr)' } },
+  batchRow: {
+    display: 'grid',
+    gridTemplateColumns: 'minmax(0, 1fr) 96px',
+    alignItems: 'start',
+    gap: '16px',
+    [PHONE]: { gridTemplateColumns: 'minmax(0, 1fr)' },
+  },
 });
 
 export function QuickEntryForm({

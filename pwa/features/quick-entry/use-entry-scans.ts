@@ -13,12 +13,23 @@ interface EntryScanTerms {
 }
 
 /** Sends each scan of a hand scanner to the field that it belongs in, wherever the focus is. */
-export function useEntryScans({ catalogue, numberInput, batchInput, onOrderNumber, onBatch }: EntryScanTerms): void {
+export function useEntryScans({
+  catalogue,
+  numberInput,
+  batchInput,
+  onOrderNumber,
+  onBatch,
+}: EntryScanTerms): void {
   const waiting = useRef<{ text: string; target: EventTarget | null }[]>([]);
 
-  async function isOrderNumber(batches: Catalogue, text: string, target: EventTarget | null): Promise<boolean> {
+  async function isOrderNumber(
+    batches: Catalogue,
+    text: string,
+    target: EventTarget | null,
+  ): Promise<boolean> {
     const isInNumber = target === numberInput.current;
-    const isNumberAwaited = isInNumber || (numberInput.current?.value === '' && target !== batchInput.current);
+    const isNumberAwaited =
+      isInNumber || (numberInput.current?.value === '' && target !== batchInput.current);
     // A label that we do not know is still a label.
     if (!isNumberAwaited || text.includes('://')) return false;
     return (isInNumber && isAllDigits(text)) || (await batches.resolve(text)).length === 0;

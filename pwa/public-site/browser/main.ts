@@ -36,7 +36,8 @@ document.addEventListener('click', ({ target }) => {
 
 listenForWedge((text) => {
   // A result has no form, and the next vial is likely on its way.
-  if (!document.getElementById('search')) return location.assign(`/verification?code=${encodeURIComponent(text)}`);
+  if (!document.getElementById('search'))
+    return location.assign(`/verification?code=${encodeURIComponent(text)}`);
   byId<HTMLDialogElement>('scanner').close();
   searchForScan(text);
 });
