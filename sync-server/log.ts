@@ -13,7 +13,7 @@ function describeError(error: unknown): object {
     table,
     column,
     constraint,
-    stack: frames.filter((line) => line.startsWith('    at ')).join('\n'),
+    stack: frames.filter((line) => /^ {4}at .*:\d+:\d+\)?$/.test(line)).join('\n'),
   };
 }
 

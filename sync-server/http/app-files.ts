@@ -2,12 +2,14 @@ import { send } from '@koa/send';
 import type { Context, Middleware } from 'koa';
 import { APP_SCREEN } from '#shared-types/public/addresses.ts';
 import { HttpError } from './errors.ts';
+import { forbidFraming } from './security.ts';
 
 /** Serves the built tablet app. An unknown address gets the app too, with a 404, and the app says so. */
 export function serveApp(directory: string): Middleware {
   return async (ctx) => {
     if (ctx.method !== 'GET' && ctx.method !== 'HEAD')
       throw new HttpError(404, 'not_found', 'There is no such route');
+    forbidFraming(ctx);
     const isAsset = ctx.path.startsWith('/assets/');
     if (/^[\w/-]+(\.[\w-]+)+$/.test(ctx.path) && (await sendIfPresent(ctx, directory, ctx.path))) {
       ctx.set('Cache-Control', isAsset ? 'public, max-age=31536000, immutable' : 'no-cache');

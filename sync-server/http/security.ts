@@ -36,6 +36,15 @@ export function securityHeaders(inlineScripts: string[]): Middleware {
   return (ctx, next) => (PUBLIC_PAGE.test(ctx.path) ? forPublic : forStaff)(ctx, next) as Promise<void>;
 }
 
+/** For the staff app, which also answers unknown addresses, even those that look like a customer page's. */
+export function forbidFraming(ctx: Context): void {
+  const policy = ctx.response.get('Content-Security-Policy');
+  ctx.set({
+    'Content-Security-Policy': policy.replace('frame-ancestors *', "frame-ancestors 'none'"),
+    'X-Frame-Options': 'DENY',
+  });
+}
+
 /** A browser names the page behind a write. A script sends no `Origin`, and has no victim's cookie to borrow. */
 export const refuseCrossSiteWrites: Middleware = async (ctx, next) => {
   if (!['GET', 'HEAD', 'OPTIONS'].includes(ctx.method) && isCrossSite(ctx)) {

@@ -1,6 +1,17 @@
 import type { ReactElement } from 'react';
-import { Panel } from '../../ui/page.tsx';
+import { deviceList } from '#shared-types/access/access.ts';
+import { useServerReply } from '../../data/use-server-reply.ts';
+import { DevicesPanel } from './devices-panel.tsx';
+import { PasswordPanel } from './password-panel.tsx';
+import { UnsentWorkPanel } from './unsent-work-panel.tsx';
 
 export function DeviceSettings(): ReactElement {
-  return <Panel title="Settings">This screen is not built yet.</Panel>;
+  const devices = useServerReply('/api/devices', deviceList);
+  return (
+    <>
+      <DevicesPanel devices={devices} />
+      <PasswordPanel onChanged={devices.reload} />
+      <UnsentWorkPanel />
+    </>
+  );
 }

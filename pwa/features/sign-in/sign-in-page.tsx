@@ -1,7 +1,8 @@
 import { Button, makeStyles, typographyStyles } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import { counted } from '#shared-types/values/words.ts';
-import { useSyncStatus } from '../../data/use-sync-status.ts';
+import { useUnsentWork } from '../../data/use-unsent-work.ts';
+import { SaveUnsentWork } from '../../domain-ui/save-unsent-work.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { FormElement } from '../../ui/form-element.tsx';
 import { LogoMark } from '../../ui/logo-mark.tsx';
@@ -40,7 +41,8 @@ export function SignInPage({ children }: { children: ReactNode }): ReactElement 
   const styles = useStyles();
   const signIn = useSignIn();
   const state = useSubmit(signIn);
-  const { waitingCount } = useSyncStatus();
+  const { commandCount, fileCount } = useUnsentWork();
+  const unsentCount = commandCount || fileCount;
   return (
     <main className={styles.page}>
       <title>Sign in · Batch Tracker</title>
@@ -67,10 +69,13 @@ export function SignInPage({ children }: { children: ReactNode }): ReactElement 
           </Stack>
         </FormElement>
       </Surface>
-      {waitingCount > 0 && (
-        <Notice intent="warning">
-          This device holds {counted(waitingCount, 'unsent change')}. Sign in to send your work.
-        </Notice>
+      {unsentCount > 0 && (
+        <>
+          <Notice intent="warning">
+            This device holds {counted(unsentCount, 'unsent change')}. Sign in to send your work.
+          </Notice>
+          <SaveUnsentWork />
+        </>
       )}
       {children}
       <a href="/verification" className={styles.link}>

@@ -1,0 +1,31 @@
+import { Button } from '@fluentui/react-components';
+import { ArrowDownloadRegular } from '@fluentui/react-icons';
+import type { ReactElement } from 'react';
+import { useUnsentWork } from '../data/use-unsent-work.ts';
+import { download } from '../ui/download.ts';
+import { useSubmit } from '../ui/use-submit.ts';
+
+export function SaveUnsentWork(): ReactElement {
+  const unsent = useUnsentWork();
+  const state = useSubmit({
+    async save() {
+      const file = await unsent.toFile();
+      download(file.name, file);
+    },
+    success: {
+      title: 'File ready',
+      body: 'Load it on another device, in Settings under Devices and access.',
+    },
+    failure: 'Failed to save the unsent work',
+  });
+  return (
+    <Button
+      icon={<ArrowDownloadRegular />}
+      disabled={unsent.commandCount + unsent.fileCount === 0}
+      disabledFocusable={state.isPending}
+      onClick={() => state.submit()}
+    >
+      Save Unsent Work
+    </Button>
+  );
+}

@@ -1,0 +1,92 @@
+import { Button } from '@fluentui/react-components';
+import { useState, type ReactElement } from 'react';
+import {
+  MIN_PASSWORD_LENGTH,
+  PASSWORD_IS_CONFIGURED,
+  passwordChangeReply,
+  passwordChangeRequest,
+  passwordStatus,
+} from '#shared-types/access/access.ts';
+import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import { useServerReply } from '../../data/use-server-reply.ts';
+import { TextField } from '../../ui/fields.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Panel, Row } from '../../ui/page.tsx';
+import { requireFilled, useForm } from '../../ui/use-form.ts';
+
+export function PasswordPanel({ onChanged }: { onChanged(): void }): ReactElement {
+  const { value: status } = useServerReply('/api/password', passwordStatus);
+  const [isChanging, setChanging] = useState(false);
+  return (
+    <Panel title="Password">
+      {status?.canBeChanged === false ? (
+        <Notice>{PASSWORD_IS_CONFIGURED}</Notice>
+      ) : (
+        <>
+          <span>All staff sign in with one password. Changing it needs a connection.</span>
+          <Row>
+            <Button disabled={!status} onClick={() => setChanging(true)}>
+              Change Password
+            </Button>
+          </Row>
+        </>
+      )}
+      {isChanging && <PasswordDialog onSaved={onChanged} onClose={() => setChanging(false)} />}
+    </Panel>
+  );
+}
+
+function PasswordDialog(props: { onSaved(): void; onClose(): void }): ReactElement {
+  const { link } = useTablet();
+  const form = useForm({ currentPassword: '', newPassword: '', repeated: '' });
+
+  async function save(): Promise<void> {
+    requireFilled(form.values, ['currentPassword', 'newPassword', 'repeated']);
+    const json = parseOrRefuse(passwordChangeRequest, form.values);
+    if (form.values.repeated !== json.newPassword)
+      throw new Refusal('invalid', 'The two new passwords differ', 'repeated');
+    await link.call('/api/password', passwordChangeReply, { method: 'PUT', json });
+  }
+
+  return (
+    <FormDialog
+      title="Change password"
+      size="small"
+      submitLabel="Change Password"
+      pendingLabel="Changing..."
+      success="Password changed"
+      failure="Failed to change the password"
+      form={form}
+      save={save}
+      {...props}
+    >
+      <TextField
+        label="Current password"
+        required
+        type="password"
+        autoComplete="current-password"
+        {...form.bind('currentPassword')}
+      />
+      <TextField
+        label="New password"
+        required
+        hint={`At least ${MIN_PASSWORD_LENGTH} characters`}
+        type="password"
+        autoComplete="new-password"
+        {...form.bind('newPassword')}
+      />
+      <TextField
+        label="New password again"
+        required
+        type="password"
+        autoComplete="new-password"
+        {...form.bind('repeated')}
+      />
+      <Notice>
+        Every other device stops syncing until it signs in with the new password. No work is lost.
+      </Notice>
+    </FormDialog>
+  );
+}

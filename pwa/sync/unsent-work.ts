@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { envelopeSchema } from '#shared-types/commands/command.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
+import { sniffFileType } from '#shared-types/files/file-rules.ts';
+import { fileHash } from '#shared-types/values/fields.ts';
+import type { TabletDb } from './tablet-db.ts';
+
+const FORMAT = { format: 'batch-tracker-unsent-work', formatVersion: 1 } as const;
+
+const workSchema = z.object({
+  deviceName: z.string(),
+  commands: z.array(envelopeSchema),
+  files: z.array(z.object({ hash: fileHash, name: z.string(), savedAt: z.string(), base64: z.string() })),
+});
+export type UnsentWork = z.infer<typeof workSchema>;
+
+const fileSchema = z.object({
+  format: z.literal(FORMAT.format),
+  formatVersion: z.int(),
+  sha256: z.string(),
+  work: z.unknown(),
+});
+
+/** The outbox and the files that the server lacks, as the text of a file. They stay on this tablet too. */
+export async function exportUnsentWork(db: TabletDb): Promise<string> {
+  const { device, outbox, uploads, contents } = await db.transaction(
+    'r',
+    [db.meta, db.outbox, db.uploads, db.files],
+    async () => {
+      const unsent = await db.uploads.where('state').notEqual('stored').toArray();
+      return {
+        device: (await db.readMeta()).device,
+        outbox: await db.outbox.toArray(),
+        uploads: unsent,
+        contents: await db.files.bulkGet(unsent.map(({ hash }) => hash)),
+      };
+    },
+  );
+  const work: UnsentWork = {
+    deviceName: device?.name ?? 'Another device',
+    commands: outbox.map(({ envelope }) => envelope),
+    files: uploads.flatMap(({ hash, name, savedAt }, index) => {
+      const file = contents[index];
+      return file ? [{ hash, name, savedAt, base64: toBase64(new Uint8Array(file.bytes)) }] : [];
+    }),
+  };
+  return JSON.stringify({ ...FORMAT, sha256: await checksumOf(work), work });
+}
+
+/** Throws a `Refusal` unless the text is a whole file of unsent work. */
+export async function readUnsentWork(text: string): Promise<UnsentWork> {
+  const damaged = new Refusal('invalid', 'This is not a file of unsent work, or it is damaged');
+  const file = fileSchema.safeParse(parseJson(text)).data;
+  if (!file) throw damaged;
+  if (file.formatVersion > FORMAT.formatVersion)
+    throw new Refusal(
+      'invalid',
+      'This file comes from a newer release. Update this app, then load it again.',
+    );
+  const work = workSchema.safeParse(file.work).data;
+  if (!work || (await checksumOf(file.work)) !== file.sha256) throw damaged;
+  return work;
+}
+
+/**
+ * Queues what this tablet does not already hold, and returns how many commands and files that was.
+ * Commands keep their ids, so the server applies each once, however many tablets send it.
+ */
+export function importUnsentWork(
+  db: TabletDb,
+  work: UnsentWork,
+): Promise<{ commands: number; files: number }> {
+  const files = work.files.map(({ base64, ...upload }) => ({ upload, bytes: fromBase64(base64) }));
+  const tables = [db.outbox, db.journal, db.uploads, db.files, db.confirmed('storedFiles')];
+  return db.transaction('rw', tables, async () => {
+    const held = [...(await db.outbox.toArray()), ...(await db.journal.toArray())];
+    const heldIds = new Set(held.map(({ envelope }) => envelope.id));
+    const commands = work.commands.filter(({ id }) => !heldIds.has(id));
+    await db.outbox.bulkAdd(commands.map((envelope) => ({ envelope })));
+
+    let fileCount = 0;
+    for (const { upload, bytes } of files) {
+      if (await db.uploads.get(upload.hash)) continue;
+      const isStored = await db.confirmed('storedFiles').get(upload.hash);
+      await db.files.put({
+        hash: upload.hash,
+        type: sniffFileType(bytes) ?? 'application/octet-stream',
+        bytes: bytes.buffer,
+      });
+      await db.uploads.put({
+        ...upload,
+        ...(isStored ? { state: 'stored', storedAt: upload.savedAt } : { state: 'waiting' }),
+      });
+      fileCount++;
+    }
+    return { commands: commands.length, files: fileCount };
+  });
+}
+
+/** Not `crypto.subtle`, which plain HTTP lacks. */
+async function checksumOf(work: unknown): Promise<string> {
+  const { sha256 } = await import('@noble/hashes/sha2');
+  return toBase64(sha256(JSON.stringify(work)));
+}
+
+/** A call takes only so many arguments. */
+const CHARACTERS_AT_ONCE = 0x8000;
+
+function toBase64(bytes: Uint8Array): string {
+  let binary = '';
+  for (let start = 0; start < bytes.length; start += CHARACTERS_AT_ONCE)
+    binary += String.fromCharCode(...bytes.subarray(start, start + CHARACTERS_AT_ONCE));
+  return btoa(binary);
+}
+
+function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(base64);
+  return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
