@@ -74,7 +74,7 @@ export function DashboardPage(): ReactElement {
         <>
           <div className={styles.pair}>
             <ExpiringBatches entries={groups.get('expiring-soon') ?? []} />
-            <LowStock />
+            <LowStock activeBatches={groups.get('active') ?? []} />
           </div>
           {/* Drawn only now, so that reading every packing never holds up the cards. */}
           <PackingChart />

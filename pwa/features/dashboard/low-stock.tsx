@@ -1,11 +1,13 @@
 import { useMemo, type ReactElement } from 'react';
+import { belongsTo } from '#shared-types/inventory/batch-stock.ts';
 import { isAtOrBelowMinimum } from '#shared-types/inventory/stock-figures.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
+import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useTable } from '../../data/use-table.ts';
 import { StockBadge } from '../../domain-ui/stock-badge.tsx';
 import { WatchList } from './watch-list.tsx';
 
-export function LowStock(): ReactElement {
+export function LowStock({ activeBatches }: { activeBatches: BatchEntry[] }): ReactElement {
   const [items, peptides] = [useTable('inventoryItems'), useTable('peptides')];
   // The latest to move come first: every batch ends at zero, and last year's would crowd out today's.
   const low = useMemo(
@@ -25,11 +27,16 @@ export function LowStock(): ReactElement {
       }
       rowOf={(item) => {
         const peptide = peptides?.get(item.peptideId);
+        // One batch running out is no cause to reorder while another can be sold.
+        const elsewhere = activeBatches
+          .filter(({ batch }) => batch.peptideId === item.peptideId && !belongsTo(item, batch))
+          .reduce((sum, { available }) => sum + Math.max(0, available), 0);
+        const level = `${item.stockLevel.toLocaleString('en-US')} left · minimum ${item.minStockLevel.toLocaleString('en-US')}`;
         return {
           to: `/inventory?item=${item.id}`,
           product: peptide ? productName(peptide) : '',
           code: item.batchNumber,
-          facts: `${item.stockLevel.toLocaleString('en-US')} left · minimum ${item.minStockLevel.toLocaleString('en-US')}`,
+          facts: elsewhere > 0 ? `${level} · ${elsewhere.toLocaleString('en-US')} in other batches` : level,
           tag: <StockBadge item={item} />,
         };
       }}

@@ -5,8 +5,9 @@ import type { InventoryItem } from '#shared-types/inventory/inventory-item.ts';
 import { stockValueCents } from '#shared-types/inventory/stock-figures.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
+import { useIsAtMost } from '../../ui/screen-size.ts';
 import { ItemActions, type ItemDialog } from './item-actions.tsx';
-import { BatchNumberCell, PeptideCell, StatusCell, StockLevelCell } from './item-cells.tsx';
+import { BatchNumberCell, PeptideCell, StatusCell, StockLevelCell, TextCell } from './item-cells.tsx';
 import { ItemDetail } from './item-detail.tsx';
 import type { StockEntry } from './use-stock-entries.ts';
 
@@ -19,6 +20,7 @@ interface InventoryTableProps {
 }
 
 export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTableProps): ReactElement {
+  const isPortrait = useIsAtMost('portrait');
   const [chosen, setChosen] = useState<Record<string, boolean>>({});
   const setExpanded = (id: string, isOn: boolean): void => setChosen((others) => ({ ...others, [id]: isOn }));
   const isExpanded = ({ id, batchNumber }: InventoryItem): boolean =>
@@ -28,7 +30,7 @@ export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTa
     {
       header: 'Details',
       isHeaderHidden: true,
-      width: 48,
+      width: 44,
       cell: ({ item, product }) => (
         <Button
           appearance="subtle"
@@ -41,16 +43,20 @@ export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTa
         />
       ),
     },
-    { header: 'Peptide', cell: (entry) => <PeptideCell entry={entry} /> },
+    {
+      header: 'Peptide',
+      width: isPortrait ? undefined : 126,
+      cell: (entry) => <PeptideCell entry={entry} />,
+    },
     {
       header: 'Batch Number',
-      width: 124,
+      width: 120,
       foldsAt: 'phone',
       cell: (entry) => <BatchNumberCell entry={entry} />,
     },
     {
       header: 'Stock Level',
-      width: 128,
+      width: isPortrait ? 132 : 84,
       align: 'end',
       foldsAt: 'phone',
       cell: ({ item }) => <StockLevelCell item={item} />,
@@ -58,20 +64,20 @@ export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTa
     { header: 'Status', width: 116, foldsAt: 'phone', cell: (entry) => <StatusCell entry={entry} /> },
     {
       header: 'Unit Cost',
-      width: 76,
+      width: 72,
       align: 'end',
       foldsAt: 'portrait',
       cell: ({ item }) => formatMoney(item.unitCostCents),
     },
     {
       header: 'Total Value',
-      width: 100,
+      width: 96,
       align: 'end',
       foldsAt: 'portrait',
       cell: ({ item }) => formatMoney(stockValueCents(item)),
     },
-    { header: 'Supplier', foldsAt: 'portrait', cell: ({ item }) => item.supplier || '—' },
-    { header: 'Location', width: 96, foldsAt: 'portrait', cell: ({ item }) => item.location || '—' },
+    { header: 'Supplier', foldsAt: 'portrait', cell: ({ item }) => <TextCell text={item.supplier} /> },
+    { header: 'Location', foldsAt: 'portrait', cell: ({ item }) => <TextCell text={item.location} /> },
     {
       header: 'Actions',
       width: 148,

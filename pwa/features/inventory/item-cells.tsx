@@ -1,4 +1,4 @@
-import { makeStyles, tokens } from '@fluentui/react-components';
+import { makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { isUnfit } from '#shared-types/batches/verdict.ts';
 import type { InventoryItem } from '#shared-types/inventory/inventory-item.ts';
@@ -14,7 +14,9 @@ import type { StockEntry } from './use-stock-entries.ts';
 const useStyles = makeStyles({
   strong: { fontWeight: tokens.fontWeightSemibold },
   small: { fontSize: '12px', lineHeight: '16px', color: tokens.colorNeutralForeground3 },
+  text: { fontSize: '13px' },
   tags: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '2px 6px' },
+  limits: { display: 'flex', flexWrap: 'wrap', justifyContent: 'flex-end', columnGap: '8px' },
   level: { [PHONE]: { display: 'flex', alignItems: 'baseline', gap: '6px' } },
 });
 
@@ -46,9 +48,9 @@ export function StockLevelCell({ item }: { item: InventoryItem }): ReactElement 
   return (
     <div className={styles.level}>
       <div className={styles.strong}>{item.stockLevel.toLocaleString('en-US')}</div>
-      <div className={styles.small}>
-        Min {item.minStockLevel.toLocaleString('en-US')} · Max&nbsp;
-        {item.maxStockLevel.toLocaleString('en-US')}
+      <div className={mergeClasses(styles.small, styles.limits)}>
+        <span>Min {item.minStockLevel.toLocaleString('en-US')}</span>{' '}
+        <span>Max {item.maxStockLevel.toLocaleString('en-US')}</span>
       </div>
     </div>
   );
@@ -61,4 +63,8 @@ export function StatusCell({ entry: { item, recounts } }: { entry: StockEntry })
       {recounts.length > 0 && <Tag tone="caution">Recount</Tag>}
     </div>
   );
+}
+
+export function TextCell({ text }: { text: string }): ReactElement {
+  return <div className={useStyles().text}>{text || '—'}</div>;
 }

@@ -33,7 +33,8 @@ const useStyles = makeStyles({
     [PHONE]: {
       '& tr': {
         display: 'grid',
-        gridTemplateColumns: '88px 56px 1fr 96px',
+        gridTemplateColumns: '80px 52px 1fr 112px',
+        fontSize: '13px',
         alignItems: 'center',
         padding: '6px 0',
       },
