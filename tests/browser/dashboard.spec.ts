@@ -89,7 +89,9 @@ test('with no connection, each figure opens the list that it counts', async ({ s
 
   await page.setViewportSize(SIZES.phone);
   const lowStock = page.getByRole('region', { name: 'Stock at or below minimum' });
-  await expect(lowStock.getByRole('listitem')).toHaveText([/SOON · 9 left · minimum 10 · 96 in other batches/]);
+  await expect(lowStock.getByRole('listitem')).toHaveText([
+    /SOON · 9 left · minimum 10 · 96 in other batches/,
+  ]);
   await expect(page.getByText('7 vials in the last 6 weeks')).toBeVisible();
   await tablet.expectAccessible();
   await lowStock.getByRole('link', { name: 'View all' }).click();

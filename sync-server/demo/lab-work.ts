@@ -1,0 +1,40 @@
+import type { BatchFields } from '#shared-types/batches/batch.ts';
+import type { LabTestName } from '#shared-types/batches/lab-tests.ts';
+import { addDays, type CalendarDate } from '#shared-types/values/calendar-date.ts';
+import type { BatchPlan, Product } from './catalogue.ts';
+import type { Dice } from './dice.ts';
+import { LAB_DAYS } from './sales.ts';
+
+export type LabReport = Pick<BatchFields, LabTestName | 'labName' | 'labReportNumber'> &
+  Record<'labDispatchDate' | 'labReceiveDate' | 'labResultsDate', CalendarDate>;
+
+type Dispatch = Pick<LabReport, 'labName' | 'labDispatchDate' | 'labReceiveDate'>;
+
+export function dispatchOf(arrivedOn: CalendarDate): Dispatch {
+  return {
+    labName: 'Example Analytical Laboratory',
+    labDispatchDate: addDays(arrivedOn, 1),
+    labReceiveDate: addDays(arrivedOn, 3),
+  };
+}
+
+export function labReportOf(
+  { dose, doseUnit }: Product,
+  { status }: BatchPlan,
+  arrivedOn: CalendarDate,
+  dice: Dice,
+): LabReport {
+  const isPure = status !== 'rejected';
+  return {
+    ...dispatchOf(arrivedOn),
+    labResultsDate: addDays(arrivedOn, LAB_DAYS - 1),
+    labReportNumber: `EX-${dice.between(10_000, 99_999)}`,
+    purity: { result: `${(dice.between(9910, 9985) / 100 - (isPure ? 0 : 6)).toFixed(2)}%`, pass: isPure },
+    netContent: {
+      result: `${((dose * dice.between(1002, 1045)) / 1000).toFixed(2)} ${doseUnit}`,
+      pass: true,
+    },
+    endotoxin: { result: '< 0.5 EU/vial', pass: true },
+    heavyMetal: { result: 'Not detected', pass: true },
+  };
+}

@@ -1,0 +1,61 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { openDatabase } from '#db/connect.ts';
+import { verifyUrl } from '#shared-types/batches/verify-url.ts';
+import { newPassword } from '../access/password.ts';
+import { startStandInStore } from '../woocommerce/stand-in/stand-in-store.ts';
+import { seedShop, type SeededShop } from './seed-shop.ts';
+import { serve } from './serve.ts';
+
+function announce(url: string, password: string, toTry: SeededShop['toTry']): void {
+  console.log(`
+The demo shop is running at ${url}
+
+  Password:        ${password}
+  Batch code:      ${toTry.verifiedCode}  ${verifyUrl(url, toTry.verifiedCode)}
+  Recalled batch:  ${toTry.recalledCode}  ${verifyUrl(url, toTry.recalledCode)}
+  Order number:    ${toTry.orderNumber} (${toTry.orderEmail})  ${url}/coa-lookup
+
+All of it is sample data. Press Ctrl+C to stop the shop and delete it.`);
+}
+
+async function runDemo(directory: string, stop: AbortSignal): Promise<void> {
+  console.log('Making a sample shop...');
+  const dataDir = join(directory, 'data');
+  const database = await openDatabase({ dataDir });
+  const { storeOrders, toTry } = await seedShop(database.knex, new Date()).finally(() => database.close());
+  const store = await startStandInStore({ orders: storeOrders });
+  try {
+    if (stop.aborted) return;
+    const password = newPassword();
+    const settings = {
+      PORT: process.env.PORT,
+      HOST: process.env.HOST,
+      DATA_DIR: dataDir,
+      ADMIN_PASSWORD: password,
+      WOOCOMMERCE_URL: store.url,
+      WOOCOMMERCE_KEY: store.key,
+      WOOCOMMERCE_SECRET: store.secret,
+    };
+    const endedWell = await serve({
+      directory,
+      settings,
+      stop,
+      onListening: (url) => announce(url, password, toTry),
+    });
+    if (!endedWell) process.exitCode = 1;
+  } finally {
+    await store.close();
+  }
+}
+
+const stopping = new AbortController();
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stopping.abort());
+
+const directory = await mkdtemp(join(tmpdir(), 'batch-tracker-demo-'));
+try {
+  await runDemo(directory, stopping.signal);
+} finally {
+  await rm(directory, { recursive: true, force: true });
+}
