@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
-import { defineCommand } from '#shared-types/commands/command.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { FREE_WATER_LINE_ID } from '#shared-types/orders/allocation.ts';
 import { deleteOrder } from '#shared-types/orders/delete-order.ts';
-import { putUnderItsNumber } from '#shared-types/orders/merge-orders.ts';
-import { orderRow } from '#shared-types/orders/order.ts';
 import { packOrder } from '#shared-types/orders/pack-order.ts';
+import { receiveStoreOrder } from '#shared-types/orders/receive-store-order.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { slipUrl } from '#shared-types/orders/slip-url.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
@@ -21,33 +19,17 @@ import { ORDER_LOOKUP_LIMIT } from './find-order.ts';
 
 const CUSTOMER = { customerName: 'Sample Buyer', customerEmail: 'sample@example.com', notes: 'Shipped cold' };
 
-/** Puts an order in as an import from the store leaves it. */
-const putOrder = defineCommand({
-  name: 'test.putOrder',
-  title: 'Put an order',
-  input: orderRow,
-  async run(store, order) {
-    await putUnderItsNumber(store, order);
-  },
-});
-
 function aStoreOrder(orderNumber: string) {
   const line = { sku: 'SECRET-SKU', attributes: [], quantity: 2 };
   const address = { address1: '12 Secret Lane', address2: '', city: 'Secretville', state: '', country: 'US' };
   const person = { firstName: 'Sample Ann', lastName: 'Buyer', phone: '555-0100', postcode: 'SECRET' };
   const at = `${TODAY}T09:00:00.000Z`;
-  return orderRow.parse({
-    ...CUSTOMER,
+  return receiveStoreOrder.input.parse({
     id: newId(),
-    createdAt: at,
-    deletedAt: null,
-    orderNumber,
-    numberKey: orderNumber,
-    orderDate: '2026-06-10',
     slipToken: newToken(),
-    listing: 'waiting',
-    mergedInto: null,
-    store: {
+    orderNumber,
+    orderDate: '2026-06-10',
+    details: {
       id: 77,
       status: 'processing',
       currency: 'USD',
@@ -112,7 +94,7 @@ test('public replies hold exactly these fields', async () => {
 
 test('every public reply and page keeps private things private, and is never cached', async () => {
   const { server, visitor, batch, order } = await shopWithOrder();
-  await server.run(putOrder, aStoreOrder('1001'));
+  await server.run(receiveStoreOrder, aStoreOrder('1001'));
   await server.run(recallBatch, aRecall(batch, { reason: 'Secret reason' }));
   const proof = `email=${CUSTOMER.customerEmail}`;
 
@@ -204,7 +186,7 @@ test('two orders with one number show nothing until an email says which', async 
 test('a store order shows what was packed, under the names of its lines, and no more', async () => {
   const { server, visitor, batch, ask } = await shopWithOrder();
   const order = aStoreOrder('2001');
-  await server.run(putOrder, order);
+  await server.run(receiveStoreOrder, order);
   async function expectNothingPacked() {
     expect(await ask('2001')).toMatchObject({ status: 200, text: '[]' });
     for (const path of ['/coa-lookup?q=2001', `/o/${order.slipToken}`]) {

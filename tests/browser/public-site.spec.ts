@@ -126,6 +126,12 @@ test('with the camera denied a photo verifies, and a lost connection is never an
   await phone.setOffline(false);
   await phone.press('Try Again');
   await expect(page.getByRole('heading', { name: 'Product Verified' })).toBeVisible();
+
+  await shop.given.order({ orderNumber: 'WEB-7', batchCode: CODE });
+  await page.goto('/coa-lookup');
+  await page.getByLabel('Your order number').focus();
+  await scanWithWedge(page, 'WEB-7');
+  await expect(page.getByRole('heading', { name: 'Order WEB-7' })).toBeVisible();
 });
 
 test('with scripts off, inside the page of a store, both forms work', async ({ shop, openDevice }) => {

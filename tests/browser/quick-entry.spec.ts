@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { labelUrl } from '#shared-types/batches/verify-url.ts';
-import { fakeCamera } from './support/camera.ts';
+import { DENIED_CAMERA, fakeCamera, pictureOfQr } from './support/camera.ts';
 import { expect, test } from './support/fixtures.ts';
 import { scanWithWedge } from './support/wedge.ts';
 
@@ -100,13 +100,13 @@ test('a packer enters orders offline by hand scanner, keyboard and camera', asyn
   }
 });
 
-test('an expiry date is one day in Honolulu and in Auckland, and a shared prefix is pointed out', async ({
+test('a shared prefix is pointed out, a photo stands in for the camera, and a date is one day everywhere', async ({
   shop,
   openTablet,
 }) => {
   const peptide = await shop.given.peptide({ name: 'Semaglutide', dose: 5, prefix: 'SEM005' });
   await shop.given.batch({ peptideId: peptide.id, customBatchCode: 'SEM005K7M2', expiryDate: '2027-03-01' });
-  const tablet = await openTablet();
+  const tablet = await openTablet(DENIED_CAMERA);
   const { page } = tablet;
 
   await page.goto('/peptides');
@@ -114,13 +114,22 @@ test('an expiry date is one day in Honolulu and in Auckland, and a shared prefix
   await tablet.fill({ 'Peptide Name': 'Semax', Dose: '5' });
   await expect(tablet.dialog).toContainText('Semaglutide 5mg already has the prefix SEM005');
 
+  await page.goto('/order-entry');
+  await tablet.press('Scan');
+  const scanner = page.locator('main form').getByRole('group', { name: 'Scanner' });
+  await expect(scanner).toContainText('Camera Error');
+  await tablet.expectAccessible();
+  const buffer = await pictureOfQr('SEM005K7M2');
+  await scanner.locator('[type=file]').setInputFiles({ name: 'vial.jpg', mimeType: 'image/jpeg', buffer });
+  await expect(page.getByRole('combobox')).toHaveValue('SEM005K7M2 - Semaglutide 5mg');
+
   const emulation = await tablet.context.newCDPSession(page);
   for (const timezoneId of ['Pacific/Honolulu', 'Pacific/Auckland']) {
     await emulation.send('Emulation.setTimezoneOverride', { timezoneId });
     await page.goto('/batches');
     expect(await page.evaluate(() => Intl.DateTimeFormat().resolvedOptions().timeZone)).toBe(timezoneId);
     await expect(page.getByRole('row', { name: /SEM005K7M2.*03\/01\/2027/ })).toBeVisible();
-    await page.goto('/order-entry');
+    await page.getByRole('link', { name: 'Quick Entry' }).click();
     await expect(page.getByLabel('Order Number')).toBeFocused();
     await scanWithWedge(page, 'SEM005K7M2');
     await expect(page.locator('main form')).toContainText('03/01/2027');

@@ -34,10 +34,15 @@ document.addEventListener('click', ({ target }) => {
   if (target instanceof Element && target.closest('#scan-button')) openScanner(searchForScan);
 });
 
-listenForWedge((text) => {
+listenForWedge((text, target) => {
   // A result has no form, and the next vial is likely on its way.
   if (!document.getElementById('search'))
     return location.assign(`/verification?code=${encodeURIComponent(text)}`);
+  // Plain text that was aimed at a box is that box's, and leaves the chosen kind of search alone.
+  if (target instanceof HTMLInputElement && target.type !== 'radio' && !text.includes('://')) {
+    target.value = text;
+    return void search(byId('search'));
+  }
   byId<HTMLDialogElement>('scanner').close();
   searchForScan(text);
 });
