@@ -198,7 +198,7 @@ test('a store order shows what was packed, under the names of its lines, and no 
   await expectNothingPacked();
 
   const packings = [FREE_WATER_LINE_ID, 5].map((lineId) => ({ batchId: batch.id, lineId, quantity: 1 }));
-  await server.run(packOrder, { id: order.id, packedOn: TODAY, packings });
+  await server.run(packOrder, { id: order.id, packedOn: TODAY, packings }, { force: true });
   expect((await ask('2001?email=sample@example.com')).body).toMatchObject([
     { source: 'woocommerce', productName: 'BPC-157 & Friends <10mg>', customerFirstName: 'Sample Ann' },
     { productName: 'Bacteriostatic Water (Free)', orderDate: '2026-06-10' },
