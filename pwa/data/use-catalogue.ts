@@ -58,13 +58,17 @@ export function useCatalogue(): Catalogue | undefined {
         isUnsynced: batches.isUnsynced(batch.id),
       });
     }
-    entries.sort((a, b) => (a.batch.createdAt + a.batch.id < b.batch.createdAt + b.batch.id ? 1 : -1));
+    entries.sort(newestFirst);
     return {
       entries,
       byId: new Map(entries.map((entry) => [entry.batch.id, entry])),
       resolve: (scanned) => resolveAmong(entries, scanned),
     };
   }, [batches, peptides, recalls, items, today]);
+}
+
+function newestFirst({ batch: a }: BatchEntry, { batch: b }: BatchEntry): number {
+  return (a.createdAt === b.createdAt ? a.id < b.id : a.createdAt < b.createdAt) ? 1 : -1;
 }
 
 async function resolveAmong(entries: BatchEntry[], scanned: string): Promise<BatchEntry[]> {

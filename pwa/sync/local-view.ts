@@ -1,8 +1,8 @@
 import { Overlay } from '#shared-types/commands/overlay.ts';
-import { cached, type RowSource } from '#shared-types/commands/row-source.ts';
+import type { RowSource } from '#shared-types/commands/row-source.ts';
 import type { TableName } from '#shared-types/commands/tables.ts';
 import { LoadedTable, type TableView } from './loaded-table.ts';
-import { replay } from './replay.ts';
+import { replay, replayAll } from './replay.ts';
 import { Signal } from './signal.ts';
 import type { Meta, OutboxEntry, TabletDb, Upload } from './tablet-db.ts';
 
@@ -95,10 +95,7 @@ export class LocalView {
       }
       const tables = newcomer ? [...this.#tables, newcomer] : [...this.#tables];
       const updates = await Promise.all(tables.map(([, table]) => table.readChanges(meta.revision)));
-      const replayed = await replay(
-        isSameRevision ? this.#overlay : cached(this.#db.confirmedSource()),
-        entries,
-      );
+      const replayed = await (isSameRevision ? replay(this.#overlay, entries) : replayAll(this.#db.confirmedSource(), entries));
       if (!(await this.#isAt(meta.revision))) continue;
 
       for (const update of updates) update();

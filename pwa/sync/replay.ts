@@ -1,5 +1,6 @@
 import { Overlay } from '#shared-types/commands/overlay.ts';
 import { plan } from '#shared-types/commands/plan.ts';
+import { readAhead, type BulkSource } from '#shared-types/commands/read-ahead.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
@@ -20,4 +21,10 @@ export async function replay(source: RowSource, entries: OutboxEntry[]): Promise
     }
   }
   return overlay;
+}
+
+/** For a whole outbox, which after a day offline can hold thousands. */
+export async function replayAll(confirmed: BulkSource, outbox: OutboxEntry[]): Promise<Overlay> {
+  await readAhead(confirmed, outbox.filter(({ isResent }) => !isResent).map(({ envelope }) => envelope));
+  return replay(confirmed, outbox);
 }

@@ -1,6 +1,7 @@
 import { Dexie, type DexieOptions, type Table } from 'dexie';
 import type { Envelope } from '#shared-types/commands/command.ts';
-import type { RowSource } from '#shared-types/commands/row-source.ts';
+import type { BulkSource } from '#shared-types/commands/read-ahead.ts';
+import { cached } from '#shared-types/commands/row-source.ts';
 import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
 import type { Cursor } from '#shared-types/sync/protocol.ts';
 
@@ -108,10 +109,18 @@ export class TabletDb extends Dexie {
     return this.table(name);
   }
 
-  confirmedSource(): RowSource {
-    return {
+  /** It remembers what it reads, so it is good for one revision. */
+  confirmedSource(): BulkSource {
+    const source = cached({
       get: (table, id) => this.confirmed(table).get(id),
       findBy: (table, field, value) => this.confirmed(table).where(field).equals(value).toArray(),
+    });
+    return {
+      ...source,
+      prefetch: (table, field, values) =>
+        this.transaction('r', table, () =>
+          Promise.all([...new Set(values)].map((value) => (field === 'id' ? source.get(table, value) : source.findBy(table, field, value)))),
+        ),
     };
   }
 

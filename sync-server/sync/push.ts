@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { attentionItemFor } from '#shared-types/attention/attention-item.ts';
 import { envelopeSchema, subjectOf } from '#shared-types/commands/command.ts';
 import { plan } from '#shared-types/commands/plan.ts';
+import { readAhead } from '#shared-types/commands/read-ahead.ts';
 import { parseOrRefuse, Refusal, UnknownRow } from '#shared-types/commands/refusal.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
 import type { PushReply, PushResult, pushRequest } from '#shared-types/sync/protocol.ts';
@@ -71,6 +72,7 @@ async function applyAll(writer: Writer, state: Push, commands: Pushed[]): Promis
     .whereRaw('id = any(?)', [commands.map(({ id }) => id)])
     .select<PushResult[]>('id', 'outcome');
   const settled = new Map(receipts.map((receipt) => [receipt.id, receipt.outcome]));
+  await readAhead(writer.stored, commands.filter(({ id }) => !settled.has(id)));
   const results: PushResult[] = [];
   for (const pushed of commands) {
     const key = pushed.id.toLowerCase();
