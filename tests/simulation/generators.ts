@@ -1,3 +1,4 @@
+import type { PickedFile } from '#pwa/sync/tablet.ts';
 import { BATCH_STATUSES } from '#shared-types/batches/batch.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
@@ -6,10 +7,12 @@ import { linkIdOf } from '#shared-types/orders/product-link.ts';
 import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { aBatch, anOrder, aPeptide, aRecall, TODAY } from '#tests/support/inputs.ts';
+import { sha256 } from '#tests/support/samples.ts';
+import type { TestTablet } from '#tests/support/test-tablet.ts';
 import type { Dice } from './dice.ts';
 
 /** What a person at one tab can see and choose from. */
-export interface Bench {
+interface Bench {
   dice: Dice;
   rows<Table extends TableName>(table: Table): Promise<Row<Table>[]>;
   /** A live row. */
@@ -18,6 +21,21 @@ export interface Bench {
   deleted<Table extends TableName>(table: Table): Promise<Row<Table>>;
   /** Attaches a new file to the command, and returns its hash. */
   attachFile(): string;
+}
+
+/** Attached files are added to `files`. */
+export function benchAt(tablet: TestTablet, dice: Dice, files: PickedFile[] = []): Bench {
+  return {
+    dice,
+    rows: (table) => tablet.rows(table),
+    any: async (table) => dice.pick(await tablet.rows(table)),
+    deleted: async (table) => dice.pick((await tablet.db.confirmed(table).toArray()).filter(({ deletedAt }) => deletedAt !== null)),
+    attachFile() {
+      const bytes = new TextEncoder().encode(`%PDF-1.4 ${newId()}`);
+      files.push({ name: 'coa.pdf', type: 'application/pdf', hash: sha256(bytes), bytes: bytes.buffer });
+      return sha256(bytes);
+    },
+  };
 }
 
 /* Few values, so that tablets often collide. */

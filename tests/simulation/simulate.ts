@@ -12,12 +12,11 @@ import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
 import { writeBackup } from '#sync-server/backup/write-backup.ts';
 import { PASSWORD } from '#tests/support/api-client.ts';
 import { aBatch, aPeptide } from '#tests/support/inputs.ts';
-import { sha256 } from '#tests/support/samples.ts';
 import { startShop, type Shop } from '#tests/support/shop.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
 import { checkBooks, checkConverged, checkNothingLost, checkOwnWork } from './checks.ts';
 import { Dice, NothingToPick } from './dice.ts';
-import { GENERATORS, type Bench } from './generators.ts';
+import { benchAt, GENERATORS } from './generators.ts';
 import { Tab, type Message } from './tab.ts';
 
 const TABLETS = 3;
@@ -128,18 +127,7 @@ class Simulation {
   async save(device: Device, { tablet }: Tab): Promise<undefined> {
     const { dice } = this;
     const files: PickedFile[] = [];
-    const bench: Bench = {
-      dice,
-      rows: (table) => tablet.rows(table),
-      any: async (table) => dice.pick(await tablet.rows(table)),
-      deleted: async (table) =>
-        dice.pick((await tablet.db.confirmed(table).toArray()).filter(({ deletedAt }) => deletedAt !== null)),
-      attachFile() {
-        const bytes = new TextEncoder().encode(`%PDF-1.4 ${newId()}`);
-        files.push({ name: 'coa.pdf', type: 'application/pdf', hash: sha256(bytes), bytes: bytes.buffer });
-        return sha256(bytes);
-      },
-    };
+    const bench = benchAt(tablet, dice, files);
     const name = dice.weighted(
       Object.fromEntries(Object.entries(GENERATORS).map(([each, [weight]]) => [each, weight])),
     );
