@@ -95,7 +95,9 @@ export class LocalView {
       }
       const tables = newcomer ? [...this.#tables, newcomer] : [...this.#tables];
       const updates = await Promise.all(tables.map(([, table]) => table.readChanges(meta.revision)));
-      const replayed = await (isSameRevision ? replay(this.#overlay, entries) : replayAll(this.#db.confirmedSource(), entries));
+      const replayed = await (isSameRevision
+        ? replay(this.#overlay, entries)
+        : replayAll(this.#db.confirmedSource(), entries));
       if (!(await this.#isAt(meta.revision))) continue;
 
       for (const update of updates) update();

@@ -25,6 +25,9 @@ export async function replay(source: RowSource, entries: OutboxEntry[]): Promise
 
 /** For a whole outbox, which after a day offline can hold thousands. */
 export async function replayAll(confirmed: BulkSource, outbox: OutboxEntry[]): Promise<Overlay> {
-  await readAhead(confirmed, outbox.filter(({ isResent }) => !isResent).map(({ envelope }) => envelope));
+  await readAhead(
+    confirmed,
+    outbox.filter(({ isResent }) => !isResent).map(({ envelope }) => envelope),
+  );
   return replay(confirmed, outbox);
 }

@@ -119,7 +119,11 @@ export class TabletDb extends Dexie {
       ...source,
       prefetch: (table, field, values) =>
         this.transaction('r', table, () =>
-          Promise.all([...new Set(values)].map((value) => (field === 'id' ? source.get(table, value) : source.findBy(table, field, value)))),
+          Promise.all(
+            [...new Set(values)].map((value) =>
+              field === 'id' ? source.get(table, value) : source.findBy(table, field, value),
+            ),
+          ),
         ),
     };
   }

@@ -13,13 +13,18 @@ test('the reads of 200 orders, and of a few bad commands, are foreseen in a hand
   const peptide = aPeptide();
   const batch = aBatch(peptide, { inventoryItemId: newId() });
   for (const envelope of [queued('peptides.create', peptide), queued('batches.create', batch)]) {
-    for (const change of (await plan(stored, COMMANDS.get(envelope.name)!, envelope, 'sync')).changes) stored.put(change);
+    for (const change of (await plan(stored, COMMANDS.get(envelope.name)!, envelope, 'sync')).changes)
+      stored.put(change);
   }
   const [foreseen, read] = [[] as string[][], new Set<string>()];
   const source = {
-    prefetch: async (table: string, field: string, values: string[]) => foreseen.push(values.map((value) => `${table} ${field} ${value}`)),
+    prefetch: async (table: string, field: string, values: string[]) =>
+      foreseen.push(values.map((value) => `${table} ${field} ${value}`)),
     get: ((table, id) => (read.add(`${table} id ${id}`), stored.get(table, id))) as Overlay['get'],
-    findBy: ((table, field, value) => (read.add(`${table} ${field} ${value}`), stored.findBy(table, field, value))) as Overlay['findBy'],
+    findBy: ((table, field, value) => (
+      read.add(`${table} ${field} ${value}`),
+      stored.findBy(table, field, value)
+    )) as Overlay['findBy'],
   };
   const orders = Array.from({ length: 200 }, () => queued('orders.record', anOrder([batch])));
 

@@ -7,7 +7,11 @@ import type { LookupField, TableName } from './tables.ts';
 
 /** A source that can fetch the answers to many reads at once, and remembers them. */
 export interface BulkSource extends RowSource {
-  prefetch<Table extends TableName>(table: Table, field: LookupField<Table> | 'id', values: string[]): Promise<unknown>;
+  prefetch<Table extends TableName>(
+    table: Table,
+    field: LookupField<Table> | 'id',
+    values: string[],
+  ): Promise<unknown>;
 }
 
 interface Read {
@@ -44,7 +48,8 @@ export async function readAhead(source: BulkSource, envelopes: unknown[]): Promi
   }
   const gated: RowSource = {
     get: (table, id) => untilFetched({ table, field: 'id', value: id }).then(() => source.get(table, id)),
-    findBy: (table, field, value) => untilFetched({ table, field, value }).then(() => source.findBy(table, field, value)),
+    findBy: (table, field, value) =>
+      untilFetched({ table, field, value }).then(() => source.findBy(table, field, value)),
   };
   async function tryOut(queued: unknown): Promise<void> {
     const envelope = envelopeSchema.parse(queued);
@@ -64,7 +69,11 @@ export async function readAhead(source: BulkSource, envelopes: unknown[]): Promi
     blocked = [];
     for (const group of groupBy(reads, ({ table, field }) => `${table}.${field}`).values()) {
       const [{ table, field }] = group as [Read];
-      await source.prefetch(table, field, group.map(({ value }) => value));
+      await source.prefetch(
+        table,
+        field,
+        group.map(({ value }) => value),
+      );
     }
     for (const read of reads) fetched.add(keyOf(read));
     steps = reads.map(({ resume }) => resume);

@@ -72,7 +72,10 @@ async function applyAll(writer: Writer, state: Push, commands: Pushed[]): Promis
     .whereRaw('id = any(?)', [commands.map(({ id }) => id)])
     .select<PushResult[]>('id', 'outcome');
   const settled = new Map(receipts.map((receipt) => [receipt.id, receipt.outcome]));
-  await readAhead(writer.stored, commands.filter(({ id }) => !settled.has(id)));
+  await readAhead(
+    writer.stored,
+    commands.filter(({ id }) => !settled.has(id)),
+  );
   const results: PushResult[] = [];
   for (const pushed of commands) {
     const key = pushed.id.toLowerCase();

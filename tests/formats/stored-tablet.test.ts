@@ -10,7 +10,14 @@ const FIXTURES = new URL('../fixtures/tablets/', import.meta.url);
 
 interface StoredTablet {
   version: number;
-  stores: { name: string; keyPath: string | null; autoIncrement: boolean; indexes: string[]; keys: IDBValidKey[]; values: object[] }[];
+  stores: {
+    name: string;
+    keyPath: string | null;
+    autoIncrement: boolean;
+    indexes: string[];
+    keys: IDBValidKey[];
+    values: object[];
+  }[];
   /** How many live rows its screens showed, by table. */
   shown: Record<'peptides' | 'batches' | 'orders' | 'allocations' | 'movements' | 'recalls', number>;
 }
@@ -22,34 +29,41 @@ function read(file: string): StoredTablet {
 }
 
 /** Through IndexedDB itself, so that today's schema has no part in it. */
-function install({ version, stores }: StoredTablet, { name, indexedDB }: { name: string; indexedDB: IDBFactory }) {
+function install(
+  { version, stores }: StoredTablet,
+  { name, indexedDB }: { name: string; indexedDB: IDBFactory },
+) {
   const request = indexedDB.open(name, version);
   request.onupgradeneeded = () => {
     for (const { name: storeName, keyPath, autoIncrement, indexes, keys, values } of stores) {
       const store = request.result.createObjectStore(storeName, { keyPath, autoIncrement });
       for (const index of indexes) store.createIndex(index, index);
-      for (const [position, value] of values.entries()) store.add(value, keyPath ? undefined : keys[position]);
+      for (const [position, value] of values.entries())
+        store.add(value, keyPath ? undefined : keys[position]);
     }
   };
   return new Promise((resolve) => (request.onsuccess = () => resolve(request.result.close())));
 }
 
-test.each(readdirSync(FIXTURES))('rule 21: the tablet stored in %s opens whole, and all its work lands', async (file) => {
-  const stored = read(file);
-  const valuesOf = (name: string) => stored.stores.find((store) => store.name === name)!.values;
-  const { server } = await startShop();
-  const tablet = TestTablet.create((path, init) => fetch(server.url + path, init), server.services.clock);
-  await install(stored, tablet.hardware.storage);
-  const tables = Object.entries(stored.shown) as [keyof StoredTablet['shown'], number][];
+test.each(readdirSync(FIXTURES))(
+  'rule 21: the tablet stored in %s opens whole, and all its work lands',
+  async (file) => {
+    const stored = read(file);
+    const valuesOf = (name: string) => stored.stores.find((store) => store.name === name)!.values;
+    const { server } = await startShop();
+    const tablet = TestTablet.create((path, init) => fetch(server.url + path, init), server.services.clock);
+    await install(stored, tablet.hardware.storage);
+    const tables = Object.entries(stored.shown) as [keyof StoredTablet['shown'], number][];
 
-  expect(await tablet.db.outbox.toArray()).toMatchObject(valuesOf('outbox'));
-  for (const [table, count] of tables) expect(await tablet.rows(table), table).toHaveLength(count);
+    expect(await tablet.db.outbox.toArray()).toMatchObject(valuesOf('outbox'));
+    for (const [table, count] of tables) expect(await tablet.rows(table), table).toHaveLength(count);
 
-  // This server has never heard of the tablet's cursor, so the journal goes first, as after a restore.
-  await tablet.signIn(PASSWORD);
-  await tablet.syncFully();
-  expect(await tablet.db.outbox.count()).toBe(0);
-  expect(await server.services.db('receipts').where({ outcome: 'refused' })).toEqual([]);
-  for (const [table, count] of tables) expect(await server.rows(table), table).toHaveLength(count);
-  expect(await server.rows('storedFiles')).toHaveLength(valuesOf('uploads').length);
-});
+    // This server has never heard of the tablet's cursor, so the journal goes first, as after a restore.
+    await tablet.signIn(PASSWORD);
+    await tablet.syncFully();
+    expect(await tablet.db.outbox.count()).toBe(0);
+    expect(await server.services.db('receipts').where({ outcome: 'refused' })).toEqual([]);
+    for (const [table, count] of tables) expect(await server.rows(table), table).toHaveLength(count);
+    expect(await server.rows('storedFiles')).toHaveLength(valuesOf('uploads').length);
+  },
+);

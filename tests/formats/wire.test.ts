@@ -13,11 +13,17 @@ function shapeOf(schema: JsonSchema): string {
   const options = schema.anyOf ?? schema.oneOf;
   if (options) return options.map(shapeOf).join(' | ');
   if (properties) {
-    const fields = Object.entries(properties).map(([name, field]) => `${name}${required.includes(name) ? '' : '?'}: ${shapeOf(field as JsonSchema)}`);
+    const fields = Object.entries(properties).map(
+      ([name, field]) => `${name}${required.includes(name) ? '' : '?'}: ${shapeOf(field as JsonSchema)}`,
+    );
     return `{ ${fields.join(', ')} }`;
   }
   if (items) return `[${shapeOf(items as JsonSchema)}]`;
-  return (values ?? (constant === undefined ? undefined : [constant]))?.map((value) => JSON.stringify(value)).join(' | ') ?? String(type ?? 'unknown');
+  return (
+    (values ?? (constant === undefined ? undefined : [constant]))
+      ?.map((value) => JSON.stringify(value))
+      .join(' | ') ?? String(type ?? 'unknown')
+  );
 }
 
 test('rule 21: commands, rows and the protocol keep their shapes, because outboxes outlive releases', async () => {
@@ -30,7 +36,10 @@ test('rule 21: commands, rows and the protocol keep their shapes, because outbox
     pullRequest,
     pullReply,
   };
-  const lines = Object.entries(schemas).map(([name, schema]) => `${name} ${shapeOf(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }))}\n`);
+  const lines = Object.entries(schemas).map(
+    ([name, schema]) =>
+      `${name} ${shapeOf(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }))}\n`,
+  );
   // Update this file only to add a command, a row's field or an optional input.
   await expect(lines.sort().join('')).toMatchFileSnapshot('../fixtures/wire-shapes.txt');
 });

@@ -13,14 +13,19 @@ test('a pushed command with any one part malformed gets an answer by a rule, and
   const dice = new Dice(1);
   const restoreRandomness = dice.replaceSystemRandomness();
   onTestFinished(() => void restoreRandomness());
-  const { server, api, tablets: [tablet] } = await startShop({ tablets: 1 });
+  const {
+    server,
+    api,
+    tablets: [tablet],
+  } = await startShop({ tablets: 1 });
 
   const sound = [];
   for (const [name, [, generate]] of [1, 2, 3, 4].flatMap(() => Object.entries(GENERATORS))) {
     try {
       const input = await generate(benchAt(tablet, dice));
       // Every other one is only kept, so that some sound commands are still new to the server.
-      if (dice.chance(50)) sound.push({ name, at: server.time.now.toISOString(), input, seen: { 'count:1': 1 } });
+      if (dice.chance(50))
+        sound.push({ name, at: server.time.now.toISOString(), input, seen: { 'count:1': 1 } });
       else await tablet.run(COMMANDS.get(name)!, input, { force: true });
       await tablet.syncFully();
     } catch (error) {
@@ -29,10 +34,14 @@ test('a pushed command with any one part malformed gets an answer by a rule, and
   }
 
   const outcomes = new Set<string>();
-  const malformed = fc.tuple(fc.constantFrom(...sound), fc.nat(), oddValue).map((parts) => withOnePartReplaced(...parts));
+  const malformed = fc
+    .tuple(fc.constantFrom(...sound), fc.nat(), oddValue)
+    .map((parts) => withOnePartReplaced(...parts));
   await fc.assert(
     fc.asyncProperty(fc.array(malformed, { minLength: 50, maxLength: 50 }), async (batch) => {
-      const commands = batch.map((command) => Object.assign({}, typeof command === 'object' ? command : {}, { id: newId() }));
+      const commands = batch.map((command) =>
+        Object.assign({}, typeof command === 'object' ? command : {}, { id: newId() }),
+      );
       const reply = await api.post('/api/sync/push', { cursor: null, commands });
       expect(reply.body.results).toHaveLength(commands.length);
       for (const { outcome } of reply.body.results) outcomes.add(outcome);

@@ -31,11 +31,19 @@ const ODD_TEXT = [
   'x'.repeat(3000),
 ];
 
-export const oddText = fc.oneof({ weight: 4, arbitrary: fc.constantFrom(...ODD_TEXT) }, fc.string({ unit: 'binary' }));
+export const oddText = fc.oneof(
+  { weight: 4, arbitrary: fc.constantFrom(...ODD_TEXT) },
+  fc.string({ unit: 'binary' }),
+);
 
 export const oddValue: fc.Arbitrary<unknown> = fc.oneof(
   { weight: 4, arbitrary: oddText },
-  { weight: 3, arbitrary: fc.constantFrom(null, undefined, true, -1, 0, 0.5, 2 ** 31, 2 ** 53 - 1, 1e308, [], {}, [[]], { toString: 1 }) },
+  {
+    weight: 3,
+    arbitrary: fc.constantFrom(null, undefined, true, -1, 0, 0.5, 2 ** 31, 2 ** 53 - 1, 1e308, [], {}, [[]], {
+      toString: 1,
+    }),
+  },
   fc.jsonValue({ maxDepth: 2 }),
 );
 
@@ -43,7 +51,10 @@ export const oddValue: fc.Arbitrary<unknown> = fc.oneof(
 export function withOnePartReplaced(value: unknown, choice: number, replacement: unknown): unknown {
   const copy = { root: structuredClone(value) };
   const partsOf = (parent: object): [object, string][] =>
-    Object.entries(parent).flatMap(([key, child]) => [[parent, key], ...(child && typeof child === 'object' ? partsOf(child) : [])]);
+    Object.entries(parent).flatMap(([key, child]) => [
+      [parent, key],
+      ...(child && typeof child === 'object' ? partsOf(child) : []),
+    ]);
   const parts = partsOf(copy);
   const [parent, key] = parts[choice % parts.length]!;
   Reflect.set(parent, key, replacement);

@@ -29,7 +29,8 @@ export function benchAt(tablet: TestTablet, dice: Dice, files: PickedFile[] = []
     dice,
     rows: (table) => tablet.rows(table),
     any: async (table) => dice.pick(await tablet.rows(table)),
-    deleted: async (table) => dice.pick((await tablet.db.confirmed(table).toArray()).filter(({ deletedAt }) => deletedAt !== null)),
+    deleted: async (table) =>
+      dice.pick((await tablet.db.confirmed(table).toArray()).filter(({ deletedAt }) => deletedAt !== null)),
     attachFile() {
       const bytes = new TextEncoder().encode(`%PDF-1.4 ${newId()}`);
       files.push({ name: 'coa.pdf', type: 'application/pdf', hash: sha256(bytes), bytes: bytes.buffer });
