@@ -19,7 +19,9 @@ const SAMPLES_FROM_EACH_END = 5;
 /** Where fetching stands for this address. At a new one it first learns whether the store moved or is another. */
 export async function findPlace(services: Services, client: StoreClient, url: string): Promise<Place> {
   const stored = await readPlace(services.db);
-  if (stored?.url === url) return stored;
+  // A restored backup can bring orders that were fetched under another series.
+  const sample = (await storeOrders(services.db).first('id')) as { id: string } | undefined;
+  if (stored?.url === url && (!sample || seriesOf(sample.id) === stored.series)) return stored;
 
   // Nothing is decided on an address that does not work.
   await client.list({ per_page: '1', _fields: 'id' });

@@ -164,6 +164,13 @@ test('the same store at a new address keeps its orders', async () => {
   expect(await storeOrders()).toEqual(before);
 });
 
+test('orders restored from a backup of another installation are recognised, not doubled', async () => {
+  const { server, poll, storeOrders } = await startConnectedShop({ orders: [ORDER] });
+  await server.services.db.raw(`update orders set id = 'store-backup.7'`);
+  await poll();
+  expect(await storeOrders()).toMatchObject([{ id: 'store-backup.7' }]);
+});
+
 test("another store's order never inherits the vials of the old order with its id", async () => {
   const { server, store, connect, storeOrders, storeOrder, stock } = await shopWithPackedOrder();
   const packed = await storeOrder(7);

@@ -2,12 +2,10 @@ import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import {
   connectionReply,
-  connectionTestReply,
   storeAddressOf,
   type ConnectionReply,
   type ConnectionRequest,
 } from '#shared-types/orders/store-connection.ts';
-import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { FieldRow, TextField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
@@ -18,10 +16,9 @@ import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
 import { Quiet } from '../../ui/text.tsx';
 import { useForm } from '../../ui/use-form.ts';
 import { useSubmit } from '../../ui/use-submit.ts';
+import { useConnectionTest } from './use-connection-test.ts';
 import { CONNECTION_PATH } from './use-store-state.ts';
 
-/** Longer than the server's own wait for the store. */
-const TEST_TIMEOUT_MS = 65_000;
 const VERBATIM = { autoCapitalize: 'none', autoCorrect: 'off', spellCheck: false };
 
 const valuesFor = (url: string): ConnectionRequest => ({ url, key: '', secret: '' });
@@ -35,7 +32,6 @@ export function ConnectionPanel({
 }): ReactElement {
   const { link } = useTablet();
   const form = useForm(() => valuesFor(connection.url));
-  const [passed, setPassed] = useState<{ values: ConnectionRequest; orderCount: number | null }>();
   const [isDisconnecting, setDisconnecting] = useState(false);
   const isFixed = connection.source === 'environment';
   const address = storeAddressOf(form.values.url.trim());
@@ -56,18 +52,7 @@ export function ConnectionPanel({
     failure: 'Failed to save the store connection',
     onSaved: onChange,
   });
-  const testing = useSubmit({
-    form,
-    async save() {
-      setPassed(undefined);
-      const options = { json: form.values, timeoutMs: TEST_TIMEOUT_MS };
-      setPassed({
-        values: form.values,
-        ...(await link.call(`${CONNECTION_PATH}/test`, connectionTestReply, options)),
-      });
-    },
-    failure: 'Failed to test the store connection',
-  });
+  const testing = useConnectionTest(form.values);
 
   return (
     <Panel title="WooCommerce connection">
@@ -112,22 +97,14 @@ export function ConnectionPanel({
             </FieldRow>
           )}
           <SubmitOutcome state={saving} />
-          {!testing.isPending && <SubmitOutcome state={testing} />}
-          {passed?.values === form.values && (
-            <div role="status">
-              <Notice intent="success">
-                The connection works.
-                {passed.orderCount !== null && ` The store has ${counted(passed.orderCount, 'order')}.`}
-              </Notice>
-            </div>
-          )}
+          {testing.finding && (<div role="alert"><Notice intent={testing.finding.intent}>{testing.finding.words}</Notice></div>)}
           <Row>
             {!isFixed && (
               <Button type="submit" appearance="primary" disabledFocusable={saving.isPending}>
                 Save connection
               </Button>
             )}
-            <Button disabledFocusable={testing.isPending} onClick={() => testing.submit()}>
+            <Button disabledFocusable={testing.isPending} onClick={testing.start}>
               {testing.isPending ? 'Testing...' : 'Test connection'}
             </Button>
             {connection.source === 'settings' && (

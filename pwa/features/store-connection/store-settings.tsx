@@ -15,7 +15,7 @@ export function StoreSettings(): ReactElement {
       {problem && (
         <Notice
           intent="warning"
-          title="The store connection is kept on the server"
+          title="The store connection is kept on the server."
           actions={<Button onClick={reload}>Try again</Button>}
         >
           {problem}

@@ -1,0 +1,39 @@
+import { useState } from 'react';
+import { connectionTestReply, type ConnectionRequest } from '#shared-types/orders/store-connection.ts';
+import { counted } from '#shared-types/values/words.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import { messageOf } from '../../ui/use-submit.ts';
+import { CONNECTION_PATH } from './use-store-state.ts';
+
+/** Longer than the server's own wait for the store. */
+const TIMEOUT_MS = 65_000;
+
+interface Finding {
+  intent: 'success' | 'error';
+  words: string;
+}
+
+/** A finding is an answer to read rather than a toast, and it lapses when the form changes. */
+export function useConnectionTest(values: ConnectionRequest): { isPending: boolean; finding: Finding | undefined; start(): void } {
+  const { link } = useTablet();
+  const [test, setTest] = useState<{ values: ConnectionRequest; finding?: Finding }>();
+
+  async function find(): Promise<Finding> {
+    try {
+      const { orderCount } = await link.call(`${CONNECTION_PATH}/test`, connectionTestReply, { json: values, timeoutMs: TIMEOUT_MS });
+      const size = orderCount === null ? '' : ` The store has ${counted(orderCount, 'order')}.`;
+      return { intent: 'success', words: `The connection works.${size}` };
+    } catch (error) {
+      return { intent: 'error', words: messageOf(error, 'Failed to test the store connection') };
+    }
+  }
+
+  return {
+    isPending: test !== undefined && !test.finding,
+    finding: test?.values === values ? test.finding : undefined,
+    start() {
+      setTest({ values });
+      void find().then((finding) => setTest({ values, finding }));
+    },
+  };
+}
