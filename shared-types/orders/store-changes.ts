@@ -1,22 +1,18 @@
 import { isSame } from '../commands/edit.ts';
 import { formatMoney } from '../values/money.ts';
-import { TRASH, type StoreDetails, type StoreLine } from './store-order.ts';
-
-const CALLED_OFF = new Map([
-  ['cancelled', 'it was cancelled'],
-  ['refunded', 'it was refunded'],
-  ['failed', 'its payment failed'],
-  [TRASH, 'it was trashed or deleted'],
-]);
+import { calledOffAs } from './packing-status.ts';
+import type { StoreDetails, StoreLine } from './store-order.ts';
 
 /** What the store did to an order that whoever packed it must hear of. `before` is null on its first arrival. */
 export function changesThatMatter(before: StoreDetails | null, after: StoreDetails): string[] {
-  const calledOff = after.status === before?.status ? undefined : CALLED_OFF.get(after.status);
+  const newStatus = after.status === before?.status ? '' : after.status;
+  const calledOff = calledOffAs(newStatus);
   const refund = after.refundedCents - (before?.refundedCents ?? 0);
   // Removing personal data empties an address, which is no move.
   const hasMoved = before?.shipping && after.shipping?.address1 && !isSame(before.shipping, after.shipping);
   return [
-    calledOff,
+    calledOff && `it was ${calledOff}`,
+    newStatus === 'failed' && 'its payment failed',
     refund > 0 && after.status !== 'refunded' && `${formatMoney(refund, after.currency)} was refunded`,
     before && !areSameGoods(before.lines, after.lines) && 'its items were edited',
     hasMoved && 'its shipping address was edited',

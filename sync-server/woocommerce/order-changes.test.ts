@@ -28,7 +28,7 @@ test.each<[string, Partial<RawOrder>]>([
   ['it was cancelled', { status: 'cancelled' }],
   ['it was refunded', { status: 'refunded', refunds: [{ id: 9, total: '-49.99' }] }],
   ['$5.00 was refunded', { refunds: [{ id: 9, total: '-5.00' }] }],
-  ['it was trashed or deleted', { status: 'trash' }],
+  ['it was deleted', { status: 'trash' }],
   ['its items were edited', { line_items: [{ ...LINE, quantity: 1 }] }],
   ['its items were edited', { line_items: [{ ...LINE, name: 'TB-500 5mg' }] }],
   ['its shipping address was edited', { shipping: { ...ORDER.shipping, city: 'Salem' } }],

@@ -97,7 +97,11 @@ export function ConnectionPanel({
             </FieldRow>
           )}
           <SubmitOutcome state={saving} />
-          {testing.finding && (<div role="alert"><Notice intent={testing.finding.intent}>{testing.finding.words}</Notice></div>)}
+          {testing.finding && (
+            <div role="alert">
+              <Notice intent={testing.finding.intent}>{testing.finding.words}</Notice>
+            </div>
+          )}
           <Row>
             {!isFixed && (
               <Button type="submit" appearance="primary" disabledFocusable={saving.isPending}>

@@ -14,13 +14,20 @@ interface Finding {
 }
 
 /** A finding is an answer to read rather than a toast, and it lapses when the form changes. */
-export function useConnectionTest(values: ConnectionRequest): { isPending: boolean; finding: Finding | undefined; start(): void } {
+export function useConnectionTest(values: ConnectionRequest): {
+  isPending: boolean;
+  finding: Finding | undefined;
+  start(): void;
+} {
   const { link } = useTablet();
   const [test, setTest] = useState<{ values: ConnectionRequest; finding?: Finding }>();
 
   async function find(): Promise<Finding> {
     try {
-      const { orderCount } = await link.call(`${CONNECTION_PATH}/test`, connectionTestReply, { json: values, timeoutMs: TIMEOUT_MS });
+      const { orderCount } = await link.call(`${CONNECTION_PATH}/test`, connectionTestReply, {
+        json: values,
+        timeoutMs: TIMEOUT_MS,
+      });
       const size = orderCount === null ? '' : ` The store has ${counted(orderCount, 'order')}.`;
       return { intent: 'success', words: `The connection works.${size}` };
     } catch (error) {
