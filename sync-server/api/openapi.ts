@@ -1,5 +1,10 @@
 import type { AdminRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
+import { openApiDocument } from './openapi/document.ts';
 
-/** Not built yet. */
-export function addOpenApiRoute(_router: AdminRouter, _services: Services): void {}
+export function addOpenApiRoute(router: AdminRouter, _services: Services): void {
+  let document: object | undefined;
+  router.get('/api/openapi.json', (ctx) => {
+    ctx.body = document ??= openApiDocument();
+  });
+}

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { publicBatch } from '#shared-types/public/public-batch.ts';
+import { verificationResult } from '#shared-types/public/verification-result.ts';
+import type { Area } from '../operation.ts';
+
+const BY_CODE = {
+  isPublic: true,
+  path: { code: z.string().describe('A batch code in any letter case, or whatever a label scans as') },
+  errors: { 404: 'No batch has this code' },
+};
+
+export const verification: Area = {
+  name: 'Verification',
+  description:
+    'What customers are told. Any site may call these, without credentials. Show `verdict`, not `status`.',
+  schemas: { PublicBatch: publicBatch, VerificationResult: verificationResult },
+  operations: {
+    'GET /api/batches/code/{code}': {
+      ...BY_CODE,
+      id: 'verifyBatch',
+      summary: 'Verify a batch',
+      reply: publicBatch,
+    },
+    'GET /api/verification/batch/{code}': {
+      ...BY_CODE,
+      id: 'lookUpBatch',
+      summary: 'Look a batch up, in the shape of an order lookup',
+      reply: verificationResult.partial().required({ id: true, source: true, batch: true }),
+    },
+  },
+};
