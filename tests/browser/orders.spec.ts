@@ -128,6 +128,12 @@ test('an order is found by search, sort or link, and its documents open', async 
   await tablet.expectAccessible();
   await tablet.press('Close');
 
+  const more = page.getByRole('button', { name: 'More actions for order 10' });
+  await more.press('Enter');
+  await expect(page.getByRole('menuitem', { name: 'Packing slip' })).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('menu')).toHaveCount(0);
+  await expect(more).toBeFocused();
   await tablet.press('More actions for order 10');
   const [slip] = await Promise.all([
     page.waitForEvent('download'),

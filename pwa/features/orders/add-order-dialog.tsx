@@ -21,6 +21,7 @@ const MISSING = 'Please fill in order number and select at least one batch code'
 const useStyles = makeStyles({
   list: { display: 'grid', gap: '8px', margin: 0, padding: 0, listStyle: 'none' },
   item: { display: 'grid', gap: '4px' },
+  about: { display: 'flex', flexWrap: 'wrap', columnGap: '4px' },
   chosen: {
     display: 'grid',
     gridTemplateColumns: 'minmax(0, 1fr) 84px auto',
@@ -146,7 +147,7 @@ function ChosenBatch({ entry, quantity, onChange, onRemove }: ChosenBatchProps):
         <div>
           <Code>{code}</Code>
           {entry && (
-            <div>
+            <div className={styles.about}>
               {entry.product} <Quiet>({entry.available} available)</Quiet>
             </div>
           )}

@@ -1,5 +1,4 @@
-import { makeStyles, MenuDivider, MenuItem, tokens } from '@fluentui/react-components';
-import { DeleteRegular, DocumentTextRegular, EditRegular, PrintRegular } from '@fluentui/react-icons';
+import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import type { Order } from '#shared-types/orders/order.ts';
 import { dateIn, formatDate } from '#shared-types/values/calendar-date.ts';
@@ -7,16 +6,13 @@ import { counted } from '#shared-types/values/words.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
-import { usePackingSlip } from '../../domain-ui/packing-slip/use-packing-slip.ts';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
-import { IconButton, MoreMenu } from '../../ui/actions.tsx';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { Code, Quiet } from '../../ui/text.tsx';
+import { OrderActions, type OrderDialog } from './order-actions.tsx';
 import { vialsByBatch, type OrderEntry } from './order-entry.ts';
 import type { OrderList } from './use-order-list.ts';
-
-export type OrderDialog = 'coas' | 'edit' | 'delete';
 
 /** The rest are counted, and View COAs lists them all. */
 const MAX_BADGES = 4;
@@ -27,7 +23,6 @@ const useStyles = makeStyles({
   lines: { minWidth: 0 },
   line: { overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' },
   small: { fontSize: '13px' },
-  actions: { whiteSpace: 'nowrap' },
 });
 
 interface OrderTableProps {
@@ -41,7 +36,6 @@ export function OrderTable({ list, catalogue, empty, onOpen }: OrderTableProps):
   const styles = useStyles();
   const { timeZone } = useSettings();
   const [orders, allocations] = [useTable('orders'), useTable('allocations')];
-  const makePackingSlip = usePackingSlip();
 
   const columns: Column<OrderEntry>[] = [
     {
@@ -95,25 +89,7 @@ export function OrderTable({ list, catalogue, empty, onOpen }: OrderTableProps):
       header: 'Actions',
       width: 148,
       align: 'end',
-      cell: (entry) => (
-        <span className={styles.actions}>
-          <IconButton
-            label="View COAs"
-            icon={<DocumentTextRegular />}
-            onClick={() => onOpen('coas', entry)}
-          />
-          <IconButton label="Edit Order" icon={<EditRegular />} onClick={() => onOpen('edit', entry)} />
-          <MoreMenu label={`More actions for order ${entry.order.orderNumber}`}>
-            <MenuItem icon={<PrintRegular />} onClick={() => makePackingSlip(entry.order.id)}>
-              Packing slip
-            </MenuItem>
-            <MenuDivider />
-            <MenuItem icon={<DeleteRegular />} onClick={() => onOpen('delete', entry)}>
-              Delete Order
-            </MenuItem>
-          </MoreMenu>
-        </span>
-      ),
+      cell: (entry) => <OrderActions entry={entry} onOpen={onOpen} />,
     },
   ];
   return (

@@ -6,7 +6,7 @@ import {
   DismissRegular,
   ReceiptRegular,
 } from '@fluentui/react-icons';
-import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { startTransition, useCallback, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { isLive } from '#shared-types/commands/row-source.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { LinkButton } from '../../ui/actions.tsx';
@@ -17,10 +17,11 @@ import { SearchField } from '../../ui/search-field.tsx';
 import { AddOrderDialog } from './add-order-dialog.tsx';
 import { DeleteOrderDialog } from './delete-order-dialog.tsx';
 import { EditOrderDialog } from './edit-order-dialog.tsx';
+import type { OrderDialog } from './order-actions.tsx';
 import { OrderCoasDialog } from './order-coas-dialog.tsx';
 import type { OrderEntry } from './order-entry.ts';
 import { OrderSummary } from './order-summary.tsx';
-import { OrderTable, type OrderDialog } from './order-table.tsx';
+import { OrderTable } from './order-table.tsx';
 import { useOrderList, type OrderList } from './use-order-list.ts';
 import { useStoreCalls, type StoreCalls } from './use-store-calls.ts';
 
@@ -29,6 +30,7 @@ export function OrdersPage(): ReactElement {
   const list = useOrderList(catalogue);
   const store = useStoreCalls();
   const [dialog, setDialog] = useState<{ kind: OrderDialog | 'add'; opened?: OrderEntry }>();
+  const open = useCallback((kind: OrderDialog, opened: OrderEntry) => setDialog({ kind, opened }), []);
   const close = (): void => setDialog(undefined);
   const [all, opened] = [list.all?.ascending, dialog?.opened];
   // Live, so that nobody deletes an order without seeing a batch that has just arrived.
@@ -63,12 +65,7 @@ export function OrdersPage(): ReactElement {
       <StoreProblem store={store} />
       {all && all.length > 0 && <OrderSummary numberCount={list.numberCount} />}
       <Row>
-        <SearchField
-          label="Search orders"
-          placeholder="Search by order number, batch code, peptide, supplier lot, customer or notes..."
-          value={list.search}
-          onChange={list.setSearch}
-        />
+        <OrderSearch onSearch={list.setSearch} />
         {list.linked && (
           <Button icon={<DismissRegular />} iconPosition="after" onClick={list.clearLink}>
             Only: order {list.linked.orderNumber}
@@ -79,7 +76,7 @@ export function OrdersPage(): ReactElement {
       <OrderTable
         list={list}
         catalogue={catalogue}
-        onOpen={(kind, chosen) => setDialog({ kind, opened: chosen })}
+        onOpen={open}
         empty={
           list.search.trim() || list.linked ? (
             <EmptyState icon={<ReceiptRegular />} title="No orders match your search" />
@@ -103,6 +100,22 @@ export function OrdersPage(): ReactElement {
         </>
       )}
     </Page>
+  );
+}
+
+/** It holds what is typed, so that a keystroke shows at once and the table follows. */
+function OrderSearch({ onSearch }: { onSearch(search: string): void }): ReactElement {
+  const [typed, setTyped] = useState('');
+  return (
+    <SearchField
+      label="Search orders"
+      placeholder="Search by order number, batch code, peptide, supplier lot, customer or notes..."
+      value={typed}
+      onChange={(search) => {
+        setTyped(search);
+        startTransition(() => onSearch(search));
+      }}
+    />
   );
 }
 

@@ -1,4 +1,4 @@
-import { useCallback, useDeferredValue, useMemo, useState } from 'react';
+import { useCallback, useMemo, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
@@ -41,7 +41,6 @@ export function useOrderList(catalogue: Catalogue | undefined): OrderList {
   const linked = useLinkedOrder(linkedId);
   const all = useListedOrders(catalogue, sort.column);
 
-  const wanted = useDeferredValue(search);
   const isLinkLoading = linkedId !== null && linked === undefined;
   const linkedKey = linked?.numberKey;
   const shown = useMemo(() => {
@@ -49,10 +48,10 @@ export function useOrderList(catalogue: Catalogue | undefined): OrderList {
     // By number, so that both sides of a clash are in view.
     const found =
       linkedKey === undefined
-        ? searchOrders(all.ascending, wanted)
+        ? searchOrders(all.ascending, search)
         : all.ascending.filter(({ order }) => order.numberKey === linkedKey);
     return sort.isDescending ? found.toReversed() : found;
-  }, [all, isLinkLoading, linkedKey, wanted, sort.isDescending]);
+  }, [all, isLinkLoading, linkedKey, search, sort.isDescending]);
   const numberCount = useMemo(() => all && shown && countNumbers(shown, all.sharedNumbers), [all, shown]);
 
   function clearLink(): void {
