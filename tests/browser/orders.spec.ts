@@ -1,3 +1,5 @@
+import { aRawOrder } from '#sync-server/woocommerce/stand-in/raw-order.ts';
+import { startStandInStore } from '#sync-server/woocommerce/stand-in/stand-in-store.ts';
 import { aPdf } from '#tests/support/samples.ts';
 import { SIZES, type Device } from './support/device.ts';
 import { expect, test } from './support/fixtures.ts';
@@ -165,4 +167,52 @@ test('an order is found by search, sort or link, and its documents open', async 
   await page.setViewportSize(SIZES.phone);
   await expect(numbersOn(tablet)).toHaveCount(3);
   await tablet.expectAccessible();
+});
+
+test('store orders are imported, totalled and matched to their batches', async ({ shop, openTablet }) => {
+  const store = await startStandInStore({
+    orders: [
+      aRawOrder({ id: 1, status: 'completed', total: '100.00', line_items: [{ quantity: 3 }] }),
+      aRawOrder({ id: 2, status: 'completed', total: '50.00' }),
+      aRawOrder({ id: 3, status: 'completed', total: '999.00', currency: 'EUR' }),
+      aRawOrder({ id: 4, status: 'processing' }),
+    ],
+  });
+  try {
+    for (const customBatchCode of ['AAA', 'BBB']) await shop.given.batch({ customBatchCode });
+    await shop.given.order({ orderNumber: '1', batchCode: 'AAA', quantity: 3 });
+    const tablet = await openTablet();
+    const { page, dialog, toast } = tablet;
+    await page.goto('/coa-tracking');
+    await tablet.press('Import New Orders');
+    await expect(page.getByText('No store is connected')).toBeVisible();
+
+    await shop.api.put('/api/woocommerce/connection', {
+      url: store.url,
+      key: store.key,
+      secret: store.secret,
+    });
+    await tablet.press('Import New Orders');
+    await expect(toast).toContainText('Import Complete2 new orders imported, 1 existing orders skipped');
+    await expect(numbersOn(tablet)).toHaveText(['1', '2', '3']);
+    for (const [name, shown] of Object.entries({
+      'Average Order Spend': '$75.00',
+      'Total Sales': '$150.001 order in other currencies left out',
+      'Avg Items per Order': '1.7',
+    }))
+      await expect(page.getByRole('group', { name })).toContainText(shown);
+
+    await tablet.press('Sync Batch Assignments');
+    await expect(toast).toContainText('1 batch assignments synced from WooCommerce orders');
+    const lines = async () => (await shop.api.get('/api/orders/1/line-items/batches')).body;
+    await rowOf(tablet, '1').getByRole('button', { name: 'Edit Order' }).click();
+    await expect(dialog).toContainText('For 3 × BPC-157 10mg');
+    await expect(dialog.getByLabel('Order Number')).not.toBeEditable();
+    await scan(tablet, 'Batch Code', 'BBB');
+    await expect(dialog.getByRole('group', { name: 'BBB' })).toBeVisible();
+    await tablet.press('Update Order');
+    await expect.poll(lines).toMatchObject([{ lineItemId: 101, batchCode: 'BBB', quantity: 3 }]);
+  } finally {
+    await store.close();
+  }
 });

@@ -11,8 +11,10 @@ import { packOrder } from '#shared-types/orders/pack-order.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { aRawOrder } from '#sync-server/woocommerce/stand-in/raw-order.ts';
 import { aBatch, anOrder, aPeptide, TODAY } from '#tests/support/inputs.ts';
 import { startShop } from '#tests/support/shop.ts';
+import { startShopBesideStore } from '#tests/support/store-shop.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
 
 const FORCE = { force: true };
@@ -247,4 +249,21 @@ test('packing a batch that was deleted meanwhile brings the batch back', async (
   await a.run(deleteBatch, { id: batch.id });
   await record(b, [take(2, batch)]);
   await expectEverywhere({ orders: ['1001 2Z'], stock: [10, 10], bell: ['restored'] });
+});
+
+test('a manual order that joins a store order whose lines share its batch adds no vials', async () => {
+  const orders = [aRawOrder({ id: 7, line_items: [{ quantity: 2 }, { quantity: 3 }] })];
+  const { api, server, connect, bell } = await startShopBesideStore({ orders });
+  const { batchCode } = await server.given.batch({ addToInventory: true });
+  await connect();
+  for (const lineItemId of [701, 702])
+    await api.post('/api/orders/line-items/assign-batch', { wooCommerceOrderId: 7, lineItemId, batchCode });
+  const mistyped = await server.given.order({ orderNumber: '77', batchCode, quantity: 5 });
+
+  expect((await api.put(`/api/coa-tracking/${mistyped.id}`, { orderNumber: '7' })).status).toBe(200);
+  expect((await server.rows('allocations')).map(({ quantity }) => quantity).sort((p, q) => p - q)).toEqual([
+    2, 3,
+  ]);
+  expect(await server.rows('inventoryItems')).toMatchObject([{ stockLevel: 95 }]);
+  expect(await bell()).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { Refusal } from '#shared-types/commands/refusal.ts';
-import type { Packing } from '#shared-types/orders/allocate.ts';
+import type { Packing } from '#shared-types/orders/allocation.ts';
 import { isSamePacking } from '#shared-types/orders/repeated-batches.ts';
 import { wholeNumber } from '#shared-types/values/fields.ts';
 import { numberFrom } from '../../ui/use-form.ts';

@@ -2,8 +2,9 @@ import { Button, Field, makeStyles } from '@fluentui/react-components';
 import { AddRegular, DismissRegular } from '@fluentui/react-icons';
 import { useRef, useState, type ReactElement, type Ref } from 'react';
 import { editOf } from '#shared-types/commands/edit.ts';
-import { FREE_WATER_LINE_ID } from '#shared-types/orders/allocation.ts';
 import { editOrder } from '#shared-types/orders/edit-order.ts';
+import { titleOf } from '#shared-types/orders/line-text.ts';
+import { freeWaterLineIdOf } from '#shared-types/orders/order-progress.ts';
 import { numberKeyOf, type Order, type OrderFields } from '#shared-types/orders/order.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { useTablet } from '../../data/tablet-context.ts';
@@ -146,10 +147,10 @@ export function EditOrderDialog({
 }
 
 function lineNameOf({ store }: Order, lineId: number | null): string | undefined {
-  if (lineId === null) return undefined;
-  if (lineId === FREE_WATER_LINE_ID) return 'Free bacteriostatic water';
-  const line = store?.lines.find(({ id }) => id === lineId);
-  return line ? `For ${line.quantity} × ${line.name}` : 'For a line that the store order no longer has';
+  if (!store || lineId === null) return undefined;
+  if (lineId === freeWaterLineIdOf(store)) return 'Free bacteriostatic water';
+  const line = store.lines.find(({ id }) => id === lineId);
+  return line ? `For ${line.quantity} × ${titleOf(line)}` : 'For a line that the store order no longer has';
 }
 
 interface LineFieldsProps {

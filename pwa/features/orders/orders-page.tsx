@@ -141,7 +141,7 @@ function LinkNotice({ list: { linked } }: { list: OrderList }): ReactNode {
   if (!isLive(linked)) return <Notice>Order {linked.orderNumber} was deleted.</Notice>;
   if (linked.listing === 'listed') return null;
   return (
-    <Notice actions={<LinkButton to={`/woo-orders?order=${linked.id}`}>Open store orders</LinkButton>}>
+    <Notice actions={<LinkButton to={`/woo-orders?pack=${linked.id}`}>Open the store order</LinkButton>}>
       Store order {linked.orderNumber} is not on this list.
     </Notice>
   );

@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { z } from 'zod';
+import type { z } from 'zod';
+import { importReply, syncAssignmentsReply } from '#shared-types/orders/store-connection.ts';
 import { useTablet, type Tablet } from '../../data/tablet-context.ts';
 import { useToasts } from '../../ui/toasts.tsx';
 import { messageOf } from '../../ui/use-submit.ts';
@@ -25,8 +26,7 @@ const CALLS = {
     title: 'Import Complete',
     failure: 'Failed to import orders from WooCommerce',
     async run(tablet: Tablet): Promise<string> {
-      const reply = z.object({ imported: z.int(), skipped: z.int() });
-      const { imported, skipped } = await ask(tablet, 'import-completed-orders', reply);
+      const { imported, skipped } = await ask(tablet, 'import-completed-orders', importReply);
       return `${imported} new orders imported, ${skipped} existing orders skipped`;
     },
   },
@@ -34,7 +34,7 @@ const CALLS = {
     title: 'Sync Complete',
     failure: 'Failed to sync batch assignments from WooCommerce',
     async run(tablet: Tablet): Promise<string> {
-      const { synced } = await ask(tablet, 'sync-batch-assignments', z.object({ synced: z.int() }));
+      const { synced } = await ask(tablet, 'sync-batch-assignments', syncAssignmentsReply);
       return `${synced} batch assignments synced from WooCommerce orders`;
     },
   },
@@ -65,6 +65,7 @@ export function useStoreCalls(): StoreCalls {
       if (obstacle) throw new Error(obstacle);
       const outcome = await CALLS[name].run(tablet);
       await tablet.sync.syncCommands();
+      await tablet.view.refresh();
       toasts.success(outcome, { title });
     } catch (error) {
       const cause = messageOf(error, 'Please try again.');
