@@ -6,6 +6,7 @@ import { formOf, PASSWORD } from '#tests/support/api-client.ts';
 import { readApiDocument } from '#tests/support/api-document.ts';
 import { aPdf, aPng, sha256 } from '#tests/support/samples.ts';
 import { startShop } from '#tests/support/shop.ts';
+import { connectionOf, oldOrders, startShopBesideStore } from '#tests/support/store-shop.ts';
 import { createApp } from '../app.ts';
 import { readConfig } from '../config.ts';
 
@@ -119,4 +120,30 @@ test('real replies about sessions, sync and files are as documented', async () =
   const { cursor } = await call('POST /api/sync/pull', { body: { cursor: null } });
   await call('POST /api/sync/push', { body: { cursor, commands: [{ id: newId() }] } });
   await call('DELETE /api/session');
+});
+
+test('real replies about the store and spreadsheets are as documented', async () => {
+  const { api, server, store, settled } = await startShopBesideStore({
+    orders: oldOrders(1, { status: 'completed' }),
+  });
+  const { call, attempt } = await readApiDocument(api);
+  const { batchCode } = await server.given.batch();
+
+  await call('POST /api/woocommerce/connection/test', { body: connectionOf(store) });
+  await call('PUT /api/woocommerce/connection', { body: connectionOf(store) });
+  await call('PUT /api/woocommerce/webhook-secret', { body: { webhookSecret: 'a long enough secret' } });
+  await call('POST /api/woocommerce/import-completed-orders');
+  const [{ id, line_items: lines }] = await call('GET /api/woocommerce/orders');
+  await call('POST /api/orders/line-items/assign-batch', {
+    body: { wooCommerceOrderId: id, lineItemId: lines[0].id, batchCode },
+  });
+  expect(await call('GET /api/orders/{orderId}/line-items/batches', { at: id })).toHaveLength(1);
+  await call('POST /api/woocommerce/sync-batch-assignments');
+  await settled();
+
+  const fileOf = (text: string) => ({ at: 'peptides', body: formOf({ file: Buffer.from(text) }) });
+  await call('GET /api/export/{kind}.csv', { at: 'peptides' });
+  await call('POST /api/import/{kind}', fileOf('name,dose,prefix\nTB-500,5,TB5005'));
+  const refusal = await attempt('POST /api/import/{kind}', fileOf('name,dose,prefix\nTB-500,lots,TB5005'));
+  expect(refusal.body.problems).toHaveLength(1);
 });

@@ -20,7 +20,7 @@ export function describeOperation(
   );
   const failures = Object.entries(errorsOf(operation, pathNames.length > 0)).map(([code, when]) => [
     code,
-    { description: when, content: replyContent(errorReply, names) },
+    { description: when, content: replyContent((code === '400' && operation.refusal) || errorReply, names) },
   ]);
   return {
     operationId: id,
@@ -33,7 +33,10 @@ export function describeOperation(
       ...parametersOf('query', operation.query),
       ...parametersOf('header', operation.headers),
     ],
-    requestBody: body && { required: true, content: bodyContent(body, names) },
+    requestBody: body && {
+      required: !('isOptional' in body && body.isOptional),
+      content: bodyContent(body, names),
+    },
     responses: {
       [status]: { description: SUCCESSES[status] ?? 'OK', content: reply && replyContent(reply, names) },
       ...(Object.fromEntries(failures) as object),

@@ -6,6 +6,8 @@ import { inventory } from './areas/inventory.ts';
 import { orders } from './areas/orders.ts';
 import { recalls } from './areas/recalls.ts';
 import { backups, server } from './areas/server.ts';
+import { spreadsheets } from './areas/spreadsheets.ts';
+import { storeConnection, storeOrders } from './areas/store.ts';
 import { sync } from './areas/sync.ts';
 import { verification } from './areas/verification.ts';
 import { describeOperation } from './describe-operation.ts';
@@ -18,7 +20,10 @@ const AREAS: Area[] = [
   batches,
   recalls,
   orders,
+  storeOrders,
+  storeConnection,
   inventory,
+  spreadsheets,
   backups,
   access,
   sync,
@@ -29,7 +34,7 @@ const CONVENTIONS = [
   'Lists are bare arrays, and are whole unless `page` or `per_page` is given.',
   'A PUT changes only the fields that it names.',
   'Dates are calendar dates, `YYYY-MM-DD`. A number or a flag may also be sent as text.',
-  'A request that fails saves nothing.',
+  'A request that is refused saves nothing.',
 ].join(' ');
 
 export function openApiDocument(): object {

@@ -6,24 +6,27 @@ export type JsonSchema = z.core.JSONSchema.BaseSchema;
 export type SchemaNames = ReadonlyMap<z.core.$ZodType, string>;
 
 /** Routes take nearly anything that converts to these. The document shows the plain form. */
-const PLAIN_FORMS = new Map<z.core.$ZodType, z.ZodType>([
-  [textField, z.string()],
-  [numberField, z.number()],
-  [flagField, z.boolean()],
-  [moneyField, z.union([z.string(), z.number()]).describe('At most two decimal places, such as "18.75"')],
-  [dateField, z.iso.date().nullable()],
+const PLAIN_FORMS = new Map<z.core.$ZodTypeDef, z.ZodType>([
+  [textField.def, z.string()],
+  [numberField.def, z.number()],
+  [flagField.def, z.boolean()],
+  [moneyField.def, z.union([z.string(), z.number()]).describe('At most two decimal places, such as "18.75"')],
+  [dateField.def, z.iso.date().nullable()],
 ]);
+
+/** Dates and money are stored in another form, so their rules do not describe what is sent. */
+const CONVERTED: z.core.$ZodTypeDef[] = [dateField.def, moneyField.def];
 
 /** A request's fields, each with the bounds that its command sets. */
 export function requestSchemaOf({ schema, rules = {}, required = [] }: RequestBody): z.ZodObject {
   const fields = Object.entries<z.ZodType>(schema.shape).map(([name, field]) => {
-    const converter = field instanceof z.ZodPipe ? field.in : field;
-    const plain = PLAIN_FORMS.get(converter);
+    const [converter, ownRule] = field instanceof z.ZodPipe ? [field.in, field.out] : [field, undefined];
+    const { def } = converter as z.ZodType;
+    const plain = PLAIN_FORMS.get(def);
     if (!plain) return [name, field];
-    // Dates and money are stored in another form, so their rules do not describe what is sent.
-    const rule = rules[name] ?? (field instanceof z.ZodPipe ? field.out : plain);
-    const strict = converter === dateField || converter === moneyField ? plain : rule;
-    return [name, required.includes(name) ? strict : z.optional(strict)];
+    const strict = (CONVERTED.includes(def) ? plain : (rules[name] ?? ownRule ?? plain)) as z.ZodType;
+    const described = field.description ? strict.describe(field.description) : strict;
+    return [name, required.includes(name) ? described : described.optional()];
   });
   return z.object(Object.fromEntries(fields) as z.ZodRawShape);
 }

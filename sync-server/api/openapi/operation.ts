@@ -6,6 +6,8 @@ export interface RequestBody {
   /** Stricter schemas that the command then applies, by field. They give the bounds. */
   rules?: z.ZodRawShape;
   required?: string[];
+  /** The whole body may be left out. */
+  isOptional?: boolean;
   /** What each file field takes. A body with files is multipart, and may be JSON without them. */
   files?: Record<string, string>;
 }
@@ -32,6 +34,8 @@ export interface Operation {
   reply?: z.ZodType | Media;
   /** When it answers with each status. Those that follow from its shape (400, 401, 404, 413) need no entry. */
   errors?: Record<number, string>;
+  /** The body of a 400, where it says more than the usual error. */
+  refusal?: z.ZodType;
 }
 
 export type Route = `${'GET' | 'POST' | 'PUT' | 'DELETE'} /${string}`;
