@@ -91,6 +91,7 @@ test('real replies about the catalogue, orders and stock are as documented', asy
     await call(`GET /api/batches/{id}/${about}`, { at });
   for (const path of ['batches/code', 'verification/batch'])
     await call(`GET /api/${path}/{code}`, { at: batchCode });
+  await call('GET /api/verification/order/{number}?email=sample@example.com', { at: '1001' });
   await call('POST /api/batches/{id}/qr', { at });
 
   for (const [route, options] of [

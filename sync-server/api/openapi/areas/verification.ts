@@ -25,7 +25,19 @@ export const verification: Area = {
       ...BY_CODE,
       id: 'lookUpBatch',
       summary: 'Look a batch up, in the shape of an order lookup',
-      reply: verificationResult.partial().required({ id: true, source: true, batch: true }),
+      reply: verificationResult,
+    },
+    'GET /api/verification/order/{number}': {
+      id: 'lookUpOrder',
+      summary: "List an order's products, each with its batch",
+      description: "The customer's first name and the order's notes appear only with the order's email.",
+      isPublic: true,
+      query: z.object({ email: z.string().optional() }),
+      reply: z.array(verificationResult),
+      errors: {
+        404: 'There is no such order (`not_found`), or the number alone shows nothing (`proof_needed`)',
+        429: 'Too many lookups came from this address. `Retry-After` gives the seconds to wait',
+      },
     },
   },
 };
