@@ -19,9 +19,9 @@ import { useShelf } from './shelf.ts';
 import { SuggestedBatches } from './suggested-batches.tsx';
 
 const useStyles = makeStyles({
-  head: { display: 'flex', alignItems: 'center', gap: '4px' },
-  words: { flexGrow: 1, minWidth: 0 },
-  title: { fontSize: '17px', fontWeight: 600 },
+  head: { display: 'flex', alignItems: 'center', gap: '4px', minHeight: '40px' },
+  facts: { marginTop: '-10px' },
+  title: { flexGrow: 1, minWidth: 0, fontSize: '17px', fontWeight: 600 },
   question: { flexGrow: 1 },
 });
 
@@ -49,20 +49,20 @@ export function LineItem({ orderId, progress, suggestion, isCustom, onCustom }: 
   const facts = [
     `Qty: ${line.quantity}`,
     line.sku && `SKU: ${line.sku}`,
-    known && known !== line.name && `Packed as ${known}`,
+    known && known !== line.name && `Product: ${known}`,
   ];
 
   return (
     <>
       <div className={styles.head}>
-        <div className={styles.words}>
-          <div className={styles.title}>{titleOf(line)}</div>
-          <Quiet>{facts.filter(Boolean).join(' · ')}</Quiet>
-        </div>
+        <div className={styles.title}>{titleOf(line)}</div>
         <CountTag progress={progress} />
         {!isInDoubt && (
           <IconButton label="Change product" icon={<LinkRegular />} onClick={() => setChoosing(true)} />
         )}
+      </div>
+      <div className={styles.facts}>
+        <Quiet>{facts.filter(Boolean).join(' · ')}</Quiet>
       </div>
       {parts.map((allocation) => (
         <PackedPart key={allocation.id} orderId={orderId} allocation={allocation} progress={progress} />

@@ -30,7 +30,7 @@ const useStyles = makeStyles({
   actions: { flex: '1 0 auto', '& > a': { flexGrow: 1 } },
   body: {
     display: 'grid',
-    gridTemplateColumns: 'minmax(0, 1fr) 360px',
+    gridTemplateColumns: 'minmax(0, 1fr) 400px',
     alignItems: 'start',
     gap: '20px 32px',
     padding: '16px 20px 20px',

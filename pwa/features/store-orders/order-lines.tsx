@@ -1,6 +1,6 @@
 import { Button, makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import { CheckmarkRegular, DropRegular, PrintRegular } from '@fluentui/react-icons';
-import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
 import { totalsAfter } from '#shared-types/orders/packing-totals.ts';
@@ -14,7 +14,6 @@ import { useSubmit } from '../../ui/use-submit.ts';
 import { LineItem } from './line-item.tsx';
 import { PackedPart } from './packed-part.tsx';
 import { useShelf, type StoreOrder } from './shelf.ts';
-import type { PackedVial } from './use-scanning.ts';
 import { WaterDialog } from './water-dialog.tsx';
 
 const useStyles = makeStyles({
@@ -37,22 +36,19 @@ const useStyles = makeStyles({
 interface OrderLinesProps {
   order: StoreOrder;
   progress: OrderProgress;
-  lastScan?: PackedVial;
+  /** Where the last scan landed. */
+  scannedLineId?: number | null;
   /** Says whether a Custom entry is open. */
   onEntering?(isEntering: boolean): void;
 }
 
 /** An order's lines and extras, with every way to fill them but scanning. */
-export function OrderLines({ order, progress, lastScan, onEntering }: OrderLinesProps): ReactElement {
+export function OrderLines({ order, progress, scannedLineId, onEntering }: OrderLinesProps): ReactElement {
   const styles = useStyles();
   const { packer, stockOf } = useShelf();
   const printSlip = usePackingSlip();
   const [customLineId, setCustomLineId] = useState<number>();
   const [isAddingWater, setAddingWater] = useState(false);
-  const list = useRef<HTMLUListElement>(null);
-  useEffect(() => {
-    if (lastScan) list.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
-  }, [lastScan]);
 
   const suggestions = suggestBatches(progress, stockOf);
   const assignSuggested = useSubmit({
@@ -62,10 +58,10 @@ export function OrderLines({ order, progress, lastScan, onEntering }: OrderLines
 
   return (
     <Stack>
-      <ul ref={list} aria-label="Line items" className={styles.list}>
+      <ul aria-label="Line items" className={styles.list}>
         {progress.lines.map((each) => {
           const { id, name } = each.line;
-          const isJustScanned = lastScan?.addition.lineId === id;
+          const isJustScanned = scannedLineId === id;
           return (
             <li
               key={id}

@@ -7,6 +7,7 @@ import { slipTokenIn } from '#shared-types/orders/slip-url.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useLocalState } from '../../data/tablet-context.ts';
 import { Page, Row, Surface } from '../../ui/page.tsx';
+import { useIsAtMost } from '../../ui/screen-size.ts';
 import { SearchField } from '../../ui/search-field.tsx';
 import { useToasts } from '../../ui/toasts.tsx';
 import { benchPath } from './addresses.ts';
@@ -39,6 +40,8 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
   const loaded = useOrderList(shelf, filter, heldId);
   const hasOrders = Boolean(loaded?.all.length);
   const list = isReady || hasOrders ? loaded : undefined;
+  const isPhone = useIsAtMost('phone');
+  const hasRoomForSales = filter.view === 'all' && !(isPhone && filter.search !== '');
   const hiddenCount = filter.hiddenStatuses.length;
 
   async function openScanned(text: string): Promise<void> {
@@ -89,7 +92,6 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
           onChange={(hiddenStatuses) => onFilter({ hiddenStatuses })}
         />
       )}
-      <SalesCards all={list?.all} shown={list?.shown} />
       <Row className={styles.toolbar}>
         <TabList
           size="large"
@@ -112,6 +114,7 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
           onChange={(search) => onFilter({ search })}
         />
       </Row>
+      {hasRoomForSales && <SalesCards all={list?.all} shown={list?.shown} />}
       {!list ? (
         <LoadingCards />
       ) : list.shown.length > 0 ? (

@@ -1,7 +1,14 @@
 import { Button, Input, makeStyles } from '@fluentui/react-components';
 import { ArrowLeftRegular, ArrowRightRegular, BoxRegular, CameraRegular } from '@fluentui/react-icons';
-import { useCallback, useState, type FormEvent, type ReactElement, type ReactNode } from 'react';
-import { z } from 'zod';
+import {
+  useCallback,
+  useEffect,
+  useRef,
+  useState,
+  type FormEvent,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { findLive } from '#shared-types/commands/store.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
@@ -18,7 +25,6 @@ import { OrderNotices, StatusTag } from './order-status.tsx';
 import { ScanDock } from './scan-dock.tsx';
 import { isStoreOrder, useShelf } from './shelf.ts';
 import { wakeSound } from './sounds.ts';
-import { useSaved } from './use-saved.ts';
 import { useScanning } from './use-scanning.ts';
 import { useScans } from './use-scans.ts';
 
@@ -48,8 +54,16 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
   const styles = useStyles();
   const shelf = useShelf();
   const scanning = useScanning(orderId);
-  const [isCameraOn, setCameraOn] = useSaved('packing-camera', z.boolean(), false);
+  // Off for each new order, or a vial still in view from the last would be packed into this one.
+  const [isCameraOn, setCameraOn] = useState(false);
   useScans(scanning.scan);
+  const bench = useRef<HTMLDivElement>(null);
+  const lastScan = scanning.packed.at(-1);
+  useEffect(() => {
+    // The camera's picture matters more than the line, and a small screen cannot show both.
+    if (lastScan && !isCameraOn)
+      bench.current?.querySelector('li[aria-current]')?.scrollIntoView({ block: 'nearest' });
+  }, [lastScan, isCameraOn]);
   const found = useLookup(
     useCallback(
       async (rows: RowSource) => {
@@ -78,7 +92,7 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
   const { store } = order;
   const progress = shelf.progressOf(order, allocations);
   return (
-    <div onClickCapture={wakeSound}>
+    <div ref={bench} onClickCapture={wakeSound}>
       <Stack className={styles.bench}>
         <Page
           title={`Order #${order.orderNumber}`}
@@ -98,7 +112,7 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
               <CodeEntry onScan={scanning.scan} />
             </Stack>
             <Panel title="Line Items" className={styles.lines}>
-              <OrderLines order={order} progress={progress} lastScan={scanning.packed.at(-1)} />
+              <OrderLines order={order} progress={progress} scannedLineId={lastScan?.addition.lineId} />
             </Panel>
             <Panel title="Ship To" className={styles.address}>
               <AddressBlock address={store.shipping ?? store.billing} />

@@ -53,6 +53,8 @@ const useStyles = makeStyles({
     fontWeight: 700,
     [PHONE]: { fontSize: '18px', lineHeight: '24px' },
   },
+  // Quieter than the safe answer beside it.
+  override: { background: 'transparent', color: '#fff', fontWeight: 400 },
   actions: {
     display: 'flex',
     flex: '1 1 auto',
@@ -102,7 +104,11 @@ export function ScanDock({ scanning, progress, children }: ScanDockProps): React
       {stop ? (
         <div key={stop.key} className={styles.actions}>
           {stop.choices.map((choice, index) => (
-            <Button key={index} onClick={() => scanning.answer(stop, choice)}>
+            <Button
+              key={index}
+              className={stop.isQuestion ? undefined : styles.override}
+              onClick={() => scanning.answer(stop, choice)}
+            >
               {choice.label}
             </Button>
           ))}

@@ -1,6 +1,7 @@
 import { useDeferredValue, useMemo } from 'react';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import { isDueForPacking } from '#shared-types/orders/packing-status.ts';
+import { TRASH } from '#shared-types/orders/store-order.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
@@ -37,7 +38,7 @@ export function useOrderList(
     () =>
       orders?.rows
         .filter(isStoreOrder)
-        .filter(({ store }) => store.status !== 'trash')
+        .filter(({ store }) => store.status !== TRASH)
         .sort(newestFirst),
     [orders],
   );

@@ -4,7 +4,7 @@ import { useSignal, useTablet } from '../../data/tablet-context.ts';
 import { messageOf } from '../../ui/use-submit.ts';
 
 const CHECK_EVERY_MS = 10_000;
-const REFRESH_TIMEOUT_MS = 120_000;
+const REFRESH_TIMEOUT_MS = 40_000;
 
 export interface StoreFetching {
   /** Undefined until the server has answered, and while it cannot be reached. */
@@ -42,7 +42,7 @@ export function useStoreStatus(): StoreFetching {
     setRefreshing(true);
     setFailure(undefined);
     try {
-      const options = { method: 'POST', timeoutMs: REFRESH_TIMEOUT_MS };
+      const options = { json: {}, timeoutMs: REFRESH_TIMEOUT_MS };
       setStatus(await tablet.link.call('/api/woocommerce/refresh', storeStatus, options));
     } catch (error) {
       setFailure(messageOf(error, 'Failed to fetch WooCommerce orders'));
