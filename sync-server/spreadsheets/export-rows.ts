@@ -8,6 +8,7 @@ import { groupBy } from '#shared-types/values/group-by.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
 import { selectForEach, selectLive } from '../store/rows.ts';
 import { inChunks } from './chunks.ts';
+import { withoutNumberFormat } from './reading/formatted-number.ts';
 
 type ExportRow<Kind extends SheetKind> = Partial<Record<ColumnName<Kind>, string | number | boolean | null>>;
 type Pages<Kind extends SheetKind> = AsyncGenerator<ExportRow<Kind>[]>;
@@ -93,12 +94,19 @@ async function* orderPages(db: Knex): Pages<'orders'> {
     if (!last) return;
     after = last;
     const packed = groupBy(await packedFor(db, orders), ({ orderId }) => orderId);
-    yield orders.flatMap<ExportRow<'orders'>>(
-      (order) =>
-        packed.get(order.id)?.map((each) => ({ ...order, ...each })) ??
-        (order.listing === 'listed' ? [order] : []),
-    );
+    yield orders.flatMap<ExportRow<'orders'>>((order) => {
+      const row = { ...order, orderNumber: writtenNumber(order) };
+      return (
+        packed.get(order.id)?.map((each) => ({ ...row, ...each })) ??
+        (order.listing === 'listed' ? [row] : [])
+      );
+    });
   }
+}
+
+/** `#` does not change an order's number, and keeps one like 1.001 from being read back as 1001. */
+function writtenNumber({ orderNumber }: Order): string {
+  return withoutNumberFormat(orderNumber) === orderNumber ? orderNumber : `#${orderNumber}`;
 }
 
 function packedFor(

@@ -62,8 +62,8 @@ export class Findings {
     this.#notes.add(remark);
   }
 
-  noteOnce(remark: Remark): void {
-    if (this.#isNew(remark.message)) this.note(remark);
+  noteOnce(remark: Remark, topic = remark.message): void {
+    if (this.#isNew(topic)) this.note(remark);
   }
 
   twoWayDate(date: DateQuestion, order: DateOrder | undefined): void {

@@ -137,6 +137,7 @@ test('exports cannot run as formulas, and import back unchanged into the same sh
     customerEmail: 'one@example.com',
     batchCode: '00123',
   });
+  await server.given.order({ orderNumber: '9.001' });
   await server.given.order({ orderNumber: '8', customerEmail: 'two@example.com' });
   await importInto(
     api,

@@ -30,13 +30,16 @@ export function ColumnGuide({ kind }: { kind: SheetKind }): ReactElement {
 
   return (
     <div>
-      {ROW_MEANINGS[kind]} Columns, in any order: <strong>{labels(true)}</strong>.{' '}
-      <Quiet>Optional: {labels(false)}.</Quiet>
-      <div>
-        <Link inline as="button" style={{ minHeight: 44 }} onClick={downloadTemplate}>
-          Download a blank template
-        </Link>
-      </div>
+      {ROW_MEANINGS[kind]}
+      <details>
+        <summary style={{ padding: '12px 0', cursor: 'pointer' }}>Columns and template</summary>
+        In any order: <strong>{labels(true)}</strong>. <Quiet>Optional: {labels(false)}.</Quiet>
+        <div>
+          <Link inline as="button" style={{ minHeight: 44 }} onClick={downloadTemplate}>
+            Download a blank template
+          </Link>
+        </div>
+      </details>
     </div>
   );
 }

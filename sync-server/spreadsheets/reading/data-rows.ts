@@ -3,7 +3,7 @@ import { isFilled, type Cell, type GridRow } from './grid.ts';
 
 const UNIT =
   /^[([]?(mg|mcg|iu|ml|usd|eur|[$€£%-]|pcs|units?|vials?|each|count|text|date|[ymd]{1,4}([-/.][ymd]{1,4}){2})[)\]]?$/i;
-const TOTAL = /^((grand |sub-?)?totals?|sum)( [\p{L} ]+)?:?$/iu;
+const TOTAL = /^((grand |sub-?)?totals?|sum)( (peptides|batches|orders|items|vials|stock|value|rows))?:?$/i;
 const FIGURE = /^[$€£]?\s?-?\d[\d.,\s]*(%|[$€£]| ?[a-z]+)?$/i;
 const NOTE =
   /^(notes?:|source:|(exported|generated|printed|created) (on|by|at|from|\d)|page \d|end of |\*|# |[^\p{L}\p{N}]+$)/iu;

@@ -5,11 +5,11 @@ import { withoutGuard } from '#shared-types/spreadsheets/csv-text.ts';
 import { parseCents } from '#shared-types/values/money.ts';
 import type { Conventions } from './conventions.ts';
 import { dateReadings } from './dates.ts';
+import { isRoundedNumber } from './formatted-number.ts';
 import type { Cell } from './grid.ts';
 import { figureIn, valueUnder } from './numbers.ts';
 
 const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|####+)$/;
-const SHORTENED_NUMBER = /^\d([.,]\d+)?E\+\d\d$/i;
 const NOTHING = /^(\p{Pd}+|n\/?a|none|null)$/iu;
 
 const OUTCOMES: [RegExp, CellValues['outcome']][] = [
@@ -60,7 +60,7 @@ export function readCell(cell: Cell, column: Column, conventions: Conventions): 
     case 'text':
       return plainText(text);
     case 'code':
-      if (SHORTENED_NUMBER.test(text) || (typeof cell === 'number' && cell >= 1e15))
+      if (isRoundedNumber(text) || (typeof cell === 'number' && cell >= 1e15))
         throw invalid(
           `A spreadsheet has rounded this ${column.label.toLowerCase()}. Format the column as text and enter it again`,
         );

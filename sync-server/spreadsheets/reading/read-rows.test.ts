@@ -137,6 +137,15 @@ describe('numbers', () => {
     ]);
   });
 
+  test.each(['1001.0', '1,001', '1.001', '1\u00a0001', '１００１', '1.001000e+03'])(
+    'order number %s is 1001, and a code so written is kept',
+    async (cell) => {
+      const { values, notes } = await read(`Order;Batch\n${cell};${cell}`, 'orders');
+      expect(values).toEqual([{ orderNumber: '1001', batchCode: cell }]);
+      expect(notes).toMatchObject([{ column: 'Order' }, { column: 'Batch' }]);
+    },
+  );
+
   test('an unquoted decimal comma is not left to shift the row', async () => {
     const { refusal } = await read('Peptide,Unit cost,Stock,Notes\nA,12,50,7,\nB,3,7,', 'inventory');
     expect(refusal?.problems).toMatchObject([{ row: 2, message: expect.stringContaining('5 cells') }]);

@@ -9,6 +9,7 @@ import type { DateOrder } from '#shared-types/spreadsheets/import-protocol.ts';
 import { inChunks } from '../chunks.ts';
 import type { Findings } from '../findings.ts';
 import { conventionsOf, type Conventions } from './conventions.ts';
+import { withoutNumberFormat } from './formatted-number.ts';
 import type { Cell, GridRow } from './grid.ts';
 import { figureIn } from './numbers.ts';
 import { doseUnitOf, readCell } from './read-cell.ts';
@@ -74,6 +75,9 @@ function readRow(
       });
       isIdentified &&= !IDENTIFYING.has(name);
     }
+    const value = values[name];
+    if (column.type === 'code' && typeof value === 'string')
+      values[name] = judgeNumberFormat(value, { row, column: name }, findings);
     if (column.type === 'dose') unitOfDose = unitBeside(cell, heading);
     if (column.type === 'money' && /[€£]|eur|gbp/i.test(`${cell} ${heading}`))
       findings.noteOnce({
@@ -91,6 +95,18 @@ function readRow(
     return undefined;
   }
   return isIdentified ? values : undefined;
+}
+
+/** An order number loses a spreadsheet's formatting. A code must match its label, so it is only pointed out. */
+function judgeNumberFormat(text: string, place: { row: number; column: string }, findings: Findings): string {
+  const plain = withoutNumberFormat(text);
+  if (plain === text) return text;
+  const isOrderNumber = place.column === 'orderNumber';
+  const message = isOrderNumber
+    ? `Numbers like ${text} are read as ${plain}. To keep one as it is written, put # before it.`
+    : `Codes like ${text} are kept as they are written. If the label says ${plain}, correct the file.`;
+  findings.noteOnce({ ...place, message }, `format of ${place.column}`);
+  return isOrderNumber ? plain : text;
 }
 
 function checked(value: unknown, { rule }: Column): unknown {
