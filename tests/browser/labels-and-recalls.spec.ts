@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import type { Locator } from '@playwright/test';
 import { printPdf } from '#tests/support/printed.ts';
 import { readQr } from '#tests/support/read-qr.ts';
 import type { Device } from './support/device.ts';
@@ -6,8 +7,8 @@ import { expect, test } from './support/fixtures.ts';
 
 test.use({ shopEnv: { PUBLIC_URL: 'https://verify.example.com' } });
 
-async function downloadWith(device: Device, button: string) {
-  const [download] = await Promise.all([device.page.waitForEvent('download'), device.press(button)]);
+async function downloadBy({ page }: Device, control: Locator) {
+  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
   return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
 }
 
@@ -67,7 +68,7 @@ test('a batch is recalled on one tablet while another, offline, packs it', async
   await page.getByLabel('Order 1002 contacted').click();
   await expect(page.getByText('Contacted: 1 of 2 orders')).toBeVisible();
   await office.expectAccessible();
-  const csv = (await downloadWith(office, 'Download CSV')).bytes.toString();
+  const csv = (await downloadBy(office, page.getByRole('button', { name: 'Download CSV' }))).bytes.toString();
   expect(csv).toMatch(/^1001,'=SUM\(A1\),first@example\.com,.*,3,no$/m);
   expect(csv).toMatch(/^1002,.*,1,yes$/m);
 
@@ -95,15 +96,25 @@ test('a batch is recalled on one tablet while another, offline, packs it', async
   });
 });
 
-test('labels are made with no server, and a code that has not synced is pointed out', async ({
+test('a slip and labels are made with no server, and a code that has not synced is pointed out', async ({
   shop,
   openTablet,
 }) => {
-  await shop.given.peptide({ name: 'Thymosin α1', prefix: 'THY010' });
+  const peptide = await shop.given.peptide({ name: 'Thymosin α1', prefix: 'THY010' });
+  const sold = await shop.given.batch({ peptideId: peptide.id });
+  await shop.given.order({ batchCode: sold.batchCode });
   const tablet = await openTablet();
   await shop.stop();
   await tablet.restart();
   const { page, dialog } = tablet;
+
+  await page.goto(`/batches/${sold.id}`);
+  await page.getByRole('link', { name: '1001' }).click();
+  await tablet.press('More actions for order 1001');
+  const slipFile = await downloadBy(tablet, page.getByRole('menuitem', { name: 'Packing slip' }));
+  const [slip] = await printPdf(slipFile.bytes, 150);
+  expect(slip.text).toContain(`Thymosin α1 10mg ${sold.batchCode} 03/01/2099 1`);
+
   await page.goto('/peptides');
   await tablet.press('Add New Batch');
   await dialog.getByRole('radio', { name: /Custom/ }).check();
@@ -129,11 +140,13 @@ test('labels are made with no server, and a code that has not synced is pointed 
   await tablet.expectAccessible();
 
   const url = 'HTTPS://VERIFY.EXAMPLE.COM/V/LOT-7';
-  const png = await downloadWith(tablet, 'Download PNG');
+  const png = await downloadBy(tablet, page.getByRole('button', { name: 'Download PNG' }));
   expect([png.name, await readQr(png.bytes)]).toEqual(['label-LOT-7-300dpi.png', url]);
-  const pages = await printPdf((await downloadWith(tablet, 'Download PDF')).bytes, 300);
+  const pages = await printPdf((await downloadBy(tablet, page.getByRole('button', { name: 'Download PDF' }))).bytes, 300);
   expect(await Promise.all(pages.map(({ image }) => readQr(image)))).toEqual([url, url, url]);
 
   await shop.start();
   await expect(dialog).not.toContainText('has not synced');
+  const scanned = new URL(await readQr(slip.image));
+  expect((await shop.visitor.get(scanned.pathname)).text).toContain(sold.batchCode);
 });

@@ -45,6 +45,11 @@ export function rememberPrinter(choices: LabelChoices): void {
   }
 }
 
+/** Brother, Dymo and office printers work at 300 dpi. A plain roll could be in any printer. */
+export function usualDpi(size: PrinterChoices['size']): PrinterChoices['dpi'] | undefined {
+  return size === 'custom' || size.startsWith('roll') ? undefined : '300';
+}
+
 export function stockOf({ size, width, height }: Omit<PrinterChoices, 'dpi'>): LabelStock {
   if (size !== 'custom') return LABEL_PRESETS[size];
   return customStock(parseOrRefuse(customSize, { width: numberFrom(width), height: numberFrom(height) }));

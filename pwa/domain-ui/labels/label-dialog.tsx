@@ -21,6 +21,7 @@ import {
   rememberPrinter,
   runOf,
   SIZE_CHOICES,
+  usualDpi,
   type LabelChoices,
 } from './label-choices.ts';
 import type { MadeLabel } from './label-maker.ts';
@@ -119,6 +120,7 @@ function LabelFields({ form }: { form: Form<LabelChoices> }): ReactElement {
         options={SIZE_CHOICES}
         labelOf={(choice) => (choice === 'custom' ? 'Custom size' : LABEL_PRESETS[choice].name)}
         {...form.bind('size')}
+        onChange={(choice) => form.update({ size: choice, dpi: usualDpi(choice) ?? form.values.dpi })}
       />
       {size === 'custom' && (
         <div className={styles.pair}>

@@ -19,6 +19,8 @@ export interface FittedText {
 type Line = TextStyle & { text: string };
 
 const [SMALLEST_POINTS, LARGEST_POINTS] = [4.5, 14];
+/** Below this a 0 can pass for an 8 on thermal paper, so a code shrinks further only for want of width. */
+const CODE_POINTS = 6;
 const LEADING = 1.16;
 const ASCENT = 0.86;
 /** The size of the small print, as a share of the product's. */
@@ -32,7 +34,8 @@ export function fitText(
   dpi: Resolution,
   faces: Typefaces,
 ): FittedText | undefined {
-  const smallest = Math.ceil((SMALLEST_POINTS * dpi) / 72);
+  const dots = (points: number): number => Math.ceil((points * dpi) / 72);
+  const smallest = dots(SMALLEST_POINTS);
   if (area.width < smallest * 5) return undefined;
   const [name, dose] = [faces.text.printable(text.name), faces.text.printable(text.dose)];
   const codeFace = faceForCode(faces, text.batchCode);
@@ -50,7 +53,7 @@ export function fitText(
     styled(wrapText(product, productStyle(size), area.width), productStyle(size));
   function linesBelow(size: number): Line[] {
     const smallPrint = [`EXP ${formatDate(text.expiryDate)}`, 'For research use only'];
-    const codeStyle = { face: codeFace, size: sizeFor(codeFace, [code], size) };
+    const codeStyle = { face: codeFace, size: sizeFor(codeFace, [code], Math.max(size, dots(CODE_POINTS))) };
     const smallStyle = { face: faces.text, size: sizeFor(faces.text, smallPrint, size * SMALL_PRINT) };
     return [
       ...styled(breakAnywhere(code, codeStyle, area.width), codeStyle),
@@ -60,7 +63,7 @@ export function fitText(
 
   const product = `${name} ${dose}`;
   for (
-    let size = sizeFor(faces.text, product.split(' '), (LARGEST_POINTS * dpi) / 72);
+    let size = sizeFor(faces.text, product.split(' '), dots(LARGEST_POINTS));
     size >= smallest;
     size--
   ) {

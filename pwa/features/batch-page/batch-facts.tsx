@@ -16,7 +16,7 @@ import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
 import { NEW_TAB } from '../../ui/actions.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
-import { Code, Facts, Quiet } from '../../ui/text.tsx';
+import { Facts, Quiet } from '../../ui/text.tsx';
 
 const NONE = '—';
 const dateOrNone = (date: CalendarDate | null): string => (date ? formatDate(date) : NONE);
@@ -45,7 +45,6 @@ export function DetailsPanel({ entry }: { entry: BatchEntry }): ReactElement {
     >
       <Facts
         facts={{
-          'Batch code': <Code>{batch.batchCode}</Code>,
           Manufactured: formatDate(batch.manufactureDate),
           Expires: formatDate(batch.expiryDate),
           Quantity: counted(batch.quantity, 'vial'),
@@ -71,9 +70,9 @@ export function LabPanel({ batch }: { batch: Batch }): ReactElement {
   ]);
   return (
     <Panel title="Lab results">
+      <Facts facts={Object.fromEntries(results)} />
       <Facts
         facts={{
-          ...Object.fromEntries(results),
           'Sent to lab': dateOrNone(batch.labDispatchDate),
           'Lab received': dateOrNone(batch.labReceiveDate),
           Tested: dateOrNone(batch.labResultsDate),

@@ -13,13 +13,14 @@ import { download } from '../../ui/download.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Row } from '../../ui/page.tsx';
+import { RowLink } from '../../ui/row-link.tsx';
 import { SearchField } from '../../ui/search-field.tsx';
 import { Quiet } from '../../ui/text.tsx';
 import { useSubmit } from '../../ui/use-submit.ts';
 import { markAll, recipientsCsv, uncontacted, unmark } from './outreach.ts';
 
 const COLUMNS: Column<Recipient>[] = [
-  { header: 'Order', cell: ({ order }) => <strong>{order.orderNumber}</strong> },
+  { header: 'Order', cell: ({ order }) => <RowLink to={`/coa-tracking?order=${order.id}`}><strong>{order.orderNumber}</strong></RowLink> },
   { header: 'Customer', cell: ({ order }) => order.customerName || '—' },
   { header: 'Email', width: 300, foldsAt: 'portrait', cell: ({ order }) => order.customerEmail || '—' },
   { header: 'Packed', width: 116, foldsAt: 'phone', cell: ({ packedOn }) => formatDate(packedOn) },

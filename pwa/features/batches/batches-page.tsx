@@ -1,7 +1,6 @@
-import { Button, makeStyles, Select } from '@fluentui/react-components';
+import { Button, Select } from '@fluentui/react-components';
 import { AddRegular, BoxMultipleRegular, DismissRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
-import { Link } from 'react-router-dom';
 import { BATCH_GROUP_LABELS } from '#shared-types/batches/batch-groups.ts';
 import { BATCH_STATUSES } from '#shared-types/batches/batch.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
@@ -17,6 +16,7 @@ import { LinkButton } from '../../ui/actions.tsx';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page, Row } from '../../ui/page.tsx';
+import { RowLink } from '../../ui/row-link.tsx';
 import { SearchField } from '../../ui/search-field.tsx';
 import { Code, Quiet } from '../../ui/text.tsx';
 import { BatchActions, type BatchDialog } from './batch-actions.tsx';
@@ -24,17 +24,13 @@ import { DeleteBatchDialog } from './delete-batch-dialog.tsx';
 import { QrDialog } from './qr-dialog.tsx';
 import { useBatchList } from './use-batch-list.ts';
 
-const useStyles = makeStyles({
-  // A full-size target that leaves the row as high as it is.
-  link: { display: 'inline-block', margin: '-12px 0', padding: '12px 0' },
-});
-
 export function BatchesPage(): ReactElement {
-  const styles = useStyles();
   const list = useBatchList();
   const [dialog, setDialog] = useState<{ kind: BatchDialog; entry: BatchEntry }>();
   const recalls = useTable('recalls');
   const unsyncedRecalls = recalls?.rows.filter(({ id }) => recalls.isUnsynced(id)) ?? [];
+  /** A label must not carry a code or an expiry date that changed while its dialog was open. */
+  const latest = (entry: BatchEntry): BatchEntry => list.entries?.find(({ batch }) => batch.id === entry.batch.id) ?? entry;
   const close = (): void => setDialog(undefined);
 
   const columns: Column<BatchEntry>[] = [
@@ -42,9 +38,9 @@ export function BatchesPage(): ReactElement {
       header: 'Batch Code',
       cell: ({ batch, isUnsynced }) => (
         <>
-          <Link to={`/batches/${batch.id}`} className={styles.link}>
+          <RowLink to={`/batches/${batch.id}`}>
             <Code>{batch.batchCode}</Code>
-          </Link>
+          </RowLink>
           {isUnsynced && <UnsyncedMark />}
         </>
       ),
@@ -143,7 +139,7 @@ export function BatchesPage(): ReactElement {
       />
       {dialog?.kind === 'edit' && <EditBatchDialog batch={dialog.entry.batch} onClose={close} />}
       {dialog?.kind === 'qr' && <QrDialog entry={dialog.entry} onClose={close} />}
-      {dialog?.kind === 'labels' && <LabelDialog entry={dialog.entry} onClose={close} />}
+      {dialog?.kind === 'labels' && <LabelDialog entry={latest(dialog.entry)} onClose={close} />}
       {dialog?.kind === 'delete' && <DeleteBatchDialog entry={dialog.entry} onClose={close} />}
     </Page>
   );
