@@ -41,7 +41,10 @@ test("a store order's slip has its lines, batches and address, and a QR that ope
   const early = await batch({ name: 'Thymosin α1' }, { batchCode: 'THY010AAAA', expiryDate: '2027-03-01' });
   const late = await batch({ name: 'Thymosin α1' }, { batchCode: 'THY010BBBB' });
   const water = await batch({ name: 'Bacteriostatic Water', doseUnit: 'mL' }, { batchCode: 'BAC010K7M2' });
-  const { id, slipToken } = await run(recordOrder, anOrder([], { orderNumber: '1042' }));
+  const { id, slipToken } = await run(
+    recordOrder,
+    anOrder([], { orderNumber: '1042', slipToken: '7K2M9QXW4TBR0HCD5ZNF' }),
+  );
   const lines = [
     {
       id: 1,

@@ -62,11 +62,7 @@ export function fitText(
   }
 
   const product = `${name} ${dose}`;
-  for (
-    let size = sizeFor(faces.text, product.split(' '), dots(LARGEST_POINTS));
-    size >= smallest;
-    size--
-  ) {
+  for (let size = sizeFor(faces.text, product.split(' '), dots(LARGEST_POINTS)); size >= smallest; size--) {
     const [above, below] = [productLines(product, size), linesBelow(size)];
     // A product that wraps is worth a larger size only while the code can be as large.
     const isBalanced =

@@ -20,7 +20,14 @@ import { useSubmit } from '../../ui/use-submit.ts';
 import { markAll, recipientsCsv, uncontacted, unmark } from './outreach.ts';
 
 const COLUMNS: Column<Recipient>[] = [
-  { header: 'Order', cell: ({ order }) => <RowLink to={`/coa-tracking?order=${order.id}`}><strong>{order.orderNumber}</strong></RowLink> },
+  {
+    header: 'Order',
+    cell: ({ order }) => (
+      <RowLink to={`/coa-tracking?order=${order.id}`}>
+        <strong>{order.orderNumber}</strong>
+      </RowLink>
+    ),
+  },
   { header: 'Customer', cell: ({ order }) => order.customerName || '—' },
   { header: 'Email', width: 300, foldsAt: 'portrait', cell: ({ order }) => order.customerEmail || '—' },
   { header: 'Packed', width: 116, foldsAt: 'phone', cell: ({ packedOn }) => formatDate(packedOn) },

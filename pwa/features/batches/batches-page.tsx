@@ -30,7 +30,8 @@ export function BatchesPage(): ReactElement {
   const recalls = useTable('recalls');
   const unsyncedRecalls = recalls?.rows.filter(({ id }) => recalls.isUnsynced(id)) ?? [];
   /** A label must not carry a code or an expiry date that changed while its dialog was open. */
-  const latest = (entry: BatchEntry): BatchEntry => list.entries?.find(({ batch }) => batch.id === entry.batch.id) ?? entry;
+  const latest = (entry: BatchEntry): BatchEntry =>
+    list.entries?.find(({ batch }) => batch.id === entry.batch.id) ?? entry;
   const close = (): void => setDialog(undefined);
 
   const columns: Column<BatchEntry>[] = [
