@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { unzipSync, zipSync, type Unzipped } from 'fflate';
-import readXlsxFile from 'read-excel-file/node';
 import { IMPORT_LIMITS, MEGABYTE } from '#shared-types/spreadsheets/import-protocol.ts';
 import { HttpError } from '../../http/errors.ts';
 import { NOT_A_SPREADSHEET } from './decode-text.ts';
 import { addRow, unreadable, type Cell, type Grid, type GridRow } from './grid.ts';
 import { shownFormats, withCellsAsShown } from './workbook-cells.ts';
+import { readSheetsInThread } from './workbook-thread.ts';
 
 export interface Sheet extends Grid {
   name: string;
@@ -24,7 +24,7 @@ export async function readWorkbook(bytes: Buffer): Promise<Sheet[]> {
   return sheets;
 }
 
-async function parse(bytes: Buffer): ReturnType<typeof readXlsxFile<number>> {
+async function parse(bytes: Buffer): ReturnType<typeof readSheetsInThread> {
   try {
     const parts: Record<string, Uint8Array> = unpack(bytes);
     if (!parts['xl/workbook.xml']) throw new HttpError(400, 'invalid', NOT_A_SPREADSHEET, 'file');
@@ -33,8 +33,7 @@ async function parse(bytes: Buffer): ReturnType<typeof readXlsxFile<number>> {
       if (!/styles|sharedStrings|workbook/.test(path)) parts[path] = await withCellsAsShown(part, formats);
     }
     // Packed again, so that the reader meets only what was measured here.
-    const packed = zipSync(parts, { level: 0 });
-    return await readXlsxFile(Buffer.from(packed.buffer, packed.byteOffset, packed.length));
+    return await readSheetsInThread(zipSync(parts, { level: 0 }));
   } catch (error) {
     if (error instanceof HttpError) throw error;
     throw unreadable('This .xlsx file is damaged or incomplete. Save it again, or save it as CSV.');
