@@ -95,7 +95,8 @@ const TABLES: Record<string, string> = {
     "quantity" integer not null check ("quantity" > 0),
     "packedOn" date not null,
     "taken" jsonb not null,
-    "isHistoric" boolean not null`,
+    "isHistoric" boolean not null,
+    "isUnreturned" boolean not null`,
   movements: `
     "itemId" text not null ${references('inventoryItems')},
     "sequence" integer not null,

@@ -6,6 +6,7 @@ import type { TabletDb } from './tablet-db.ts';
 export interface TableView<Name extends TableName> {
   /** Without tombstones, in no particular order. */
   rows: readonly Row<Name>[];
+  tombstones: readonly Row<Name>[];
   /** Finds tombstones too. */
   get(id: string): Row<Name> | undefined;
   isUnsynced(id: string): boolean;
@@ -67,10 +68,12 @@ export class LoadedTable<Name extends TableName> {
   viewWith(unsynced: ReadonlyMap<string, Row<Name>>): TableView<Name> {
     if (this.#view) return this.#view;
     const rows: Row<Name>[] = [];
-    for (const row of this.#rows.values()) if (isLive(row) && !unsynced.has(row.id)) rows.push(row);
-    for (const row of unsynced.values()) if (isLive(row)) rows.push(row);
+    const tombstones: Row<Name>[] = [];
+    for (const row of this.#rows.values()) if (!unsynced.has(row.id)) (isLive(row) ? rows : tombstones).push(row);
+    for (const row of unsynced.values()) (isLive(row) ? rows : tombstones).push(row);
     this.#view = {
       rows,
+      tombstones,
       get: (id) => unsynced.get(id) ?? this.#rows.get(id),
       isUnsynced: (id) => unsynced.has(id),
     };

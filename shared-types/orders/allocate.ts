@@ -51,6 +51,7 @@ export async function allocate(
         packedOn: terms.packedOn,
         taken: [],
         isHistoric: terms.isHistoric ?? false,
+        isUnreturned: false,
       });
   if (packing.quantity > allocation.quantity && !allocation.isHistoric) {
     await warnAboutBatch(store, order, batch, packing.quantity - allocation.quantity, terms.packedOn);
@@ -78,7 +79,7 @@ export async function setQuantity(
   store.put('batches', { ...batch, packedQuantity: batch.packedQuantity + added });
   store.put(
     'allocations',
-    quantity === 0 ? { ...allocation, taken, deletedAt: store.at } : { ...allocation, taken, quantity },
+    quantity === 0 ? { ...allocation, taken, deletedAt: store.at, isUnreturned: !vialsReturned } : { ...allocation, taken, quantity },
   );
 }
 

@@ -3,6 +3,7 @@ import { calendarDate, rowBasics, rowId } from '../values/fields.ts';
 
 /** The line id of bacteriostatic water that goes into a parcel free. */
 export const FREE_WATER_LINE_ID = 999999;
+export const FREE_WATER_NAME = 'Bacteriostatic Water (Free)';
 
 /** An order got a quantity of a batch, perhaps for one store line. Order, batch and line identify it. */
 export const allocationRow = z.object({
@@ -17,6 +18,8 @@ export const allocationRow = z.object({
   taken: z.array(z.object({ itemId: rowId, quantity: z.int() })),
   /** True for a past order from a file: it moves no stock and raises no warning. */
   isHistoric: z.boolean(),
+  /** Set on the tombstone of one whose vials did not come back, so that a recall still reaches its customer. */
+  isUnreturned: z.boolean(),
 });
 export type Allocation = z.infer<typeof allocationRow>;
 

@@ -38,6 +38,7 @@ export const setRecordBatch = defineCommand({
         packedOn: old?.isHistoric ? old.packedOn : packedOn,
         taken: [],
         isHistoric: old?.isHistoric ?? false,
+        isUnreturned: false,
       });
     }
     await pack(store, order, [{ ...place, quantity }], { packedOn });

@@ -1,3 +1,4 @@
+import { isLive } from '../commands/row-source.ts';
 import type { Allocation } from '../orders/allocation.ts';
 import type { Order } from '../orders/order.ts';
 import type { CalendarDate } from '../values/calendar-date.ts';
@@ -17,8 +18,8 @@ export interface Recipient {
 const byNumber = new Intl.Collator('en-US', { numeric: true });
 
 /**
- * One entry for each order, the latest packed first, from a batch's live allocations and the live marks of its
- * recalls in force. `orderOf` must find merged orders too.
+ * One entry for each order, the latest packed first, from a batch's allocations, removed ones too, and the live marks
+ * of its recalls in force. `orderOf` must find merged and deleted orders too.
  */
 export function recipientsOf(
   allocations: readonly Allocation[],
@@ -31,7 +32,8 @@ export function recipientsOf(
   }
   const marksByOrder = groupBy(marks, ({ orderId }) => survivorOf(orderId));
   const recipients: Recipient[] = [];
-  for (const [orderId, parts] of groupBy(allocations, (allocation) => allocation.orderId)) {
+  const withCustomers = allocations.filter((allocation) => isLive(allocation) || allocation.isUnreturned);
+  for (const [orderId, parts] of groupBy(withCustomers, (allocation) => survivorOf(allocation.orderId))) {
     const order = orderOf(orderId);
     // During a first sync an allocation can arrive before its order.
     if (!order) continue;

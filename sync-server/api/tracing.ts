@@ -21,7 +21,7 @@ import { readJson } from '../http/body.ts';
 import type { AdminRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
 import { execute } from '../store/execute.ts';
-import { databaseSource, rowsById, selectLive } from '../store/rows.ts';
+import { databaseSource, rowsById, selectLive, selectRows } from '../store/rows.ts';
 import { shopToday } from '../store/shop-today.ts';
 import { readBatchHistory } from './batch-history.ts';
 import { recordAt } from './lists.ts';
@@ -148,7 +148,7 @@ async function readTrace(db: Knex, id: string | undefined, now: Date): Promise<z
 }
 
 async function readRecipients(db: Knex, batchId: string, recalls: Recall[]): Promise<Recipient[]> {
-  const allocations = (await selectLive(db, 'allocations').where('batchId', batchId)) as Allocation[];
+  const allocations = (await selectRows(db, 'allocations').where('batchId', batchId)) as Allocation[];
   const recallIds = recalls.map(({ id }) => id);
   const marks = (await selectLive(db, 'recallContacts').whereIn('recallId', recallIds)) as RecallContact[];
   const orders = new Map<string, Order>();

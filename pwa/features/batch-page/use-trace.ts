@@ -35,7 +35,7 @@ export function useRecipients(batchId: string, inForce: Recall[]): Recipient[] |
     useTable('recallContacts'),
   ];
   const ofBatch = useMemo(
-    () => allocations?.rows.filter((each) => each.batchId === batchId),
+    () => allocations?.rows.concat(allocations.tombstones).filter((each) => each.batchId === batchId),
     [allocations, batchId],
   );
   return useMemo(() => {
