@@ -1,7 +1,10 @@
+import { capitalised } from '../values/words.ts';
+import { TRASH } from './store-order.ts';
+
 const CALLED_OFF = new Map([
   ['cancelled', 'cancelled'],
   ['refunded', 'refunded'],
-  ['trash', 'deleted'],
+  [TRASH, 'deleted'],
 ]);
 
 const UNPAID = ['pending', 'on-hold', 'failed', 'checkout-draft'];
@@ -24,4 +27,8 @@ export function isDueForPacking(status: string, completedStatuses: readonly stri
     !SENT.includes(status) &&
     !completedStatuses.includes(status)
   );
+}
+
+export function statusLabel(status: string): string {
+  return capitalised(status.replace(/[-_]/g, ' '));
 }

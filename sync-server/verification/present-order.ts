@@ -1,5 +1,6 @@
 import { findLive } from '#shared-types/commands/store.ts';
-import { FREE_WATER_LINE_ID } from '#shared-types/orders/allocation.ts';
+import { FREE_WATER_NAME } from '#shared-types/orders/allocation.ts';
+import { freeWaterLineIdOf } from '#shared-types/orders/order-progress.ts';
 import type { Order } from '#shared-types/orders/order.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
@@ -17,7 +18,7 @@ export async function presentOrder(
   const source = databaseSource(visit.db);
   const lines = [
     ...(order.store?.lines ?? []),
-    { id: FREE_WATER_LINE_ID, name: 'Bacteriostatic Water (Free)' },
+    { id: freeWaterLineIdOf(order.store ?? { lines: [] }), name: FREE_WATER_NAME },
   ];
   const placeOf = (lineId: number | null): number => lines.findIndex(({ id }) => id === lineId);
   const allocations = (await findLive(source, 'allocations', 'orderId', order.id)).sort(

@@ -49,10 +49,11 @@ test("a store order's slip has its lines, batches and address, and a QR that ope
     {
       id: 1,
       name: 'Thymosin α1 (Thymalfasin) Lyophilised Powder, Research Grade ≥99%',
+      sku: '',
       attributes: ['10mg'],
       quantity: 5,
     },
-    { id: 2, name: 'Cold pack', attributes: [], quantity: 1 },
+    { id: 2, name: 'Cold pack', sku: '', attributes: [], quantity: 1 },
   ];
   const shipping = {
     firstName: 'Sample',

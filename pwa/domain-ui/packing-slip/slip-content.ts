@@ -1,8 +1,10 @@
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { isLive, type RowSource } from '#shared-types/commands/row-source.ts';
 import { findLive, notFound } from '#shared-types/commands/store.ts';
-import { FREE_WATER_LINE_ID, type Allocation } from '#shared-types/orders/allocation.ts';
+import type { Allocation } from '#shared-types/orders/allocation.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
+import { titleOf, vialsOf } from '#shared-types/orders/line-text.ts';
+import { freeWaterLineIdOf } from '#shared-types/orders/order-progress.ts';
 import type { Order } from '#shared-types/orders/order.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
 import { readSettings } from '#shared-types/settings/settings.ts';
@@ -11,7 +13,7 @@ import type { CalendarDate } from '#shared-types/values/calendar-date.ts';
 export interface SlipRow {
   /** Empty on the further batches of a store line that was split. */
   item: string;
-  /** What the store's line asked for. */
+  /** How many vials the store's line asked for. */
   ordered?: number;
   packed?: { batchCode: string; expiryDate: CalendarDate; quantity: number };
 }
@@ -31,20 +33,19 @@ export async function readSlipContent(source: RowSource, orderId: string): Promi
   const lines = order.store?.lines ?? [];
 
   const rows: SlipRow[] = [];
-  for (const { id, name, attributes, quantity } of lines) {
-    const ofLine = allocations.filter(({ lineId }) => lineId === id);
+  for (const line of lines) {
+    const ofLine = allocations.filter(({ lineId }) => lineId === line.id);
     const [first, ...more] = await packedRows(source, ofLine);
-    const item = [name, ...attributes.filter((value) => !name.includes(value))].join(', ');
-    rows.push({ ...first, item, ordered: quantity }, ...more.map((row) => ({ ...row, item: '' })));
+    rows.push({ ...first, item: titleOf(line), ordered: vialsOf(line) }, ...more.map((row) => ({ ...row, item: '' })));
   }
   const others = allocations.filter(({ lineId }) => !lines.some(({ id }) => id === lineId));
-  rows.push(...(await packedRows(source, others)));
+  rows.push(...(await packedRows(source, others, freeWaterLineIdOf({ lines }))));
 
   const { shopName, supportEmail } = await readSettings(source);
   return { shopName, supportEmail, order, rows };
 }
 
-async function packedRows(source: RowSource, allocations: Allocation[]): Promise<SlipRow[]> {
+async function packedRows(source: RowSource, allocations: Allocation[], freeLineId?: number): Promise<SlipRow[]> {
   const rows: Required<Omit<SlipRow, 'ordered'>>[] = [];
   for (const { batchId, lineId, quantity } of allocations) {
     const batch = await source.get('batches', batchId);
@@ -52,7 +53,7 @@ async function packedRows(source: RowSource, allocations: Allocation[]): Promise
     if (!batch || !peptide)
       throw new Error("This order's batches have not reached this device yet. Try again once it has synced.");
     rows.push({
-      item: productName(peptide) + (lineId === FREE_WATER_LINE_ID ? ' (free)' : ''),
+      item: productName(peptide) + (lineId === freeLineId ? ' (free)' : ''),
       packed: { batchCode: batch.batchCode, expiryDate: batch.expiryDate, quantity },
     });
   }

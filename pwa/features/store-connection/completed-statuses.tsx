@@ -1,10 +1,10 @@
 import { Button, Checkbox } from '@fluentui/react-components';
 import { useMemo, useState, type ReactElement } from 'react';
 import { editOf } from '#shared-types/commands/edit.ts';
+import { statusLabel } from '#shared-types/orders/packing-status.ts';
 import { TRASH } from '#shared-types/orders/store-order.ts';
 import { editSettings } from '#shared-types/settings/commands.ts';
 import type { SettingsFields } from '#shared-types/settings/settings.ts';
-import { capitalised } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
@@ -46,7 +46,7 @@ export function CompletedStatuses(): ReactElement {
               <Checkbox
                 key={status}
                 size="large"
-                label={capitalised(status.replaceAll('-', ' '))}
+                label={statusLabel(status)}
                 checked={chosen.includes(status)}
                 onChange={(_, { checked }) =>
                   setDraft(checked ? [...chosen, status] : chosen.filter((each) => each !== status))

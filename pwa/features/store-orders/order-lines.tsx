@@ -1,7 +1,7 @@
 import { Button, makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import { CheckmarkRegular, DropRegular, PrintRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
-import type { Allocation } from '#shared-types/orders/allocation.ts';
+import { FREE_WATER_NAME, type Allocation } from '#shared-types/orders/allocation.ts';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
 import { totalsAfter } from '#shared-types/orders/packing-totals.ts';
 import { certainPicks, suggestBatches } from '#shared-types/orders/suggest-batches.ts';
@@ -131,7 +131,7 @@ function ExtraHeading({
   allocation: Allocation;
   progress: OrderProgress;
 }): ReactElement {
-  if (lineId === progress.freeWaterLineId) return <b>Bacteriostatic Water (Free)</b>;
+  if (lineId === progress.freeWaterLineId) return <b>{FREE_WATER_NAME}</b>;
   if (lineId === null) return <b>Also in this order</b>;
   return (
     <Row>

@@ -1,9 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
-import { calledOffAs, isUnpaid } from '#shared-types/orders/packing-status.ts';
-import type { StoreDetails } from '#shared-types/orders/store-order.ts';
+import { calledOffAs, isUnpaid, statusLabel } from '#shared-types/orders/packing-status.ts';
+import { TRASH, type StoreDetails } from '#shared-types/orders/store-order.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
-import { capitalised } from '#shared-types/values/words.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Tag, type Tone } from '../../ui/tag.tsx';
 
@@ -16,12 +15,8 @@ const TONES = new Map<string, Tone>([
   ['cancelled', 'bad'],
   ['refunded', 'bad'],
   ['failed', 'bad'],
-  ['trash', 'bad'],
+  [TRASH, 'bad'],
 ]);
-
-export function statusLabel(status: string): string {
-  return capitalised(status.replace(/[-_]/g, ' '));
-}
 
 export function StatusTag({ status }: { status: string }): ReactElement {
   return <Tag tone={TONES.get(status)}>{statusLabel(status)}</Tag>;

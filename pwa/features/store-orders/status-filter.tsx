@@ -1,8 +1,8 @@
 import { Button, Checkbox } from '@fluentui/react-components';
 import { useMemo, type ReactElement } from 'react';
+import { statusLabel } from '#shared-types/orders/packing-status.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { Panel, Row } from '../../ui/page.tsx';
-import { statusLabel } from './order-status.tsx';
 import type { StoreOrder } from './shelf.ts';
 
 const STANDARD_STATUSES = [
