@@ -14,7 +14,7 @@ import { useSubmit } from '../../ui/use-submit.ts';
 
 export function ThisDevice(): ReactElement {
   const tablet = useTablet();
-  const { waitingCount } = useSyncStatus();
+  const { waitingCount, connection } = useSyncStatus();
   const form = useForm({ name: useLocalState().meta.device?.name ?? '' });
   const [isSigningOut, setSigningOut] = useState(false);
   const state = useSubmit({
@@ -54,6 +54,11 @@ export function ThisDevice(): ReactElement {
           onClose={() => setSigningOut(false)}
         >
           <span>The shop's data is removed from this device. Signing in again needs a connection.</span>
+          {connection === 'signed-out' && (
+            <Notice intent="error">
+              The server has ended this device's session. If it was restored from a backup, sign in first: this device may hold the only copy of recent work.
+            </Notice>
+          )}
           {waitingCount > 0 && (
             <Notice intent="warning">
               {counted(waitingCount, 'unsent change')} will stay on this device until someone signs in on it
