@@ -12,7 +12,7 @@ import { newDatabase } from '#tests/support/database.ts';
 import { aPdf, aPng } from '#tests/support/samples.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { isPassword, setPassword } from '../access/password.ts';
-import { writeServerValue } from '../store/server-values.ts';
+import { SECRET_KEYS, writeServerValue } from '../store/server-values.ts';
 import { restoreBackup } from './restore-backup.ts';
 import { writeBackup } from './write-backup.ts';
 
@@ -115,6 +115,17 @@ test("an earlier release's backup is migrated forward", async () => {
   expect(await appliedMigrations(db)).toEqual(MIGRATION_NAMES);
   expect(await server.rows('peptides')).toEqual(peptides);
   expect(await db('devices')).toEqual([]);
+});
+
+test("a backup holds none of the store's secrets, and a restore over a shop keeps that shop's", async () => {
+  const { db } = await stockedShop();
+  await writeServerValue(db, SECRET_KEYS.connection, { secret: 'cs_hidden' });
+  await writeServerValue(db, SECRET_KEYS.webhook, 'hook_hidden');
+  const path = await backUp(db);
+  expect(gunzipSync(await readFile(path)).toString()).not.toContain('_hidden');
+
+  await restoreBackup(db, path, { overwrite: true });
+  expect(await db('serverValues').pluck('value')).toEqual(expect.arrayContaining([{ secret: 'cs_hidden' }, 'hook_hidden']));
 });
 
 test('a table that no list names is backed up, and a restore never drops one that it cannot make', async () => {

@@ -1,9 +1,8 @@
 import type { Knex } from 'knex';
 import pg from 'pg';
-import { z } from 'zod';
 import { lockSchema, migrate } from '#db/migrate.ts';
 import { PASSWORD_KEY } from '../access/password.ts';
-import { readServerValue, writeServerValue } from '../store/server-values.ts';
+import { SECRET_KEYS, writeServerValue } from '../store/server-values.ts';
 import { BackupRefused, readArchive, type Chunk, type Header } from './archive.ts';
 import { discoverTables, quoted, withoutForeignKeys, type Column } from './catalogue.ts';
 import { holdsData } from './holds-data.ts';
@@ -43,8 +42,9 @@ export async function restoreBackup(
     if (hasOverwritten && !overwrite)
       throw new BackupRefused('This database already holds a shop. Add --overwrite to replace it.');
     if (hasOverwritten && safetyCopyPath) await saveArchive(safetyCopyPath, (file) => writeBackup(trx, file));
-    // The backup's password may be one that was changed to shut somebody out.
-    const password = hasOverwritten && (await readServerValue(trx, PASSWORD_KEY, z.unknown()));
+    // The backup's password may be one that was changed to shut somebody out, and it has no store secrets.
+    const keptKeys = hasOverwritten ? [PASSWORD_KEY, ...Object.values(SECRET_KEYS)] : [];
+    const kept = await trx('serverValues').whereIn('key', keptKeys).select<{ key: string; value: unknown }[]>();
 
     const skipped = new Set<string>();
     await withReplayChoice(trx, replay, async () => {
@@ -56,7 +56,7 @@ export async function restoreBackup(
       throw new BackupRefused(`The database refused ${path} (PostgreSQL error ${error.code}${place}).`);
     });
     await refuseToLose(trx, tables);
-    if (password) await writeServerValue(trx, PASSWORD_KEY, password);
+    for (const { key, value } of kept) await writeServerValue(trx, key, value);
     return { createdAt: header.createdAt, hasOverwritten, skippedTables: [...skipped] };
   });
 }

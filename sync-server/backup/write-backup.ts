@@ -7,12 +7,14 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import type { Knex } from 'knex';
 import { appliedMigrations } from '#db/migrate.ts';
+import { SECRET_KEYS } from '../store/server-values.ts';
 import { FORMAT, lastLine, linesOf, type Chunk, type Header } from './archive.ts';
 import { discoverTables, quoted, type Column } from './catalogue.ts';
 
 /** A restore must revive no session, and runs the migrations itself. */
 const LEFT_OUT = ['sessions', 'rateLimits', 'knex_migrations', 'knex_migrations_lock'];
 const FILES = 'fileContents';
+const WITHOUT_SECRETS = `where key not in ('${Object.values(SECRET_KEYS).join("', '")}')`;
 const CHUNK_ROWS = 500;
 
 interface FileList {
@@ -70,7 +72,8 @@ async function* snapshot(
   yield { ...FORMAT, createdAt: now.toISOString(), migrations: await appliedMigrations(trx) };
   for (const [table, columns] of tables) {
     if (table === FILES || LEFT_OUT.includes(table)) continue;
-    await trx.raw(`declare backup no scroll cursor for ${selectAsText(table, columns)}`);
+    const filter = table === 'serverValues' ? WITHOUT_SECRETS : '';
+    await trx.raw(`declare backup no scroll cursor for ${selectAsText(table, columns)} ${filter}`);
     for (;;) {
       const chunk = chunkOf(table, columns, await trx.raw<TextRows>(`fetch ${CHUNK_ROWS} from backup`));
       if (chunk.rows.length > 0) yield chunk;

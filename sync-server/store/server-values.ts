@@ -1,6 +1,9 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
 
+/** The store's secrets. A backup can be downloaded to a tablet, so it leaves these out. */
+export const SECRET_KEYS = { connection: 'storeConnection', webhook: 'storeWebhookSecret' };
+
 /** Values that stay on the server, such as the password's hash. They never reach a tablet. */
 export async function readServerValue<Schema extends z.ZodType>(
   db: Knex,

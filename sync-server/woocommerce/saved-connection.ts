@@ -8,11 +8,10 @@ import {
 } from '#shared-types/orders/store-connection.ts';
 import type { Config } from '../config.ts';
 import { HttpError } from '../http/errors.ts';
-import { readServerValue, writeServerValue } from '../store/server-values.ts';
+import { readServerValue, SECRET_KEYS, writeServerValue } from '../store/server-values.ts';
 import type { Connection } from './authorize.ts';
 
-const CONNECTION = 'storeConnection';
-const WEBHOOK_SECRET = 'storeWebhookSecret';
+const { connection: CONNECTION, webhook: WEBHOOK_SECRET } = SECRET_KEYS;
 const storedConnection = z.object({ url: z.string(), key: z.string(), secret: z.string() });
 
 /** The store's address and secrets. The environment wins over what was saved in Settings. */
