@@ -55,6 +55,14 @@ export async function batchesWithCode(source: RowSource, code: string): Promise<
   return batches;
 }
 
+/** Whether another live batch has this one's code as its own. */
+export async function sharesItsCode(source: RowSource, batch: Batch): Promise<boolean> {
+  const codeKey = codeKeyOf(batch.batchCode);
+  return (await batchesWithCode(source, codeKey)).some(
+    (other) => other.id !== batch.id && codeKeyOf(other.batchCode) === codeKey,
+  );
+}
+
 export const BATCH_CODE_NOT_FOUND = 'Batch code not found. Please check the code and try again.';
 
 /** The batch that staff mean by a code. An unknown code is refused, and so is one that two batches carry. */

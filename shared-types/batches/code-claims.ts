@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
-import { Refusal } from '../commands/refusal.ts';
+import { Refusal, UnknownRow } from '../commands/refusal.ts';
 import { findLive, mustGet, type CommandStore } from '../commands/store.ts';
 import { rowId } from '../values/fields.ts';
-import { batchCodeField, batchesWithCode, codeKeyOf, isCodeTaken } from './batch-code.ts';
+import { batchCodeField, codeKeyOf, isCodeTaken, sharesItsCode } from './batch-code.ts';
 import type { Batch } from './batch.ts';
 
 /** At sync a taken code may already be on labels, so both batches keep it and the bell offers a new one. */
@@ -12,14 +12,18 @@ export async function claimCode(store: CommandStore, batch: Batch): Promise<void
   if (await isCodeTaken(store, batchCode)) {
     if (store.phase === 'entry')
       throw new Refusal('duplicate_code', `Batch code ${batchCode} already exists`, 'batchCode');
-    store.flag({
-      kind: 'duplicate-code',
-      table: 'batches',
-      rowId: id,
-      message: `Two batches were given the code ${batchCode}. Customers are not shown “Product Verified” for a shared code: give this batch a new one.`,
-    });
+    flagSharedCode(store, batch);
   }
   store.create('codeClaims', { id: store.nextId(), codeKey: codeKeyOf(batchCode), batchId: id });
+}
+
+export function flagSharedCode(store: CommandStore, { id, batchCode }: Batch): void {
+  store.flag({
+    kind: 'duplicate-code',
+    table: 'batches',
+    rowId: id,
+    message: `Two batches were given the code ${batchCode}. Customers are not shown “Product Verified” for a shared code: give this batch a new one.`,
+  });
 }
 
 export const recodeBatch = defineCommand({
@@ -29,15 +33,13 @@ export const recodeBatch = defineCommand({
   async run(store, { id, batchCode }) {
     const batch = await mustGet(store, 'batches', id);
     const oldCode = batch.batchCode;
-    const others = (await batchesWithCode(store, oldCode)).filter(
-      (other) => other.id !== id && codeKeyOf(other.batchCode) === codeKeyOf(oldCode),
-    );
+    const wasShared = await sharesItsCode(store, batch);
     const recoded = { ...batch, batchCode };
     store.put('batches', recoded);
     await claimCode(store, recoded);
 
     for (const item of await store.findBy('inventoryItems', 'batchKey', codeKeyOf(oldCode))) {
-      const follows = item.bookedForBatchId === null ? others.length === 0 : item.bookedForBatchId === id;
+      const follows = item.bookedForBatchId === null ? !wasShared : item.bookedForBatchId === id;
       if (follows)
         store.put('inventoryItems', { ...item, batchNumber: batchCode, batchKey: codeKeyOf(batchCode) });
     }
@@ -59,7 +61,9 @@ export const confirmRelabelling = defineCommand({
   title: 'Confirm relabelling',
   input: z.object({ id: rowId, oldCode: batchCodeField }),
   async run(store, { id, oldCode }) {
-    const batch = await mustGet(store, 'batches', id);
+    // Also for a batch that was deleted meanwhile, or its item under the bell could never be settled.
+    const batch = await store.get('batches', id);
+    if (!batch) throw new UnknownRow('Batch');
     if (codeKeyOf(batch.batchCode) === codeKeyOf(oldCode))
       throw new Refusal('invalid', `Give batch ${oldCode} a new code first`);
     for (const claim of await findLive(store, 'codeClaims', 'codeKey', codeKeyOf(oldCode))) {

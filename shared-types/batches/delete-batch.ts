@@ -5,7 +5,9 @@ import { isLive } from '../commands/row-source.ts';
 import { mustGet, type CommandStore } from '../commands/store.ts';
 import { keepPeptideAlive } from '../peptides/commands.ts';
 import { rowId } from '../values/fields.ts';
+import { sharesItsCode } from './batch-code.ts';
 import type { Batch } from './batch.ts';
+import { flagSharedCode } from './code-claims.ts';
 
 export const deleteBatch = defineCommand({
   name: 'batches.delete',
@@ -45,6 +47,7 @@ export async function getBatchAlive(store: CommandStore, id: string, because: st
 async function bringBack(store: CommandStore, batch: Batch): Promise<Batch> {
   const restored = { ...batch, deletedAt: null };
   store.put('batches', restored);
+  if (!isLive(batch) && (await sharesItsCode(store, batch))) flagSharedCode(store, batch);
   const peptide = await store.get('peptides', batch.peptideId);
   if (peptide) keepPeptideAlive(store, peptide);
   return restored;

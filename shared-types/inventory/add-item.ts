@@ -4,8 +4,9 @@ import { findLive, mustBeNew, mustGet, type CommandStore } from '../commands/sto
 import { keepPeptideAlive } from '../peptides/commands.ts';
 import { rowId, wholeNumber } from '../values/fields.ts';
 import { inventoryItemFields } from './inventory-item.ts';
-import { bookMovement } from './move-stock.ts';
+import { bookMovement, recountNotice } from './move-stock.ts';
 
+export const OPENING_STOCK = 'Opening stock';
 export const INVENTORY_DEFAULTS = { stockLevel: 0, minStockLevel: 10, maxStockLevel: 1000, unitCostCents: 0 };
 
 export const newItemInput = z.object({
@@ -44,16 +45,19 @@ export async function addInventoryItem(
     updatedAt: store.at,
   });
   if (input.stockLevel)
-    bookMovement(store, item, { delta: input.stockLevel, reason: 'purchase', notes: 'Opening stock' });
+    bookMovement(store, item, { delta: input.stockLevel, reason: 'purchase', notes: OPENING_STOCK });
 }
 
 export async function askIfBatchHasItem(store: CommandStore, batchNumber: string): Promise<void> {
   if (batchNumber === '') return;
   const items = await findLive(store, 'inventoryItems', 'batchKey', codeKeyOf(batchNumber));
-  if (items.length > 0)
-    store.ask(
-      `Batch ${batchNumber} already has an inventory item. The stock of both will count as the batch's.`,
-    );
+  const [first] = items;
+  if (!first) return;
+  store.ask(
+    `Batch ${batchNumber} already has an inventory item. The stock of both will count as the batch's.`,
+  );
+  if (store.asSeen('otherItems', items.length) !== items.length)
+    store.flag(await recountNotice(store, first, 'its batch was booked in on two devices'));
 }
 
 /** The code alone ties an item to a batch, so a slip here would take one product's orders from another's stock. */

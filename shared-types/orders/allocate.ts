@@ -1,6 +1,8 @@
 import type { Batch } from '../batches/batch.ts';
 import { getBatchAlive } from '../batches/delete-batch.ts';
 import { isUnfit, recallInForce, verdictOf } from '../batches/verdict.ts';
+import { UnknownRow } from '../commands/refusal.ts';
+import { isLive } from '../commands/row-source.ts';
 import { findLive, type CommandStore } from '../commands/store.ts';
 import { availableOf, itemsOfBatch } from '../inventory/batch-stock.ts';
 import { formatDate, type CalendarDate } from '../values/calendar-date.ts';
@@ -9,6 +11,7 @@ import { returnStock, takeStock } from './allocation-stock.ts';
 import type { Allocation, Packing } from './allocation.ts';
 import { flagDifferentTotals, withdrawEarlierTotal } from './different-totals.ts';
 import type { Order } from './order.ts';
+import { isSamePacking } from './repeated-batches.ts';
 import { warnAboutStoreOrder } from './store-warnings.ts';
 
 export type { Packing };
@@ -37,7 +40,8 @@ export async function allocate(
   if (existing && existing.quantity !== seenQuantity && existing.quantity !== packing.quantity) {
     return flagDifferentTotals(store, order, existing, packing);
   }
-  if (!existing && packing.quantity === 0) return;
+  if (!existing && packing.quantity === 0)
+    return seenQuantity === null ? undefined : followRemoval(store, order, packing);
 
   const batch = await getBatchAlive(store, packing.batchId, `it was packed into order ${order.orderNumber}`);
   const allocation = existing
@@ -79,8 +83,20 @@ export async function setQuantity(
   store.put('batches', { ...batch, packedQuantity: batch.packedQuantity + added });
   store.put(
     'allocations',
-    quantity === 0 ? { ...allocation, taken, deletedAt: store.at, isUnreturned: !vialsReturned } : { ...allocation, taken, quantity },
+    quantity === 0
+      ? { ...allocation, taken, deletedAt: store.at, isUnreturned: !vialsReturned }
+      : { ...allocation, taken, quantity },
   );
+}
+
+/** A person removed an allocation that is not where they saw it. It may be gone already, on a line, or yet to arrive. */
+async function followRemoval(store: CommandStore, order: Order, packing: Packing): Promise<void> {
+  const ever = (await store.findBy('allocations', 'orderId', order.id)).filter(
+    ({ batchId }) => batchId === packing.batchId,
+  );
+  if (ever.length === 0) throw new UnknownRow('Packing');
+  for (const moved of ever.filter((each) => isLive(each) && isSamePacking(each, packing)))
+    await flagDifferentTotals(store, order, moved, { ...packing, lineId: moved.lineId });
 }
 
 async function findAllocation(

@@ -19,7 +19,9 @@ export const deleteOrder = defineCommand({
     const isUnseen = allocations.map(
       ({ batchId, lineId, quantity }) => store.asSeen(`packed:${batchId}:${lineId}`, quantity) !== quantity,
     );
-    if (isUnseen.includes(true)) {
+    // Whoever deleted their own copy never saw the order that it has since become part of.
+    const hasMergedUnseen = store.phase === 'sync' && order.id !== id && allocations.length > 0;
+    if (hasMergedUnseen || isUnseen.includes(true)) {
       return store.flag({
         kind: 'conflict',
         table: 'orders',

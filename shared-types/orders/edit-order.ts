@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
-import { editInput, keepEditOfDeleted, mergeEdit } from '../commands/edit.ts';
+import { clashNotice, editInput, keepEditOfDeleted, mergeEdit } from '../commands/edit.ts';
 import { Refusal } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
 import { restoreOrder } from './delete-order.ts';
@@ -38,6 +38,11 @@ export const editOrder = defineCommand({
       );
     }
     const isSameNumber = numberKey === order.numberKey;
+    if (!isSameNumber && store.phase === 'sync' && order.id !== edit.id) {
+      // A mistyped number made this part of another device's order, which must not follow the correction unasked.
+      store.flag(clashNotice(target, order.id, 'orderNumber', [order.orderNumber, edited.orderNumber]));
+      return store.put('orders', { ...edited, orderNumber: order.orderNumber });
+    }
     if (isSameNumber && isSameEmail(edited.customerEmail, order.customerEmail))
       return store.put('orders', edited);
 

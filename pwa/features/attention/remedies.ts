@@ -1,5 +1,5 @@
 import type { AttentionItem, AttentionKind } from '#shared-types/attention/attention-item.ts';
-import { generateBatchCode } from '#shared-types/batches/batch-code.ts';
+import { generateBatchCode, sharesItsCode } from '#shared-types/batches/batch-code.ts';
 import { recodeBatch } from '#shared-types/batches/code-claims.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
@@ -85,9 +85,10 @@ async function runByName(
 async function giveNewCode(tablet: Tablet, id: string): Promise<void> {
   const batchCode = await tablet.view.read(async (rows) => {
     const batch = await rows.get('batches', id);
-    const peptide = batch?.deletedAt === null ? await rows.get('peptides', batch.peptideId) : undefined;
+    if (batch?.deletedAt !== null || !(await sharesItsCode(rows, batch))) return undefined;
+    const peptide = await rows.get('peptides', batch.peptideId);
     return peptide && generateBatchCode(rows, peptide);
   });
-  // A batch that has been deleted since shares its code with nothing.
+  // If either batch has been deleted since, the code is no longer shared, and its labels are good.
   if (batchCode) await tablet.run(recodeBatch, { id, batchCode });
 }

@@ -1,3 +1,4 @@
+import { OPENING_STOCK } from '#shared-types/inventory/add-item.ts';
 import { batchesWithCode, codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import { isLive } from '#shared-types/commands/row-source.ts';
 import { createInventoryItem, editInventoryItem } from '#shared-types/inventory/commands.ts';
@@ -184,6 +185,6 @@ async function hasMovedFrom({ writer }: Pass, item: InventoryItem, level: number
   const movements = await writer.rows.findBy('movements', 'itemId', item.id);
   return movements.some(
     ({ previousStock, sequence, notes }) =>
-      previousStock === level && !(sequence === 1 && notes === 'Opening stock'),
+      previousStock === level && !(sequence === 1 && notes === OPENING_STOCK),
   );
 }
