@@ -6,7 +6,8 @@ export async function up(db: Knex): Promise<void> {
       "id" boolean primary key default true check ("id"),
       "version" bigint not null,
       "token" text not null,
-      "replayAfterFork" boolean not null default true
+      "replayAfterFork" boolean not null default true,
+      "slipSecret" uuid not null default gen_random_uuid()
     );
     create table "commits" (
       "version" bigint primary key,

@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import { isSame } from '#shared-types/commands/edit.ts';
 import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import {
@@ -6,7 +7,6 @@ import {
   trashStoreOrder,
   type StoreCopy,
 } from '#shared-types/orders/receive-store-order.ts';
-import { newToken } from '#shared-types/values/random.ts';
 import type { Services } from '../services.ts';
 import { rowsById } from '../store/rows.ts';
 import type { Place } from './fetch-records.ts';
@@ -41,10 +41,20 @@ export async function takeIn(run: Run, rows: unknown[]): Promise<void> {
     const order = known.get(id);
     return order?.orderNumber !== orderNumber || !isSame(order.store, details);
   });
+  const { slipSecret } = await services.db('syncState').first<{ slipSecret: string }>('slipSecret');
   await commitEach(services, STORE_AUTHOR, changed, (writer, copy) =>
-    writer.run(receiveStoreOrder, { ...copy, slipToken: newToken() }, { phase: 'sync' }),
+    writer.run(
+      receiveStoreOrder,
+      { ...copy, slipToken: slipTokenOf(slipSecret, copy.id) },
+      { phase: 'sync' },
+    ),
   );
   await markGone(run, idsIn({ rows: rows.filter(isDraft) }));
+}
+
+/** Unguessable, yet the same when a restore makes the order arrive again, so that a slip in a parcel goes on working. */
+function slipTokenOf(secret: string, orderId: string): string {
+  return createHmac('sha256', secret).update(orderId).digest('hex').slice(0, 20).toUpperCase();
 }
 
 /** Asks for each order by its id, which is the only way to learn that one is gone. */

@@ -192,3 +192,15 @@ test("another store's order never inherits the vials of the old order with its i
   ]);
   expect([(await server.rows('orders')).length, await stock()]).toEqual([2, 98]);
 });
+
+test('an order that arrives again, as after a restore, has the same packing slip link, and no other order does', async () => {
+  const { server, store, refresh, storeOrder } = await startConnectedShop({
+    orders: [ORDER, aRawOrder({ id: 8 })],
+  });
+  const { id, slipToken } = await storeOrder(7);
+  await server.services.db('orders').where({ id }).delete();
+  store.save({ id: 7, status: 'processing' });
+  await refresh();
+  expect((await storeOrder(7)).slipToken).toBe(slipToken);
+  expect((await storeOrder(8)).slipToken).not.toBe(slipToken);
+});
