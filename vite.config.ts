@@ -76,10 +76,11 @@ const app: UserConfig = {
   },
 };
 
-/** Our own code in one bundle. Packages stay outside it, but for the design tokens, which are a build-time need. */
+/** Our own code in one bundle. Packages stay outside it, but for what draws the public pages: React is bundled so that it is its production build whatever NODE_ENV says. */
 const server: UserConfig = {
   plugins: [react()],
-  ssr: { noExternal: ['@fluentui/tokens'] },
+  ssr: { noExternal: ['@fluentui/tokens', 'react', 'react-dom'] },
+  define: { 'process.env.NODE_ENV': '"production"' },
   build: { outDir: inProject('dist/server'), emptyOutDir: true, target: 'node20', copyPublicDir: false },
 };
 

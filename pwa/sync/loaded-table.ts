@@ -69,7 +69,8 @@ export class LoadedTable<Name extends TableName> {
     if (this.#view) return this.#view;
     const rows: Row<Name>[] = [];
     const tombstones: Row<Name>[] = [];
-    for (const row of this.#rows.values()) if (!unsynced.has(row.id)) (isLive(row) ? rows : tombstones).push(row);
+    for (const row of this.#rows.values())
+      if (!unsynced.has(row.id)) (isLive(row) ? rows : tombstones).push(row);
     for (const row of unsynced.values()) (isLive(row) ? rows : tombstones).push(row);
     this.#view = {
       rows,

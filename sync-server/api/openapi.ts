@@ -1,8 +1,7 @@
 import type { AdminRouter } from '../http/routers.ts';
-import type { Services } from '../services.ts';
 import { openApiDocument } from './openapi/document.ts';
 
-export function addOpenApiRoute(router: AdminRouter, _services: Services): void {
+export function addOpenApiRoute(router: AdminRouter): void {
   let document: object | undefined;
   router.get('/api/openapi.json', (ctx) => {
     ctx.body = document ??= openApiDocument();

@@ -17,5 +17,5 @@ export function addRestRoutes(router: AdminRouter, services: Services): void {
   addStatsRoute(router, services);
   addLineItemRoutes(router, services);
   addTracingRoutes(router, services);
-  addOpenApiRoute(router, services);
+  addOpenApiRoute(router);
 }

@@ -125,7 +125,9 @@ test("a backup holds none of the store's secrets, and a restore over a shop keep
   expect(gunzipSync(await readFile(path)).toString()).not.toContain('_hidden');
 
   await restoreBackup(db, path, { overwrite: true });
-  expect(await db('serverValues').pluck('value')).toEqual(expect.arrayContaining([{ secret: 'cs_hidden' }, 'hook_hidden']));
+  expect(await db('serverValues').pluck('value')).toEqual(
+    expect.arrayContaining([{ secret: 'cs_hidden' }, 'hook_hidden']),
+  );
 });
 
 test('a table that no list names is backed up, and a restore never drops one that it cannot make', async () => {

@@ -44,7 +44,9 @@ export async function restoreBackup(
     if (hasOverwritten && safetyCopyPath) await saveArchive(safetyCopyPath, (file) => writeBackup(trx, file));
     // The backup's password may be one that was changed to shut somebody out, and it has no store secrets.
     const keptKeys = hasOverwritten ? [PASSWORD_KEY, ...Object.values(SECRET_KEYS)] : [];
-    const kept = await trx('serverValues').whereIn('key', keptKeys).select<{ key: string; value: unknown }[]>();
+    const kept = await trx('serverValues')
+      .whereIn('key', keptKeys)
+      .select<{ key: string; value: unknown }[]>();
 
     const skipped = new Set<string>();
     await withReplayChoice(trx, replay, async () => {

@@ -36,7 +36,10 @@ export async function readSlipContent(source: RowSource, orderId: string): Promi
   for (const line of lines) {
     const ofLine = allocations.filter(({ lineId }) => lineId === line.id);
     const [first, ...more] = await packedRows(source, ofLine);
-    rows.push({ ...first, item: titleOf(line), ordered: vialsOf(line) }, ...more.map((row) => ({ ...row, item: '' })));
+    rows.push(
+      { ...first, item: titleOf(line), ordered: vialsOf(line) },
+      ...more.map((row) => ({ ...row, item: '' })),
+    );
   }
   const others = allocations.filter(({ lineId }) => !lines.some(({ id }) => id === lineId));
   rows.push(...(await packedRows(source, others, freeWaterLineIdOf({ lines }))));
@@ -45,7 +48,11 @@ export async function readSlipContent(source: RowSource, orderId: string): Promi
   return { shopName, supportEmail, order, rows };
 }
 
-async function packedRows(source: RowSource, allocations: Allocation[], freeLineId?: number): Promise<SlipRow[]> {
+async function packedRows(
+  source: RowSource,
+  allocations: Allocation[],
+  freeLineId?: number,
+): Promise<SlipRow[]> {
   const rows: Required<Omit<SlipRow, 'ordered'>>[] = [];
   for (const { batchId, lineId, quantity } of allocations) {
     const batch = await source.get('batches', batchId);

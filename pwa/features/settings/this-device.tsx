@@ -56,7 +56,8 @@ export function ThisDevice(): ReactElement {
           <span>The shop's data is removed from this device. Signing in again needs a connection.</span>
           {connection === 'signed-out' && (
             <Notice intent="error">
-              The server has ended this device's session. If it was restored from a backup, sign in first: this device may hold the only copy of recent work.
+              The server has ended this device's session. If it was restored from a backup, sign in first:
+              this device may hold the only copy of recent work.
             </Notice>
           )}
           {waitingCount > 0 && (
