@@ -31,7 +31,7 @@ export function apiClient(url: string, baseHeaders: Record<string, string> = {})
       body: (isRaw ? body : JSON.stringify(body)) as BodyInit | undefined,
     });
     const text = await response.text();
-    const isJson = response.headers.get('Content-Type')?.includes('json');
+    const isJson = response.headers.get('Content-Type')?.startsWith('application/json');
     return {
       status: response.status,
       headers: response.headers,

@@ -4,7 +4,9 @@ import { tmpdir } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { PASSWORD } from './api-client.ts';
 
-export const CLI = fileURLToPath(new URL('../../dist/server/cli.js', import.meta.url));
+/** `TEST_CLI` points the browser tests at an installed copy. */
+export const CLI =
+  process.env.TEST_CLI ?? fileURLToPath(new URL('../../dist/server/cli.js', import.meta.url));
 
 /** Starts the built product, with no settings but those given. Rejects, with its output, if it does not come up. */
 export async function startServerProcess(env: Record<string, string | undefined>, cli = CLI) {
