@@ -1,0 +1,106 @@
+import { cpus, totalmem } from 'node:os';
+import { recordOrder } from '#shared-types/orders/record-order.ts';
+import { isComplete, MAX_PUSH_COMMANDS, type Cursor } from '#shared-types/sync/protocol.ts';
+import type { Device } from '#tests/browser/support/device.ts';
+import { prepareTemplate } from '#tests/support/data-directory.ts';
+import { envelopeOf, nthOrder, planShop } from './big-shop.ts';
+import { compareDrain } from './drain.ts';
+import { compareFirstSyncs, firstSync } from './first-sync.ts';
+import { compareSearch, measureTypingDuringPull } from './orders-screen.ts';
+import { compareColdStarts, compareSaves, openBareForm } from './quick-entry.ts';
+import { printFigure, printHeading } from './report.ts';
+import { serveShop, stageProduct, type ServedShop } from './stage.ts';
+import { compareVerifyPages, pagesPerSecond } from './verify-page.ts';
+
+const PARTS = ['first-sync', 'cold-start', 'save', 'search', 'typing', 'drain', 'verify', 'embedded'];
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
+const wants = (...parts: string[]) => parts.some((part) => chosen.includes(part));
+const postgresUrl = process.env.TEST_DATABASE_URL;
+if (!postgresUrl || !chosen.every((part) => PARTS.includes(part))) {
+  console.error(
+    `Usage: TEST_DATABASE_URL=postgres://... npm run bench [-- ${PARTS.join(' ')}]\nIt makes and drops databases of its own there.`,
+  );
+  process.exit(1);
+}
+
+const cleanUps: (() => unknown)[] = [];
+
+async function serve(...parameters: Parameters<typeof serveShop>) {
+  const shop = await serveShop(...parameters);
+  cleanUps.push(shop.close);
+  return shop;
+}
+
+let peakHeap = 0;
+async function watchHeap(tablet: Device) {
+  const sample = async () => {
+    const devTools = await tablet.context.newCDPSession(tablet.page);
+    peakHeap = Math.max(peakHeap, (await devTools.send('Runtime.getHeapUsage')).usedSize / 2 ** 20);
+    await devTools.detach();
+  };
+  // A sample that meets a restart of the browser is simply missed.
+  const timer = setInterval(() => void sample().catch(() => {}), 1000);
+  cleanUps.push(() => clearInterval(timer));
+}
+
+async function benchTablets(large: ServedShop, empty: ServedShop) {
+  const { tablet, milliseconds } = await firstSync(large, watchHeap);
+  cleanUps.push(() => tablet.dispose());
+  printFigure('First sync, large shop', milliseconds, 'ms');
+  const bench = { shop: large, tablet };
+  if (wants('cold-start', 'save')) {
+    const [emptyBench, bare] = [
+      { shop: empty, tablet: (await firstSync(empty)).tablet },
+      await openBareForm(empty),
+    ];
+    try {
+      if (wants('cold-start')) await compareColdStarts(bench, emptyBench, bare);
+      if (wants('save')) await compareSaves(bench, emptyBench, bare);
+    } finally {
+      await Promise.all([emptyBench.tablet.dispose(), bare.dispose()]);
+    }
+  }
+  if (wants('search')) await compareSearch(bench);
+  if (wants('typing')) await measureTypingDuringPull(bench);
+  if (wants('drain')) await compareDrain(bench);
+  await tablet.page.goto('about:blank');
+  printFigure('Peak tablet heap, sampled each second', peakHeap, 'MB', { atMost: 250 });
+}
+
+/** The server's side of the same work: a whole pull, 5,000 commands, and verify pages. */
+async function benchEmbedded(shop: ServedShop) {
+  for (let cursor: Cursor | null = null; !cursor || !isComplete(cursor);)
+    cursor = (await shop.api.post('/api/sync/pull', { cursor })).body.cursor;
+  for (let sent = 0; sent < 5000; sent += MAX_PUSH_COMMANDS) {
+    const commands = Array.from({ length: MAX_PUSH_COMMANDS }, () =>
+      envelopeOf(recordOrder, nthOrder(shop.nextOrder(), shop.batches)),
+    );
+    await shop.api.post('/api/sync/push', { cursor: null, commands });
+  }
+  printFigure('Verify pages, embedded database', await pagesPerSecond(shop.url, shop), '/s');
+  printFigure('Peak server memory, embedded database', shop.peakMegabytes(), 'MB', { atMost: 700 });
+}
+
+try {
+  await prepareTemplate();
+  const { cli, remove } = await stageProduct();
+  cleanUps.push(remove);
+  console.log(
+    `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}\n`,
+  );
+  printHeading();
+
+  const small = await serve(cli, await planShop(500, 10_000), postgresUrl);
+  if (wants('first-sync')) await compareFirstSyncs(small);
+  if (chosen.some((part) => part !== 'first-sync')) {
+    const planned = await planShop(5000, 100_000);
+    const large = await serve(cli, planned, postgresUrl);
+    if (wants('cold-start', 'save', 'search', 'typing', 'drain'))
+      await benchTablets(large, await serve(cli, await planShop(1, 0), postgresUrl));
+    if (wants('verify')) await compareVerifyPages(large, small);
+    printFigure('Peak server memory, PostgreSQL', large.peakMegabytes(), 'MB', { atMost: 300 });
+    if (wants('embedded')) await benchEmbedded(await serve(cli, planned, ''));
+  }
+} finally {
+  for (const cleanUp of cleanUps.reverse()) await cleanUp();
+}
