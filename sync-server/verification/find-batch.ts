@@ -6,7 +6,8 @@ import type { Peptide } from '#shared-types/peptides/peptide.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
 import { isStorable } from '#shared-types/values/fields.ts';
-import { databaseSource, selectLive } from '../store/rows.ts';
+import { selectLive } from '../store/rows.ts';
+import { readRowsOfCode } from './code-rows.ts';
 import { presentPublicBatch, type JudgedBatch } from './present-batch.ts';
 import type { Visit } from './visit.ts';
 
@@ -50,7 +51,8 @@ export async function judgeCode(
   code: string,
   packed?: Batch,
 ): Promise<JudgedBatch | undefined> {
-  const source = databaseSource(db);
+  if (!isStorable(code)) return undefined;
+  const source = await readRowsOfCode(db, code);
   const judged = [];
   for (const batch of await batchesWithCode(source, code)) {
     const recall = await recallInForce(source, batch.id);
@@ -62,6 +64,7 @@ export async function judgeCode(
   const batch = packed ?? worst.batch;
   const peptide = (await source.get('peptides', batch.peptideId)) as Peptide;
   const hashes = [peptide.imageFile, batch.coaFile, batch.qrFile].filter((hash) => hash !== null);
+  const files = await Promise.all(hashes.map((hash) => source.get('storedFiles', hash)));
   return {
     batch,
     peptide,
@@ -69,8 +72,6 @@ export async function judgeCode(
     recall: worst.recall,
     verdict: verdictOfCode(judged.map(({ verdict }) => verdict)),
     sharedCode: judged.length > 1 ? codeKeyOf(code) : undefined,
-    storedFiles: new Set(
-      hashes.length > 0 ? await db('storedFiles').whereIn('id', hashes).pluck<string[]>('id') : [],
-    ),
+    storedFiles: new Set(files.flatMap((file) => file?.id ?? [])),
   };
 }
