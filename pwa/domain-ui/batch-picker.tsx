@@ -9,7 +9,7 @@ import {
   type ReactElement,
   type Ref,
 } from 'react';
-import { BATCH_CODE_NOT_FOUND } from '#shared-types/batches/batch-code.ts';
+import { BATCH_CODE_NOT_FOUND, codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { BatchEntry, Catalogue } from '../data/use-catalogue.ts';
 import { ScanButton } from '../scanner/scan-button.tsx';
@@ -46,8 +46,8 @@ interface BatchPickerProps extends Labelled {
   error?: string;
   inputRef?: Ref<HTMLInputElement>;
   scanRef?: Ref<BatchScanTarget>;
-  /** Undefined when the person types over their choice. */
-  onPick(entry: BatchEntry | undefined): void;
+  /** Undefined when the person types over their choice. `hasLeft` if they have already moved to another field. */
+  onPick(entry: BatchEntry | undefined, hasLeft?: boolean): void;
 }
 
 /** Finds a batch by any part of its code or product. Enter takes a whole code or a scanned label. */
@@ -66,6 +66,8 @@ export function BatchPicker({
   const [isOpen, setOpen] = useState(false);
   const [problem, setProblem] = useState<string>();
   const hasBrowsed = useRef(false);
+  /** A pick that moves focus must not pick again as the box loses it. */
+  const isPicking = useRef(false);
   /** A code that was entered before the batches had loaded. */
   const earlyEntry = useRef<{ text: string; isScan: boolean }>(undefined);
 
@@ -74,12 +76,35 @@ export function BatchPicker({
     [catalogue, typed, excludedIds, isOpen],
   );
 
-  function pick(entry: BatchEntry): void {
+  function pick(entry: BatchEntry, hasLeft = false): void {
     setTyped('');
     setOpen(false);
     setProblem(undefined);
     hasBrowsed.current = false;
-    onPick(entry);
+    isPicking.current = true;
+    onPick(entry, hasLeft);
+    isPicking.current = false;
+  }
+
+  function typedInFull(): BatchEntry | undefined {
+    const [entry, another] =
+      catalogue && typed
+        ? search(catalogue, typed, excludedIds).filter(
+            ({ batch }) => codeKeyOf(batch.batchCode) === codeKeyOf(typed),
+          )
+        : [];
+    return another ? undefined : entry;
+  }
+
+  /** Fluent would take the first option, which nobody chose. A pick moves focus by itself. */
+  function onTab(event: KeyboardEvent): void {
+    if (isOpen && hasBrowsed.current) return event.preventDefault();
+    event.stopPropagation();
+    setOpen(false);
+    const entry = event.shiftKey ? undefined : typedInFull();
+    if (!entry) return;
+    event.preventDefault();
+    pick(entry);
   }
 
   /** A part of a code never picks by itself: a misread scan must not pack a batch that merely resembles it. */
@@ -106,6 +131,7 @@ export function BatchPicker({
 
   function onKeyDownCapture(event: KeyboardEvent): void {
     if (event.key.startsWith('Arrow')) hasBrowsed.current = true;
+    if (event.key === 'Tab') return onTab(event);
     if (event.key !== 'Enter' || (isOpen && hasBrowsed.current)) return;
     event.preventDefault();
     event.stopPropagation();
@@ -128,6 +154,10 @@ export function BatchPicker({
           value={selected && typed === '' ? `${selected.batch.batchCode} - ${selected.product}` : typed}
           selectedOptions={selected ? [selected.batch.id] : []}
           onFocus={({ target }) => target.select()}
+          onBlur={() => {
+            const entry = isPicking.current ? undefined : typedInFull();
+            if (entry) pick(entry, true);
+          }}
           onKeyDownCapture={onKeyDownCapture}
           onChange={({ target }) => {
             hasBrowsed.current = false;

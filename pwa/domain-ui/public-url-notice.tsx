@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router-dom';
 import { isLocalUrl } from '#shared-types/batches/verify-url.ts';
 import { usePublicUrl } from '../data/use-settings.ts';
 import { Notice } from '../ui/notice.tsx';
@@ -9,8 +10,8 @@ export function PublicUrlNotice(): ReactNode {
   if (!isConfigured) {
     return (
       <Notice intent="warning">
-        No public URL is set, so QR codes point to {url}. Set the permanent address in Settings before you
-        print.
+        No public URL is set, so QR codes point to {url}. Set the permanent address in{' '}
+        <Link to="/settings">Settings</Link> before you print.
       </Notice>
     );
   }

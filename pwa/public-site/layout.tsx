@@ -45,6 +45,11 @@ export function Layout({
             </div>
           </header>
         )}
+        {!isFramed && (
+          <a className="installed-only" href="/">
+            ← Back to Batch Tracker
+          </a>
+        )}
         <main data-page={content.page}>{children}</main>
         <footer>
           <p>

@@ -71,7 +71,11 @@ function ResultCard({ result }: { result: VerificationResult }): ReactElement {
           View Full Page
         </a>
       </div>
-      {!batch.coaUrl && <p className="quiet small">Certificate of Analysis not available for this batch</p>}
+      {!batch.coaUrl && (
+        <p className="quiet small">
+          <b>No COA Available.</b> Certificate of Analysis not available for this batch
+        </p>
+      )}
     </article>
   );
 }

@@ -90,5 +90,7 @@ dialog::backdrop { background: rgb(0 0 0 / 45%) }
 .framed body { background: #fff }
 .framed .masthead, .framed .unframed-only { display: none }
 .framed main, .framed footer { max-width: none; padding: 8px; gap: 8px }
+.installed-only { display: none; max-width: 640px; margin: 0 auto; padding: 12px 16px 0 }
+@media (display-mode: standalone) { .installed-only { display: block } }
 @media print { body { background: #fff } .actions, form, #toasts { display: none !important } .card { break-inside: avoid } }
 `.replace(/\s*([{};\n])\s*/g, (_, mark: string) => mark.trim());

@@ -49,6 +49,8 @@ const useStyles = makeStyles({
 export interface Labelled {
   label: string;
   hint?: string;
+  /** Worth knowing before saving, but no fault. */
+  warning?: string;
   required?: boolean;
 }
 
@@ -56,12 +58,19 @@ export interface Labelled {
 export function LabelledField({
   label,
   hint,
+  warning,
   required,
   error,
   children,
 }: Labelled & { error?: string; children: ReactNode }): ReactElement {
   return (
-    <Field label={label} hint={hint} required={required} validationMessage={error}>
+    <Field
+      label={label}
+      hint={hint}
+      required={required}
+      validationMessage={error ?? warning}
+      validationState={error ? 'error' : warning ? 'warning' : 'none'}
+    >
       {children}
     </Field>
   );
@@ -72,13 +81,14 @@ type TextFieldProps = Labelled & Binding<string> & Omit<InputProps, keyof Bindin
 export function TextField({
   label,
   hint,
+  warning,
   required,
   error,
   onChange,
   ...input
 }: TextFieldProps): ReactElement {
   return (
-    <LabelledField {...{ label, hint, required, error }}>
+    <LabelledField {...{ label, hint, warning, required, error }}>
       <Input autoComplete="off" {...input} onChange={(_, data) => onChange(data.value)} />
     </LabelledField>
   );

@@ -15,7 +15,9 @@ export function FormElement({ state, isDirty, className, children }: FormElement
   useEffect(() => {
     if (state.isPending || !wasSubmitted.current) return;
     wasSubmitted.current = false;
-    element.current?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+    const field = element.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
+    field?.focus();
+    field?.scrollIntoView({ block: 'center' });
   });
   return (
     <form

@@ -48,7 +48,7 @@ const useStyles = makeStyles({
 export interface ModalProps {
   title: string;
   size?: keyof typeof WIDTHS;
-  /** A stray tap outside then leaves it open. */
+  /** A stray tap outside, or Escape, then leaves it open. */
   holdsWork?: boolean;
   onClose(): void;
   children: ReactNode;
@@ -65,7 +65,7 @@ export function Modal({
   const styles = useStyles();
   useModalPage();
   return (
-    <Dialog open onOpenChange={(_, { type }) => (type !== 'backdropClick' || !holdsWork) && onClose()}>
+    <Dialog open onOpenChange={() => !holdsWork && onClose()}>
       <DialogSurface className={styles.surface} style={{ maxWidth: WIDTHS[size] }}>
         {children}
         {/* Last in the document and first on the screen, so that focus starts at the first field. */}

@@ -10,6 +10,7 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
+import { PHONE } from './screen-size.ts';
 
 interface ToastOptions {
   title?: string;
@@ -24,18 +25,20 @@ interface Toast extends ToastOptions {
 export interface Toasts {
   success(body: string, options?: ToastOptions): void;
   error(body: string, options?: ToastOptions): void;
+  clear(): void;
 }
 
 const SHOWN_MS = 5000;
 const SWIPE_PX = 50;
 
 const useStyles = makeStyles({
+  aboveDialogs: { zIndex: 2_000_000 },
   region: {
     position: 'fixed',
     left: '16px',
     bottom: '16px',
-    zIndex: 2_000_000,
     width: 'min(420px, 100vw - 32px)',
+    [PHONE]: { top: '8px', bottom: 'auto' },
   },
   toast: {
     display: 'flex',
@@ -68,6 +71,7 @@ export function ToastProvider({ children }: { children: ReactNode }): ReactEleme
     () => ({
       success: (body, options) => setToast({ title: 'Success', ...options, body, isError: false }),
       error: (body, options) => setToast({ title: 'Error', ...options, body, isError: true }),
+      clear: () => setToast(undefined),
     }),
     [],
   );
@@ -75,7 +79,7 @@ export function ToastProvider({ children }: { children: ReactNode }): ReactEleme
   return (
     <ToastContext value={toasts}>
       {children}
-      <Portal>
+      <Portal mountNode={{ className: styles.aboveDialogs }}>
         <div data-tabster-never-hide role="status" aria-label="Notifications (F8)" className={styles.region}>
           {toast && <ToastCard toast={toast} onClose={setToast} />}
         </div>
@@ -117,7 +121,7 @@ function ToastCard({ toast, onClose }: { toast: Toast; onClose(next: undefined):
           ? tokens.colorStatusDangerBackground3
           : tokens.colorNeutralBackgroundInverted,
       }}
-      onFocus={() => setHeld(true)}
+      onFocus={({ target }) => setHeld(target.matches(':focus-visible'))}
       onBlur={() => setHeld(false)}
       onPointerDown={(event) => (swipeStart.current = event.clientX)}
       onPointerUp={(event) => event.clientX - swipeStart.current > SWIPE_PX && onClose(undefined)}

@@ -35,6 +35,8 @@ export function useSubmit({ form, save, success, failure, errorTitle, onSaved }:
     if (isBusy.current) return;
     isBusy.current = true;
     setPending(true);
+    // The last save's toast must not pass for this one's.
+    toasts.clear();
     try {
       await save(force);
       setOutcome(undefined);

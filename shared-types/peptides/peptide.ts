@@ -38,6 +38,10 @@ export function formatDose({ dose, doseUnit }: Pick<Peptide, 'dose' | 'doseUnit'
   return `${dose}${doseUnit}`;
 }
 
+export function byNameAndDose(a: Peptide, b: Peptide): number {
+  return a.name.localeCompare(b.name) || a.dose - b.dose;
+}
+
 /** "BPC-157 10mg" */
 export function productName(peptide: Pick<Peptide, 'name' | 'dose' | 'doseUnit'>): string {
   return `${peptide.name} ${formatDose(peptide)}`;

@@ -12,7 +12,7 @@ import type { Visit } from './visit.ts';
 
 type FindOrder = () => ReturnType<OrderLookup>;
 
-/** The COA lookup. All-digit text that finds no order is tried as a batch, and the other way round. */
+/** The COA lookup. Text that finds no order is tried as a batch, and all-digit text the other way round too. */
 export async function search(
   visit: Visit,
   { type, q }: LookupQuery,
@@ -27,7 +27,7 @@ export async function search(
     },
   };
   const outcome = await searchAs[type]();
-  if (outcome.kind === 'found' || !isAllDigits(q)) return outcome;
+  if (outcome.kind === 'found' || (type === 'batch' && !isAllDigits(q))) return outcome;
   // The order exists, so a batch that happens to have its number is not what was meant.
   if (outcome.kind === 'not-found' && outcome.problem === 'nothing-packed') return outcome;
   const other = await searchAs[type === 'order' ? 'batch' : 'order']();

@@ -83,6 +83,7 @@ test('peptides and batches are checked, edited, found and deleted with no connec
   await expect(dialog.getByLabel('Prefix')).toHaveValue('SMX');
   await choose('Image', 'big.png', Buffer.alloc(5 * 1024 * 1024 + 1));
   await expect(toast).toContainText('Image size must be less than 5MB');
+  await page.keyboard.press('Escape');
   await tablet.press('Create Peptide');
   await expect(toast).toContainText('Dose must be a number');
   await tablet.expectAccessible();

@@ -137,3 +137,30 @@ test('a shared prefix is pointed out, a photo stands in for the camera, and a da
     await expect(page.getByText('03/01/2027')).toBeVisible();
   }
 });
+
+test('Tab picks only a batch that was typed in full or browsed to, and so does leaving the box', async ({
+  shop,
+  openTablet,
+}) => {
+  const { peptideId } = await shop.given.batch({ customBatchCode: 'LOT-1' });
+  await shop.given.batch({ customBatchCode: 'LOT-10', peptideId });
+  const tablet = await openTablet();
+  const { page } = tablet;
+  const box = page.getByLabel('Product Batch');
+  await page.goto('/order-entry');
+  await tablet.fill({ 'Order Number': '7', 'Product Batch': 'LOT' });
+  await expect(page.getByRole('option', { name: /LOT-1/ })).toHaveCount(2);
+  await page.keyboard.press('Tab');
+  await expect(box).not.toBeFocused();
+  await expect(box).toHaveValue('LOT');
+
+  await box.fill('lot-1');
+  await page.keyboard.press('Tab');
+  await expect(box).toHaveValue('LOT-1 - BPC-157 10mg');
+  await expect(page.getByLabel('Quantity')).toBeFocused();
+
+  await box.fill('lot-10');
+  await page.getByLabel('Customer Name').focus();
+  await expect(box).toHaveValue('LOT-10 - BPC-157 10mg');
+  await expect(page.getByLabel('Customer Name')).toBeFocused();
+});

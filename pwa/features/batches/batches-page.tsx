@@ -1,5 +1,5 @@
 import { Button, Select } from '@fluentui/react-components';
-import { AddRegular, BoxMultipleRegular, DismissRegular } from '@fluentui/react-icons';
+import { BoxMultipleRegular, DismissRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { BATCH_GROUP_LABELS } from '#shared-types/batches/batch-groups.ts';
 import { BATCH_STATUSES } from '#shared-types/batches/batch.ts';
@@ -12,13 +12,13 @@ import { EditBatchDialog } from '../../domain-ui/batch-form/edit-batch-dialog.ts
 import { LabelDialog } from '../../domain-ui/labels/label-dialog.tsx';
 import { StatusBadge } from '../../domain-ui/status-badge.tsx';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
-import { LinkButton } from '../../ui/actions.tsx';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page, Row } from '../../ui/page.tsx';
 import { RowLink } from '../../ui/row-link.tsx';
 import { SearchField } from '../../ui/search-field.tsx';
 import { Code, Quiet } from '../../ui/text.tsx';
+import { AddBatchMenu } from './add-batch-menu.tsx';
 import { BatchActions, type BatchDialog } from './batch-actions.tsx';
 import { DeleteBatchDialog } from './delete-batch-dialog.tsx';
 import { QrDialog } from './qr-dialog.tsx';
@@ -90,11 +90,7 @@ export function BatchesPage(): ReactElement {
     <Page
       title="Batch Management"
       subtitle={list.entries && counted(list.entries.length, 'batch', 'batches')}
-      actions={
-        <LinkButton to="/peptides" icon={<AddRegular />}>
-          Add a batch to a peptide
-        </LinkButton>
-      }
+      actions={<AddBatchMenu />}
     >
       <Row>
         <SearchField

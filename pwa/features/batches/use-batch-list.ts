@@ -21,7 +21,7 @@ export function useBatchList(): BatchList {
   const today = useToday();
   const { expiringSoonDays } = useSettings();
   const [parameters, setParameters] = useSearchParams();
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useState(parameters.get('q') ?? '');
   const status = BATCH_STATUSES.find((each) => each === parameters.get('status'));
   const group = BATCH_GROUPS.find((each) => each === parameters.get('group'));
 
@@ -39,13 +39,17 @@ export function useBatchList(): BatchList {
     const next = new URLSearchParams(parameters);
     if (value === '') next.delete(name);
     else next.set(name, value);
-    setParameters(next, { replace: true });
+    setParameters(next, { replace: true, preventScrollReset: true });
   }
 
   return {
     entries,
     search,
-    setSearch,
+    setSearch(typed) {
+      setSearch(typed);
+      // In the address too, so that Back from a batch's page returns to the same list.
+      setFilter('q', typed);
+    },
     status,
     group,
     setFilter,

@@ -94,6 +94,8 @@ function BatchDocuments({ entry, vials }: { entry: BatchEntry; vials: number }):
           <DocumentLink icon={<OpenRegular />} href={labWebsiteUrl} label="View COA on Lab Site" />
         )}
       </Row>
+      {!coaFile && <Quiet>No COA Available: Certificate of Analysis not available for this batch</Quiet>}
+      {!labResultsUrl && <Quiet>No Lab Results Available: Lab results not available for this batch</Quiet>}
       {localUrl && <Quiet>The COA is saved on this device.</Quiet>}
       {isUploading && (
         <Quiet>The COA is still on the device that added it, and opens here once that has synced.</Quiet>

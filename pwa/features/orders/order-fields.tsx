@@ -28,7 +28,7 @@ export function OrderFormFields({
         <TextField
           label="Order Number"
           required
-          hint={numberHint}
+          warning={numberHint}
           readOnly={isNumberFixed}
           onKeyDown={onNumberKeyDown}
           {...form.bind('orderNumber')}

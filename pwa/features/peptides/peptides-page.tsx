@@ -1,7 +1,7 @@
 import { Button, makeStyles, Skeleton, SkeletonItem } from '@fluentui/react-components';
 import { AddRegular, BeakerRegular } from '@fluentui/react-icons';
 import { useMemo, useState, type ReactElement } from 'react';
-import type { Peptide } from '#shared-types/peptides/peptide.ts';
+import { byNameAndDose, type Peptide } from '#shared-types/peptides/peptide.ts';
 import { useTable } from '../../data/use-table.ts';
 import { AddBatchDialog } from '../../domain-ui/batch-form/add-batch-dialog.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
@@ -21,10 +21,7 @@ type OpenDialog = { kind: 'add' } | { kind: 'edit' | 'add-batch'; peptide: Pepti
 export function PeptidesPage(): ReactElement {
   const styles = useStyles();
   const table = useTable('peptides');
-  const peptides = useMemo(
-    () => table?.rows.toSorted((a, b) => a.name.localeCompare(b.name) || a.dose - b.dose),
-    [table],
-  );
+  const peptides = useMemo(() => table?.rows.toSorted(byNameAndDose), [table]);
   const [dialog, setDialog] = useState<OpenDialog>();
   const close = (): void => setDialog(undefined);
   const add = (): void => setDialog({ kind: 'add' });

@@ -129,7 +129,7 @@ export function QuickEntryForm({
             enterKeyHint="next"
             input={{ ref: numberInput }}
             onKeyDown={moveOnAtEnter}
-            hint={useExistingOrderHint(fields.orderNumber)}
+            warning={useExistingOrderHint(fields.orderNumber)}
             {...form.bind('orderNumber')}
           />
           <TextField
@@ -150,9 +150,9 @@ export function QuickEntryForm({
             inputRef={batchInput}
             scanRef={picker}
             error={form.bind('batchId').error}
-            onPick={(picked) => {
+            onPick={(picked, hasLeft) => {
               form.update({ batchId: picked?.batch.id ?? '' });
-              if (picked) moveOn({ hasNumber: orderNumber !== '', hasBatch: true });
+              if (picked && !hasLeft) moveOn({ hasNumber: orderNumber !== '', hasBatch: true });
             }}
           />
           <TextField
