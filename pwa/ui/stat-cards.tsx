@@ -39,7 +39,6 @@ const useStyles = makeStyles({
   },
   value: {
     ...typographyStyles.title2,
-    marginTop: 'auto',
     fontVariantNumeric: 'tabular-nums',
     overflowWrap: 'anywhere',
     [PORTRAIT]: { fontSize: '20px', lineHeight: '28px' },
