@@ -81,7 +81,6 @@ export type Batch = z.infer<typeof batchRow>;
 
 /** A code that a batch carries or once carried. Claims outlive their batch, so that no code is used again. */
 export const codeClaimRow = z.object({ ...rowBasics, codeKey: z.string(), batchId: rowId });
-export type CodeClaim = z.infer<typeof codeClaimRow>;
 
 export const BATCH_LABELS: Record<keyof BatchFields, string> = {
   sellerName: 'Seller name',

@@ -6,7 +6,6 @@ const storedFileFields = z.object({ id: fileHash, contentType: z.string(), size:
 
 /** Says that the server holds a file's bytes. A tablet keeps uploading until it pulls this row. */
 export const storedFileRow = z.object({ ...rowBasics, ...storedFileFields.shape });
-export type StoredFile = z.infer<typeof storedFileRow>;
 
 export const registerFile = defineCommand({
   name: 'files.register',
