@@ -26,19 +26,15 @@ export async function compareSearch(bench: Bench) {
     for (const character of text) {
       // From the key going down to the end of the frame after the page has nothing left to do.
       await page.evaluate(() => {
-        const shown = new Promise((resolve) => {
-          addEventListener(
-            'keydown',
-            ({ timeStamp }) => {
-              const settle = () =>
-                requestIdleCallback(() =>
-                  requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp))),
-                );
-              addEventListener('input', settle, { once: true });
-            },
-            { once: true },
+        const shown = (async () => {
+          const { timeStamp } = await new Promise<Event>((resolve) =>
+            addEventListener('keydown', resolve, { once: true }),
           );
-        });
+          await new Promise((resolve) => addEventListener('input', resolve, { once: true }));
+          await new Promise((resolve) => requestIdleCallback(resolve));
+          await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+          return performance.now() - timeStamp;
+        })();
         Object.assign(window, { shown });
       });
       await page.keyboard.press(character);

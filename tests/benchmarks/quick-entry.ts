@@ -21,13 +21,11 @@ async function coldStart(device: Device, path: string, selector: string) {
   await device.restart();
   await device.setOffline(true);
   await device.page.addInitScript((wanted) => {
-    const shown = new Promise((resolve) => {
-      const look = () =>
-        (document.querySelector(wanted)?.textContent ?? '…') !== '…'
-          ? resolve(performance.now())
-          : requestAnimationFrame(look);
-      look();
-    });
+    const shown = (async () => {
+      while ((document.querySelector(wanted)?.textContent ?? '…') === '…')
+        await new Promise(requestAnimationFrame);
+      return performance.now();
+    })();
     Object.assign(window, { shown });
   }, selector);
   await device.page.goto(path, { waitUntil: 'commit' });
