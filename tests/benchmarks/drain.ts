@@ -51,8 +51,12 @@ async function bareLoop(shop: ServedShop) {
   for (let start = 0; start < COMMANDS; start += MAX_PUSH_COMMANDS) {
     const rows = new Overlay(source);
     const changes: Change[] = [];
-    for (const envelope of commands.slice(start, start + MAX_PUSH_COMMANDS))
-      changes.push(...(await plan(rows, recordOrder, envelope, 'sync')).changes);
+    for (const envelope of commands.slice(start, start + MAX_PUSH_COMMANDS)) {
+      for (const change of (await plan(rows, recordOrder, envelope, 'sync')).changes) {
+        rows.put(change);
+        changes.push(change);
+      }
+    }
     const trx = await db.transaction();
     milliseconds += await timed(async () => {
       for (const { table, row } of changes) {
