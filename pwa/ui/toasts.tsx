@@ -1,4 +1,4 @@
-import { Button, makeStyles, Portal, tokens } from '@fluentui/react-components';
+import { Button, FluentProvider, makeStyles, tokens } from '@fluentui/react-components';
 import { CheckmarkCircleFilled, ErrorCircleFilled } from '@fluentui/react-icons';
 import {
   createContext,
@@ -10,6 +10,7 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
+import { createPortal } from 'react-dom';
 import { PHONE } from './screen-size.ts';
 
 interface ToastOptions {
@@ -32,9 +33,9 @@ const SHOWN_MS = 5000;
 const SWIPE_PX = 50;
 
 const useStyles = makeStyles({
-  aboveDialogs: { zIndex: 2_000_000 },
   region: {
     position: 'fixed',
+    zIndex: 2_000_000,
     left: '16px',
     bottom: '16px',
     width: 'min(420px, 100vw - 32px)',
@@ -79,11 +80,15 @@ export function ToastProvider({ children }: { children: ReactNode }): ReactEleme
   return (
     <ToastContext value={toasts}>
       {children}
-      <Portal mountNode={{ className: styles.aboveDialogs }}>
-        <div data-tabster-never-hide role="status" aria-label="Notifications (F8)" className={styles.region}>
-          {toast && <ToastCard toast={toast} onClose={setToast} />}
-        </div>
-      </Portal>
+      {/* Fluent's own portals stay hidden from screen readers once a dialog has been open. */}
+      {createPortal(
+        <FluentProvider>
+          <div role="status" aria-label="Notifications (F8)" className={styles.region}>
+            {toast && <ToastCard toast={toast} onClose={setToast} />}
+          </div>
+        </FluentProvider>,
+        document.getElementById('toasts') as HTMLElement,
+      )}
     </ToastContext>
   );
 }
