@@ -36,7 +36,8 @@ export function useBatchList(): BatchList {
   }, [catalogue, search, status, group, today, expiringSoonDays]);
 
   function setFilter(name: string, value: string): void {
-    const next = new URLSearchParams(parameters);
+    // The address moves on before this component renders again, so `parameters` can be a change behind.
+    const next = new URLSearchParams(location.search);
     if (value === '') next.delete(name);
     else next.set(name, value);
     setParameters(next, { replace: true, preventScrollReset: true });
