@@ -146,7 +146,7 @@ test('Tab picks only a batch that was typed in full or browsed to, and so does l
   await shop.given.batch({ customBatchCode: 'LOT-10', peptideId });
   const tablet = await openTablet();
   const { page } = tablet;
-  const box = page.getByLabel('Product Batch');
+  const box = page.getByRole('combobox', { name: 'Product Batch' });
   await page.goto('/order-entry');
   await tablet.fill({ 'Order Number': '7', 'Product Batch': 'LOT' });
   await expect(page.getByRole('option', { name: /LOT-1/ })).toHaveCount(2);
