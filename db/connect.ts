@@ -1,10 +1,11 @@
 import { access, constants, mkdir } from 'node:fs/promises';
 import knex, { type Knex } from 'knex';
-import pg from 'pg';
+import type pg from 'pg';
 import { openEmbedded } from './embedded/open.ts';
 import { EmbeddedSocket, type WireEngine } from './embedded/socket.ts';
 import { migrate } from './migrate.ts';
 import { migrationSource } from './migration-source.ts';
+import { getTypeParser } from './type-parsers.ts';
 import { directoryFailure, postgresFailure, UnusableDatabase } from './unusable-database.ts';
 
 export interface Database {
@@ -19,6 +20,11 @@ export interface DatabaseLocation {
 }
 
 const OLDEST_POSTGRES = 15;
+
+/** Rows and backups hold values as the database spells them, which must not depend on how it was set up. */
+const SPELLING = [`datestyle = 'ISO'`, `timezone = 'UTC'`, 'extra_float_digits = 1'];
+/** A server whose machine dies in mid-write would otherwise hold the write lock against all the others for hours. */
+const IDLE_LIMIT = `idle_in_transaction_session_timeout = '5min'`;
 
 /** Opens the database and, unless told not to, brings its schema up to date. Throws `UnusableDatabase`. */
 export async function openDatabase(
@@ -44,16 +50,16 @@ export async function openDatabase(
 export function postgresConfig(connectionString: string): Knex.Config {
   return knexConfig(
     { connectionString, connectionTimeoutMillis: 10_000, keepAlive: true },
-    { min: 0, max: 10, afterCreate: limitIdleTransactions },
+    { min: 0, max: 10, afterCreate: setting([...SPELLING, IDLE_LIMIT]) },
   );
 }
 
-/** A server whose machine dies in mid-write would otherwise hold the write lock against all the others for hours. */
-function limitIdleTransactions(connection: pg.Client, done: (error?: Error) => void): void {
-  connection.query(`set idle_in_transaction_session_timeout = '5min'`, (error) => done(error));
+function setting(settings: string[]): (connection: pg.Client, done: (error?: Error) => void) => void {
+  return (connection, done) =>
+    connection.query(settings.map((each) => `set ${each}`).join(';'), (error) => done(error));
 }
 
-export function connectEmbedded(engine: WireEngine & { close(): Promise<void> }): Database {
+function connectEmbedded(engine: WireEngine): Database {
   const connection = {
     user: 'postgres',
     database: 'postgres',
@@ -61,7 +67,7 @@ export function connectEmbedded(engine: WireEngine & { close(): Promise<void> })
     stream: () => new EmbeddedSocket(engine),
   };
   // The engine has a single session, so the pool is also its queue.
-  const client = knex(knexConfig(connection, { min: 1, max: 1 }));
+  const client = knex(knexConfig(connection, { min: 1, max: 1, afterCreate: setting(SPELLING) }));
   return {
     knex: client,
     isEmbedded: true,
@@ -100,14 +106,4 @@ function knexConfig(connection: object, pool: Knex.PoolConfig): Knex.Config {
     compileSqlOnError: false,
     log: { warn: () => {}, error: () => {} },
   };
-}
-
-const { builtins } = pg.types;
-
-/** Rows come back as the plain JSON that commands work on. */
-function getTypeParser(type: Parameters<typeof pg.types.getTypeParser>[0]): (text: string) => unknown {
-  if (type === builtins.DATE) return (text) => text;
-  if (type === builtins.INT8 || type === builtins.NUMERIC) return Number;
-  const stock = pg.types.getTypeParser(type) as (text: string) => unknown;
-  return type === builtins.TIMESTAMPTZ ? (text) => (stock(text) as Date).toISOString() : stock;
 }

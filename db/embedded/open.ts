@@ -9,7 +9,7 @@ import type { WireEngine } from './socket.ts';
 /** The sizes say how much spent log a checkpoint keeps for reuse. */
 const SETTINGS = ['fsync=on', 'wal_sync_method=fsync', 'min_wal_size=32MB', 'max_wal_size=64MB'];
 
-export async function openEmbedded(dataDir: string): Promise<WireEngine & { close(): Promise<void> }> {
+export async function openEmbedded(dataDir: string): Promise<WireEngine> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   const release = await lockDirectory(dataDir);
   try {
@@ -17,7 +17,7 @@ export async function openEmbedded(dataDir: string): Promise<WireEngine & { clos
     if (!existsSync(directory)) await initialise(dataDir, directory);
     const engine = await startEngine(directory);
     return {
-      execProtocolRaw: (message) => engine.execProtocolRaw(message),
+      exchange: (message) => exchange(engine, message),
       async close() {
         await engine.close();
         await release();
@@ -27,6 +27,14 @@ export async function openEmbedded(dataDir: string): Promise<WireEngine & { clos
     await release();
     throw error;
   }
+}
+
+/** Not `execProtocolRaw`, which also parses every answer and keeps the result for as long as the engine runs. */
+async function exchange(engine: PGlite, message: Uint8Array): Promise<Buffer> {
+  const parts: Uint8Array[] = [];
+  // Copied, because the engine reuses the memory behind each part.
+  await engine.execProtocolRawStream(message, { onRawData: (part) => parts.push(part.slice()) });
+  return Buffer.concat(parts);
 }
 
 /** A kill in mid-initialisation leaves a directory that never opens, so it is made aside and renamed when whole. */

@@ -1,7 +1,9 @@
 import { Duplex } from 'node:stream';
 
 export interface WireEngine {
-  execProtocolRaw(message: Uint8Array): Promise<Uint8Array>;
+  /** Takes messages of PostgreSQL's wire protocol, and returns the answers. */
+  exchange(message: Uint8Array): Promise<Buffer>;
+  close(): Promise<void>;
 }
 
 /** Stands where `pg` expects a TCP socket, and hands the wire protocol to PGlite. */
@@ -41,9 +43,8 @@ export class EmbeddedSocket extends Duplex {
     const message = Buffer.concat(this.#unsent);
     this.#unsent = [];
     if (this.writableEnded || this.destroyed) return;
-    this.#engine.execProtocolRaw(message).then(
-      (answer) =>
-        answer.length > 0 && this.push(Buffer.from(answer.buffer, answer.byteOffset, answer.length)),
+    this.#engine.exchange(message).then(
+      (answer) => answer.length > 0 && this.push(answer),
       (error: Error) => this.destroy(error),
     );
   }

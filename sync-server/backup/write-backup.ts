@@ -68,7 +68,6 @@ async function* snapshot(
   tables: Map<string, Column[]>,
   now: Date,
 ): AsyncGenerator<Header | Chunk> {
-  await trx.raw(`set local datestyle = 'ISO'; set local timezone = 'UTC'; set local extra_float_digits = 1`);
   yield { ...FORMAT, createdAt: now.toISOString(), migrations: await appliedMigrations(trx) };
   for (const [table, columns] of tables) {
     if (table === FILES || LEFT_OUT.includes(table)) continue;

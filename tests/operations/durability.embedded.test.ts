@@ -1,5 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startShop } from '#tests/support/shop.ts';
 
@@ -30,4 +32,19 @@ test('the write-ahead log stays bounded while the server runs', async () => {
   await server.given.peptide();
 
   expect(fs.readdirSync(log).filter((name) => /^[0-9A-F]{24}$/.test(name)).length).toBeLessThanOrEqual(5);
+});
+
+test('no answer of the database stays in memory', async () => {
+  const { server } = await startShop();
+  setFlagsFromString('--expose-gc');
+  const collectGarbage: () => void = runInNewContext('gc');
+  function megabytesHeld() {
+    collectGarbage();
+    return process.memoryUsage().heapUsed / 2 ** 20;
+  }
+
+  const before = megabytesHeld();
+  for (let round = 0; round < 100; round++) await server.services.db.raw(`select repeat('x', 500000)`);
+
+  expect(megabytesHeld() - before).toBeLessThan(20);
 });
