@@ -2,14 +2,12 @@ import type { Middleware } from 'koa';
 import { BATCH_CODE_NOT_FOUND } from '#shared-types/batches/batch-code.ts';
 import { LOOKUP_PROBLEMS } from '#shared-types/public/lookup.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
-import { readSettings } from '#shared-types/settings/settings.ts';
 import { HttpError } from '../http/errors.ts';
 import type { PublicRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
-import { databaseSource } from '../store/rows.ts';
 import { findBatchResult } from './find-batch.ts';
 import { createOrderLookup } from './find-order.ts';
-import { visitOf, type Visit } from './visit.ts';
+import { startVisit } from './visit.ts';
 
 /** Any site may ask, without credentials. Callers send a JSON content type even on a GET, hence the preflight. */
 const openToAnyOrigin: Middleware = async (ctx, next) => {
@@ -23,12 +21,11 @@ const openToAnyOrigin: Middleware = async (ctx, next) => {
   ctx.status = 204;
 };
 
-export function addVerificationApi(router: PublicRouter, { db, clock }: Services): void {
-  const lookUpOrder = createOrderLookup(db);
-  const startVisit = async (): Promise<Visit> => visitOf(db, await readSettings(databaseSource(db)), clock());
+export function addVerificationApi(router: PublicRouter, services: Services): void {
+  const lookUpOrder = createOrderLookup(services.db);
 
   async function resultFor(code = ''): Promise<VerificationResult> {
-    const result = await findBatchResult(await startVisit(), code);
+    const result = await findBatchResult(await startVisit(services, code), code);
     if (!result) throw new HttpError(404, 'not_found', BATCH_CODE_NOT_FOUND);
     return result;
   }
@@ -45,7 +42,10 @@ export function addVerificationApi(router: PublicRouter, { db, clock }: Services
 
   router.get('/api/verification/order/*number', openToAnyOrigin, async (ctx) => {
     const email = new URLSearchParams(ctx.querystring).get('email') ?? '';
-    const found = await lookUpOrder(await startVisit(), ctx, { orderNumber: ctx.params.number ?? '', email });
+    const found = await lookUpOrder(await startVisit(services), ctx, {
+      orderNumber: ctx.params.number ?? '',
+      email,
+    });
     if (Array.isArray(found)) ctx.body = found;
     else
       throw new HttpError(

@@ -15,11 +15,12 @@ const ROWS_OF_CODE = `
     union all select 'storedFiles', to_json(file) from "storedFiles" file
       where file.id in (peptide."imageFile", batch."coaFile", batch."qrFile")
   ) as related("table", "row")
-  where claim."codeKey" = ?`;
+  where claim."codeKey" = ?
+  union all select 'settings', to_json(settings) from settings`;
 
 const NOTHING: RowSource = { get: () => Promise.resolve(undefined), findBy: () => Promise.resolve([]) };
 
-/** Every row that bears on a code's verdict, read in one statement and so as of one moment. */
+/** Every row that bears on a code's verdict, and the settings, read in one statement and so as of one moment. */
 export async function readRowsOfCode(db: Knex, code: string): Promise<RowSource> {
   // Named, so that it is planned once for each connection. Planning it costs more than running it.
   const query = db

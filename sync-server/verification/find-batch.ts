@@ -7,7 +7,6 @@ import type { VerificationResult } from '#shared-types/public/verification-resul
 import { dateIn } from '#shared-types/values/calendar-date.ts';
 import { isStorable } from '#shared-types/values/fields.ts';
 import { selectLive } from '../store/rows.ts';
-import { readRowsOfCode } from './code-rows.ts';
 import { presentPublicBatch, type JudgedBatch } from './present-batch.ts';
 import type { Visit } from './visit.ts';
 
@@ -47,12 +46,13 @@ export async function findBatchResult(
 
 /** Of the batches that share a code, the worst gives the verdict. It gives the details too, unless an order names its own. */
 export async function judgeCode(
-  { db, today }: Visit,
+  visit: Visit,
   code: string,
   packed?: Batch,
 ): Promise<JudgedBatch | undefined> {
   if (!isStorable(code)) return undefined;
-  const source = await readRowsOfCode(db, code);
+  const { today } = visit;
+  const source = await visit.rowsOfCode(code);
   const judged = [];
   for (const batch of await batchesWithCode(source, code)) {
     const recall = await recallInForce(source, batch.id);

@@ -1,13 +1,14 @@
 import { verifyPath } from '#shared-types/batches/verify-url.ts';
 import { slipPath, slipTokenIn } from '#shared-types/orders/slip-url.ts';
 import type { LookupOutcome, LookupQuery } from '#shared-types/public/lookup.ts';
-import type { PublicSite } from '#shared-types/public/public-page.ts';
+import type { PublicContent, PublicSite } from '#shared-types/public/public-page.ts';
 import type { PublicRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
 import { findBatchResult } from './find-batch.ts';
 import { createOrderLookup, lookUpSlip } from './find-order.ts';
 import { createResponder } from './respond.ts';
 import { outcomeOfOrder, search } from './search.ts';
+import type { Visit } from './visit.ts';
 
 export function addPublicPages(router: PublicRouter, services: Services, site: PublicSite): void {
   const respond = createResponder(services, site);
@@ -25,16 +26,10 @@ export function addPublicPages(router: PublicRouter, services: Services, site: P
     }),
   );
 
-  router.get(['/verify/*code', '/v/*code'], (ctx) =>
-    respond(ctx, async (visit) => {
-      const code = ctx.params.code ?? '';
-      // A code may itself end in a slash, so the address as it stands is tried first.
-      const result =
-        (await findBatchResult(visit, code)) ??
-        (code.endsWith('/') ? await findBatchResult(visit, code.slice(0, -1)) : undefined);
-      return result ? { page: 'verify', batch: result.batch } : { page: 'invalid-code', code };
-    }),
-  );
+  router.get(['/verify/*code', '/v/*code'], (ctx) => {
+    const code = ctx.params.code ?? '';
+    return respond(ctx, (visit) => verifyPage(visit, code), code);
+  });
 
   router.get('/coa-lookup', (ctx) =>
     respond(ctx, async (visit) => {
@@ -66,4 +61,12 @@ export function addPublicPages(router: PublicRouter, services: Services, site: P
   );
 
   router.get(['/verify/', '/v/', '/o/'], (ctx) => respond(ctx, () => Promise.resolve({ page: 'not-found' })));
+}
+
+async function verifyPage(visit: Visit, code: string): Promise<PublicContent> {
+  // A code may itself end in a slash, so the address as it stands is tried first.
+  const result =
+    (await findBatchResult(visit, code)) ??
+    (code.endsWith('/') ? await findBatchResult(visit, code.slice(0, -1)) : undefined);
+  return result ? { page: 'verify', batch: result.batch } : { page: 'invalid-code', code };
 }

@@ -1,29 +1,34 @@
 import type { Context } from 'koa';
 import { displayPath } from '#shared-types/files/file-rules.ts';
 import type { PublicContent, PublicSite } from '#shared-types/public/public-page.ts';
-import { DEFAULT_SETTINGS, readSettings } from '#shared-types/settings/settings.ts';
+import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
+import { dateIn } from '#shared-types/values/calendar-date.ts';
 import type { Services } from '../services.ts';
-import { databaseSource } from '../store/rows.ts';
-import { visitOf, type Visit } from './visit.ts';
+import { startVisit, type Visit } from './visit.ts';
 
 type Answer = PublicContent | { goTo: string };
-type Responder = (ctx: Context, answer: (visit: Visit) => Promise<Answer>) => Promise<void>;
+type Responder = (
+  ctx: Context,
+  answer: (visit: Visit) => Promise<Answer>,
+  likelyCode?: string,
+) => Promise<void>;
 
 /** Sends a customer page. A failure of ours must never read as a verdict on the customer's vial. */
-export function createResponder({ db, clock, log }: Services, site: PublicSite): Responder {
-  return async (ctx, answer) => {
-    let visit = visitOf(db, DEFAULT_SETTINGS, clock());
+export function createResponder(services: Services, site: PublicSite): Responder {
+  return async (ctx, answer, likelyCode) => {
+    let visit: Visit | undefined;
     let content: Answer;
     try {
-      visit = visitOf(db, await readSettings(databaseSource(db)), clock());
+      visit = await startVisit(services, likelyCode);
       content = await answer(visit);
     } catch (error) {
-      log.error({ err: error }, 'A public page failed');
+      services.log.error({ err: error }, 'A public page failed');
       content = { page: 'unavailable' };
     }
     if ('goTo' in content) return ctx.redirect(content.goTo);
 
-    const { settings, today } = visit;
+    const settings = visit?.settings ?? DEFAULT_SETTINGS;
+    const today = visit?.today ?? dateIn(settings.timeZone, services.clock());
     const shop = {
       name: settings.shopName,
       logoUrl: settings.logoFile && displayPath(settings.logoFile),

@@ -1,15 +1,29 @@
 import type { Knex } from 'knex';
-import type { Settings } from '#shared-types/settings/settings.ts';
+import type { RowSource } from '#shared-types/commands/row-source.ts';
+import { readSettings, type Settings } from '#shared-types/settings/settings.ts';
 import { dateIn, type CalendarDate } from '#shared-types/values/calendar-date.ts';
+import { isStorable } from '#shared-types/values/fields.ts';
+import type { Services } from '../services.ts';
+import { readRowsOfCode } from './code-rows.ts';
 
-/** What every question of one customer's request is answered from. */
+/** What every question of one customer's request is answered from. Nothing in it outlives the request. */
 export interface Visit {
   db: Knex;
   settings: Settings;
   /** In the shop's time zone. */
   today: CalendarDate;
+  rowsOfCode(code: string): Promise<RowSource>;
 }
 
-export function visitOf(db: Knex, settings: Settings, now: Date): Visit {
-  return { db, settings, today: dateIn(settings.timeZone, now) };
+/** The rows of `likelyCode` come with the settings, so that a scanned vial takes one query in all. */
+export async function startVisit({ db, clock }: Services, likelyCode = ''): Promise<Visit> {
+  const firstCode = isStorable(likelyCode) ? likelyCode : '';
+  const firstRows = await readRowsOfCode(db, firstCode);
+  const settings = await readSettings(firstRows);
+  return {
+    db,
+    settings,
+    today: dateIn(settings.timeZone, clock()),
+    rowsOfCode: (code) => (code === firstCode ? Promise.resolve(firstRows) : readRowsOfCode(db, code)),
+  };
 }
