@@ -1,6 +1,5 @@
 import Router from '@koa/router';
 import Koa from 'koa';
-import compress from 'koa-compress';
 import type { PublicSite } from '#shared-types/public/public-page.ts';
 import { addAccessRoutes } from './access/access-routes.ts';
 import { addSessionRoutes } from './access/session-routes.ts';
@@ -10,6 +9,7 @@ import { addBackupRoutes } from './backup/routes.ts';
 import type { Config } from './config.ts';
 import { addDownloadRoutes, addUploadRoute } from './files/routes.ts';
 import { serveApp } from './http/app-files.ts';
+import { compressStreams, compressText } from './http/compression.ts';
 import { HttpError, replyToErrors } from './http/errors.ts';
 import type { AdminRouter, AdminState, PublicRouter } from './http/routers.ts';
 import { refuseCrossSiteWrites, securityHeaders, warnOfUntrustedProxy } from './http/security.ts';
@@ -60,7 +60,8 @@ export function createApp(
 
   const app = new Koa<AdminState>({ proxy: config.trustedProxies > 0, maxIpsCount: config.trustedProxies });
   app.on('error', (error: unknown) => services.log.debug({ err: error }, 'A connection failed'));
-  app.use(compress({ threshold: 1024, deflate: false, zstd: false }));
+  app.use(compressStreams);
+  app.use(compressText);
   app.use(replyToErrors(services.log));
   app.use(securityHeaders(publicSite.inlineScripts));
   app.use(warnOfUntrustedProxy(services.log));

@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
 import type { ListedDevice } from '#shared-types/access/access.ts';
-import { isComplete, type PullReply, type pullRequest } from '#shared-types/sync/protocol.ts';
+import type { pullRequest } from '#shared-types/sync/protocol.ts';
 import { isStorable } from '#shared-types/values/fields.ts';
 import type { Services } from '../services.ts';
 
@@ -18,15 +18,14 @@ export interface Device {
 /** Tablets pull every few seconds. A pull that tells nothing new is written down only this often. */
 const LAST_SYNC_PRECISION_MS = 60_000;
 
+/** For a pull that has reached its last page. */
 export async function notePull(
   { db, clock }: Services,
   device: Device,
   request: z.output<typeof pullRequest>,
-  reply: PullReply,
 ): Promise<void> {
-  if (reply.type === 'forked' || !isComplete(reply.cursor)) return;
   const name = request.deviceName ?? device.name;
-  // What the tablet says it has, not what this reply holds: the reply may never arrive.
+  // What the tablet says it has, not what the reply holds: the reply may never arrive.
   const pulledVersion = request.receiptsAfter;
   const isRecent =
     device.lastSyncAt !== null && clock().getTime() - Date.parse(device.lastSyncAt) < LAST_SYNC_PRECISION_MS;

@@ -1,21 +1,33 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
 import { TABLE_NAMES, type TableName } from '#shared-types/commands/tables.ts';
-import type { Cursor, Page, PullReply, pullRequest, RowsByTable } from '#shared-types/sync/protocol.ts';
+import type { Cursor, Forked, Page, pullRequest } from '#shared-types/sync/protocol.ts';
 import type { Services } from '../services.ts';
-import { selectRows } from '../store/rows.ts';
 import { findFork } from './fork.ts';
+import { rowsAsJson } from './rows-as-json.ts';
 
 type Request = z.output<typeof pullRequest>;
 type Head = Pick<Cursor, 'version' | 'token'>;
+/** A page whose rows are JSON text already. */
+type TextPage = Omit<Page, 'rows'> & { rows: string };
 
-export async function pull({ db, clock }: Services, deviceId: string, request: Request): Promise<PullReply> {
+export function replyAsJson(reply: Forked | TextPage): string {
+  if (reply.type === 'forked') return JSON.stringify(reply);
+  const { rows, ...rest } = reply;
+  return `${JSON.stringify(rest).slice(0, -1)},"rows":${rows}}`;
+}
+
+export async function pull(
+  { db, clock }: Services,
+  deviceId: string,
+  request: Request,
+): Promise<Forked | TextPage> {
   const { cursor } = request;
   const at = clock().toISOString();
   const head = await readHead(db);
   const isCurrent = cursor?.position === head.version && cursor.token === head.token;
   if (isCurrent && request.receiptsAfter === head.version && request.awaiting.length === 0) {
-    return { type: 'page', cursor, rows: {}, receipts: [], at };
+    return { type: 'page', cursor, rows: '{}', receipts: [], at };
   }
   // One snapshot, or a receipt could arrive without the row that a later commit has just moved ahead.
   return db.transaction(
@@ -31,13 +43,13 @@ function readHead(db: Knex): Promise<Head> {
   return db('syncState').first<Head>('version', 'token');
 }
 
-async function readPage(trx: Knex, deviceId: string, request: Request): Promise<Omit<Page, 'at'>> {
+async function readPage(trx: Knex, deviceId: string, request: Request): Promise<Omit<TextPage, 'at'>> {
   const head = await readHead(trx);
   const after = request.cursor?.position ?? 0;
   const spans = await nextSpans(trx, after, request.pageRows);
-  const rows: RowsByTable = {};
-  for (const { table, last } of spans)
-    Reflect.set(rows, table, await selectRows(trx, table).whereBetween('version', [after + 1, last]));
+  const tables: string[] = [];
+  for (const { table, last } of spans) tables.push(`"${table}":${await rowsAsJson(trx, table, after, last)}`);
+  const rows = `{${tables.join(',')}}`;
 
   if (spans.reduce((sum, span) => sum + span.count, 0) === request.pageRows) {
     return {
