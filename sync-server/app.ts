@@ -37,9 +37,7 @@ export function createApp(
 ): Koa<AdminState> {
   const open: PublicRouter = new Router();
   open.get('/healthz', async (ctx) => {
-    await services.db
-      .raw('select 1')
-      .catch(() => Promise.reject(new HttpError(503, 'unavailable', 'The database does not answer')));
+    await services.db.raw('select 1');
     ctx.body = { status: 'ok' };
   });
   addSessionRoutes(open, services);

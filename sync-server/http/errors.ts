@@ -1,5 +1,6 @@
 import type { Middleware } from 'koa';
 import type { Logger } from 'pino';
+import { isOutage } from '#db/outage.ts';
 import { Refusal, Warned, type RefusalCode } from '#shared-types/commands/refusal.ts';
 import type { ErrorReply } from '#shared-types/sync/protocol.ts';
 
@@ -33,6 +34,13 @@ function asHttpError(error: unknown): HttpError | undefined {
   return undefined;
 }
 
+/** What to say of an error that is no fault of the request's. */
+export function serverFailure(error: unknown): HttpError {
+  return isOutage(error)
+    ? new HttpError(503, 'unavailable', 'The server cannot reach its database. Please try again shortly.')
+    : new HttpError(500, 'server_error', 'The server failed. Please try again.');
+}
+
 export function replyToErrors(log: Logger): Middleware {
   return async (ctx, next) => {
     try {
@@ -42,8 +50,7 @@ export function replyToErrors(log: Logger): Middleware {
       // The route's pattern, never the address, which can hold an order number or an email.
       if (!known)
         log.error({ err: error, method: ctx.method, route: ctx.routerPath as unknown }, 'A request failed');
-      const { status, code, message, field } =
-        known ?? new HttpError(500, 'server_error', 'The server failed. Please try again.');
+      const { status, code, message, field } = known ?? serverFailure(error);
       ctx.status = status;
       ctx.set('Cache-Control', 'no-store');
       ctx.body = { code, message, field } satisfies ErrorReply;

@@ -9,7 +9,7 @@ import {
   type ImportProgress,
   type ImportRefusal,
 } from '#shared-types/spreadsheets/import-protocol.ts';
-import { HttpError } from '../http/errors.ts';
+import { HttpError, serverFailure } from '../http/errors.ts';
 import type { AdminRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
 import { databaseSource } from '../store/rows.ts';
@@ -69,8 +69,6 @@ function refusalFor(error: unknown, log: Logger): ImportRefusal {
   if (error instanceof HttpError || error instanceof Refusal)
     return { code: error.code, message: error.message, field: error.field };
   log.error({ err: error }, 'An import failed');
-  return {
-    code: 'server_error',
-    message: 'The server failed. Run the import again: nothing is saved twice.',
-  };
+  const { code, message } = serverFailure(error);
+  return { code, message: `${message} Running the import again saves nothing twice.` };
 }

@@ -104,7 +104,7 @@ test('a server outlives the loss of every connection, idle or in mid-write', asy
   await admin.query('rollback');
 
   expect(ended.rowCount).toBeGreaterThan(1);
-  expect((await interrupted).status).toBe(500);
+  expect(await interrupted).toMatchObject({ status: 503, body: { code: 'unavailable' } });
   await given.peptide({ name: 'E' });
   expect((await api.get('/api/peptides')).body).toHaveLength(5);
   expect(await server.stop()).toBe(0);

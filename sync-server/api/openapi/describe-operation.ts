@@ -55,6 +55,7 @@ function errorsOf(
     ...(!isPublic && { 401: 'There is no session, or its device was revoked' }),
     ...(namesRecord && { 404: 'There is no such record' }),
     ...(body && { 413: 'The body, or a file in it, is too large' }),
+    503: 'The server cannot reach its database',
     ...errors,
   };
 }

@@ -27,7 +27,6 @@ export const server: Area = {
       summary: 'Check that the server and its database answer',
       isPublic: true,
       reply: z.object({ status: z.literal('ok') }),
-      errors: { 503: 'The database does not answer' },
     },
     'GET /api/openapi.json': {
       id: 'getOpenApiDocument',
