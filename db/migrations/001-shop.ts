@@ -143,6 +143,7 @@ export async function up(db: Knex): Promise<void> {
   }
   for (const [table, column] of INDEXES) await db.raw('create index on ?? (??)', [table, column]);
   await db.raw(`create index on orders (((store->>'id')::bigint))`);
+  await db.raw('create index on orders ("mergedInto") where "mergedInto" is not null');
   await db.raw(`
     create table "fileContents" (
       "id" text primary key,

@@ -9,9 +9,10 @@ import {
 } from '#shared-types/orders/receive-store-order.ts';
 import type { Services } from '../services.ts';
 import { rowsById } from '../store/rows.ts';
+import { eraseCustomer } from './erase-customer.ts';
 import type { Place } from './fetch-records.ts';
 import { idsIn } from './order-pages.ts';
-import { idOf, isDraft, readOrder } from './read-order.ts';
+import { idOf, isDraft, isErased, readOrder } from './read-order.ts';
 import type { StoreClient } from './store-client.ts';
 import { commitEach, rowIdOf, STORE_AUTHOR } from './stored-orders.ts';
 
@@ -42,13 +43,12 @@ export async function takeIn(run: Run, rows: unknown[]): Promise<void> {
     return order?.orderNumber !== orderNumber || !isSame(order.store, details);
   });
   const { slipSecret } = await services.db('syncState').first<{ slipSecret: string }>('slipSecret');
-  await commitEach(services, STORE_AUTHOR, changed, (writer, copy) =>
-    writer.run(
-      receiveStoreOrder,
-      { ...copy, slipToken: slipTokenOf(slipSecret, copy.id) },
-      { phase: 'sync' },
-    ),
-  );
+  const erasedIds = new Set(rows.filter(isErased).map(idOf));
+  await commitEach(services, STORE_AUTHOR, changed, async (writer, copy) => {
+    const slipToken = slipTokenOf(slipSecret, copy.id);
+    await writer.run(receiveStoreOrder, { ...copy, slipToken }, { phase: 'sync' });
+    if (erasedIds.has(copy.details.id)) await eraseCustomer(writer, copy.id);
+  });
   await markGone(run, idsIn({ rows: rows.filter(isDraft) }));
 }
 

@@ -5,6 +5,7 @@ import { editOrder } from '#shared-types/orders/edit-order.ts';
 import type { OrderFields } from '#shared-types/orders/order.ts';
 import { packOrder } from '#shared-types/orders/pack-order.ts';
 import { receiveStoreOrder } from '#shared-types/orders/receive-store-order.ts';
+import { newId } from '#shared-types/values/random.ts';
 import { TODAY } from '#tests/support/inputs.ts';
 import { openStandIn, startConnectedShop } from '#tests/support/store-shop.ts';
 import { aRawOrder, type RawOrder } from './stand-in/raw-order.ts';
@@ -116,8 +117,27 @@ test("staff's edits survive until the store changes that field, and an older cop
   });
 });
 
-test('personal data that the store removes is removed here, and its stand-in email is nobody’s', async () => {
-  const { store, poll, storeOrder, bell } = await shopWithPackedOrder();
+test('personal data that the store removes is removed here, from history and the bell too, and its stand-in email is nobody’s', async () => {
+  const { store, poll, storeOrder, bell, server, api, stock } = await shopWithPackedOrder();
+  const { id } = await storeOrder(7);
+  await server.given.order({ orderNumber: '7', customerName: 'Typed Twin', notes: 'Fragile' });
+  await server.run(editOrder, { id, changes: { customerName: 'Typed Clash' }, base: {} });
+  const input = {
+    id,
+    changes: { customerName: 'Typed Refusal', orderNumber: '9' },
+    base: { orderNumber: '7' },
+  };
+  const refused = { id: newId(), name: editOrder.name, at: server.time.now.toISOString(), input };
+  await api.post('/api/sync/push', { cursor: null, commands: [refused] });
+  async function allThatIsKept() {
+    const { db } = server.services;
+    const other = (await storeOrder(8)).id;
+    const receipts = await db('receipts').whereNot({ subjectId: other });
+    return JSON.stringify([await db('orders').whereNot({ id: other }), await db('attentionItems'), receipts]);
+  }
+  for (const text of ['Ada', 'Example St', 'Typed Twin', 'Typed Clash', 'Typed Refusal'])
+    expect(await allThatIsKept()).toContain(text);
+
   const erased = {
     first_name: '[deleted]',
     last_name: '[deleted]',
@@ -128,8 +148,9 @@ test('personal data that the store removes is removed here, and its stand-in ema
   await poll();
   const order = await storeOrder(7);
   expect(order).toMatchObject({ customerName: '', customerEmail: '', store: { shipping: null } });
-  expect(JSON.stringify(order)).not.toMatch(/Ada|Example St|deleted[\]@]/);
-  expect(await bell()).toEqual([]);
+  expect(await allThatIsKept()).not.toMatch(/Ada|Example St|@example|Typed|deleted[\]@]/);
+  expect([order.notes, await stock()]).toEqual(['Fragile', 98]);
+  expect(await bell()).toEqual([expect.stringContaining('which sets its number')]);
 });
 
 test('hostile text is stored and stays editable; an unreadable order is reported and blocks no other', async () => {

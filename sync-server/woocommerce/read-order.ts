@@ -34,6 +34,12 @@ export function isDraft(raw: unknown): boolean {
   return ['checkout-draft', 'auto-draft'].includes(plainText(fieldsOf(raw).status, 40));
 }
 
+/** Whether the store has removed the order's personal data. */
+export function isErased(raw: unknown): boolean {
+  const { first_name: firstName, email } = fieldsOf(fieldsOf(raw).billing);
+  return [firstName, email].some((value) => ERASED.has(plainText(value, 254)));
+}
+
 /** Cleans and bounds an order. Throws a `Refusal` if packing or totals would rest on a guess. */
 export function readOrder(raw: unknown): StoreCopy {
   const order = fieldsOf(raw);

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import type { AttentionItem } from '../attention/attention-item.ts';
+import { defineCommand } from '../commands/command.ts';
+import { isSame } from '../commands/edit.ts';
+import { rowId } from '../values/fields.ts';
+
+/** The fields that say who a customer is: in an order, in the store's copy of it, and in a command about it. */
+const PERSONAL_FIELDS = new Set(['customerName', 'customerEmail', 'billing', 'shipping', 'customerNote']);
+
+/** A copy of any JSON value without those fields, however deep they lie. */
+export function withoutPersonalData<Value>(value: Value): Value {
+  return JSON.parse(
+    JSON.stringify(value, (key, inner: unknown) => (PERSONAL_FIELDS.has(key) ? undefined : inner)),
+  ) as Value;
+}
+
+/** Only the server runs it, when the store has removed an order's personal data. Vials and notes stay. */
+export const forgetCustomer = defineCommand({
+  name: 'orders.forgetCustomer',
+  title: "Remove an order's personal data",
+  input: z.object({ id: rowId, mergedIds: z.array(rowId), attentionIds: z.array(rowId) }),
+  async run(store, { id, mergedIds, attentionIds }) {
+    for (const orderId of [id, ...mergedIds]) {
+      const order = await store.get('orders', orderId);
+      if (order) store.put('orders', { ...order, customerName: '', customerEmail: '' });
+    }
+    for (const itemId of attentionIds) {
+      const item = await store.get('attentionItems', itemId);
+      if (item) store.put('attentionItems', withoutCustomer(item, store.at));
+    }
+  },
+});
+
+function withoutCustomer(item: AttentionItem, now: string): AttentionItem {
+  const fix = withoutPersonalData(item.fix);
+  // A clash over a name or an email quotes both, and no longer needs settling.
+  if (item.kind === 'conflict' && !isSame(fix, item.fix)) {
+    const message = "The customer's details were removed in the store.";
+    return { ...item, message, fix: null, deletedAt: item.deletedAt ?? now };
+  }
+  const refusedCommand =
+    item.refusedCommand && JSON.stringify(withoutPersonalData<unknown>(JSON.parse(item.refusedCommand)));
+  return { ...item, fix, refusedCommand };
+}
