@@ -57,6 +57,8 @@ const CODE_HEADINGS = 'Batch code, Batch number, Batch, Code, Lot, Lot number';
 const peptideName = column('Peptide name', 'text', peptide.name, 'Peptide, Product, Product name, Name');
 const dose = column('Dose', 'dose', peptide.dose, 'Peptide dose, Dosage, Strength');
 const doseUnit = column('Dose unit', 'unit', peptide.doseUnit, 'Unit, Peptide dose unit');
+/** Which of the batches that share a code a row is about. An export fills it in only while a code is shared. */
+const sharedCodeIndex = column('Shared code index', 'whole', wholeNumber('Shared code index', 1, 99));
 
 function labResult(test: LabTestName): Column<'text'> {
   const label = LAB_TEST_LABELS[test];
@@ -117,6 +119,7 @@ export const COLUMNS = {
     recallDate: column('Recall date', 'date'),
     recallReason: column('Recall reason', 'text', recall.reason),
     recallNotice: column('Recall notice', 'text', recall.publicNotice, 'Public notice'),
+    sharedCodeIndex,
   },
   inventory: {
     peptideName,
@@ -154,6 +157,7 @@ export const COLUMNS = {
     customerEmail: column('Customer email', 'address', order.customerEmail, 'Email, Email address'),
     orderDate: column('Order date', 'date', order.orderDate, 'Date'),
     notes: column('Notes', 'text', order.notes, 'Note, Comments, Order notes'),
+    sharedCodeIndex,
   },
 } satisfies Record<SheetKind, Record<string, Column>>;
 

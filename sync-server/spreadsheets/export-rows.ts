@@ -9,6 +9,7 @@ import { centsToDecimal } from '#shared-types/values/money.ts';
 import { selectForEach, selectLive } from '../store/rows.ts';
 import { inChunks } from './chunks.ts';
 import { withoutNumberFormat } from './reading/formatted-number.ts';
+import { sharedCodeIndexes } from './shared-codes.ts';
 
 type ExportRow<Kind extends SheetKind> = Partial<Record<ColumnName<Kind>, string | number | boolean | null>>;
 type Pages<Kind extends SheetKind> = AsyncGenerator<ExportRow<Kind>[]>;
@@ -50,6 +51,7 @@ async function* batchPages(db: Knex): Pages<'batches'> {
   const batches = await withPeptide(db, 'batches').orderBy('batchCode');
   const inForce = await selectLive(db, 'recalls').whereNull('withdrawnAt').orderBy(['createdAt', 'id']);
   const recalls = new Map(inForce.map((recall) => [recall.batchId, recall]));
+  const indexes = sharedCodeIndexes(batches);
   for await (const page of inChunks(batches, PAGE_SIZE)) {
     yield page.map((batch) => {
       const recall = recalls.get(batch.id);
@@ -59,6 +61,7 @@ async function* batchPages(db: Knex): Pages<'batches'> {
         recallDate: recall?.recalledOn,
         recallReason: recall?.reason,
         recallNotice: recall?.publicNotice,
+        sharedCodeIndex: indexes.get(batch.id),
       };
       for (const test of LAB_TESTS) {
         row[`${test}Result`] = batch[test].result;
@@ -83,6 +86,9 @@ async function* inventoryPages(db: Knex): Pages<'inventory'> {
 
 /** The orders that the Orders screen lists: a row for each batch, or one row if there is none. */
 async function* orderPages(db: Knex): Pages<'orders'> {
+  const indexes = sharedCodeIndexes(
+    await db('batches').whereNull('deletedAt').select('id', 'batchCode', 'createdAt'),
+  );
   let after = { numberKey: '', id: '' };
   for (;;) {
     const orders: Order[] = await selectLive(db, 'orders')
@@ -97,7 +103,9 @@ async function* orderPages(db: Knex): Pages<'orders'> {
     yield orders.flatMap<ExportRow<'orders'>>((order) => {
       const row = { ...order, orderNumber: writtenNumber(order) };
       return (
-        packed.get(order.id)?.map((each) => ({ ...row, ...each })) ??
+        packed
+          .get(order.id)
+          ?.map((each) => ({ ...row, ...each, sharedCodeIndex: indexes.get(each.batchId) })) ??
         (order.listing === 'listed' ? [row] : [])
       );
     });
@@ -112,9 +120,13 @@ function writtenNumber({ orderNumber }: Order): string {
 function packedFor(
   db: Knex,
   orders: Order[],
-): Promise<(Pick<Allocation, 'orderId' | 'quantity'> & { batchCode: string })[]> {
+): Promise<(Pick<Allocation, 'orderId' | 'batchId' | 'quantity'> & { batchCode: string })[]> {
   const totals = db('allocations')
-    .select('orderId', db.raw('(select "batchCode" from batches where id = "batchId") as "batchCode"'))
+    .select(
+      'orderId',
+      'batchId',
+      db.raw('(select "batchCode" from batches where id = "batchId") as "batchCode"'),
+    )
     .sum({ quantity: 'quantity' })
     .whereRaw('"orderId" = wanted.value')
     .whereNull('deletedAt')

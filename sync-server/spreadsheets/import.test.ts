@@ -1,4 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { recodeBatch } from '#shared-types/batches/code-claims.ts';
+import { createBatch } from '#shared-types/batches/create-batch.ts';
+import { recordOrder } from '#shared-types/orders/record-order.ts';
 import {
   IMPORT_LIMITS,
   importEvent,
@@ -6,8 +9,10 @@ import {
   importReport,
   MEGABYTE,
 } from '#shared-types/spreadsheets/import-protocol.ts';
+import { newId } from '#shared-types/values/random.ts';
 import { formOf } from '#tests/support/api-client.ts';
 import { newDatabase } from '#tests/support/database.ts';
+import { aBatch, anOrder } from '#tests/support/inputs.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { exportFrom, importInto, SAMPLE_FILES, startStockedShop } from '#tests/support/spreadsheets.ts';
 
@@ -126,6 +131,39 @@ test('past orders take no stock and raise no warning, even of a rejected batch',
   );
   expect(await server.rows('inventoryItems')).toMatchObject([{ stockLevel: 1 }]);
   expect(await server.rows('attentionItems')).toEqual([]);
+});
+
+test('an empty shop takes an export with stock below zero and a code that two batches share', async () => {
+  const { api, server } = await startShop();
+  const peptide = await server.given.peptide();
+  for (const [status, take] of [
+    ['approved', 105],
+    ['rejected', 2],
+  ] as const) {
+    const batch = aBatch(peptide, { batchCode: 'TWICE', status, inventoryItemId: newId() });
+    await server.run(createBatch, batch, { phase: 'sync' });
+    await server.run(recordOrder, anOrder([{ id: batch.id, take }]), { phase: 'sync' });
+  }
+  expect(await exportFrom(api, 'inventory')).toMatch(/TWICE,'?-5,/);
+
+  const database = await newDatabase();
+  onTestFinished(() => database.close());
+  const empty = await startShop({ database });
+  const lines = (text: string) => text.split('\r\n').sort();
+  for (const kind of Object.keys(SAMPLE_FILES)) {
+    const file = await exportFrom(api, kind);
+    expect((await importInto(empty.api, kind, file)).status, kind).toBe(200);
+    expect(lines(await exportFrom(empty.api, kind))).toEqual(lines(file));
+    expect((await importInto(empty.api, kind, file)).body).toMatchObject({ created: 0, updated: 0 });
+  }
+  expect((await empty.visitor.get('/api/batches/code/TWICE')).body.verdict).toBe('rejected');
+  const kinds = (await empty.server.rows('attentionItems')).map(({ kind }) => kind);
+  expect(kinds.sort()).toEqual(['duplicate-code', 'oversold']);
+
+  const [batch] = await empty.server.rows('batches');
+  await empty.server.run(recodeBatch, { id: batch!.id, batchCode: 'ONCE' });
+  const stale = await importInto(empty.api, 'orders', await exportFrom(api, 'orders'));
+  expect(stale.body).toMatchObject({ problemCount: 2, message: expect.stringContaining('not shared here') });
 });
 
 test('exports cannot run as formulas, and import back unchanged into the same shop and an empty one', async () => {

@@ -8,12 +8,20 @@ import { isInForce } from '#shared-types/recalls/recall.ts';
 import { NEEDED_COLUMNS } from '#shared-types/spreadsheets/columns.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { shopToday } from '../../store/shop-today.ts';
-import type { Writer } from '../../store/writer.ts';
+import type { RunOptions, Writer } from '../../store/writer.ts';
 import { spellDate } from '../reading/dates.ts';
 import type { FileRow } from '../reading/read-rows.ts';
 import { batchFieldsIn, whyFileMayNot } from './batch-values.ts';
 import { Catalogue } from './catalogue.ts';
-import { combined, hasValues, leaveAlone, runForRow, type Importer, type Pass } from './importer.ts';
+import {
+  combined,
+  hasValues,
+  leaveAlone,
+  runForRow,
+  type Group,
+  type Importer,
+  type Pass,
+} from './importer.ts';
 import { countUpdate, editFor, formerValuesOf, type FormerValues } from './updates.ts';
 
 type Values = FileRow<'batches'>;
@@ -57,23 +65,48 @@ export const batchImporter: Importer<'batches'> = {
           row,
           `Batch ${batchCode} was deleted or given a new code. A code is never used again.`,
         );
+      if (!stored && group.length > 1 && isOneRowEach(group)) return createSharing(pass, catalogue, group);
       const values = combined(findings, `Batch ${batchCode}`, group, ['batchCode']);
       await (stored
         ? update(pass, catalogue, formerValues, values, stored)
-        : create(pass, catalogue, values));
+        : create(pass, catalogue, values, writer.stored.newId()));
     };
   },
 };
 
-async function create(pass: Pass, catalogue: Catalogue, values: Values): Promise<void> {
+function isOneRowEach(rows: Values[]): boolean {
+  return new Set(rows.flatMap(({ sharedCodeIndex }) => sharedCodeIndex ?? [])).size === rows.length;
+}
+
+/** Their vials carry one code, so they arrive as they would from two tablets: both kept, and under the bell. */
+async function createSharing(pass: Pass, catalogue: Catalogue, rows: Group<'batches'>): Promise<void> {
+  // Made at one moment, they keep their order by their ids.
+  const stem = pass.writer.stored.newId();
+  for (const values of rows) {
+    const id = `${stem}-${String(values.sharedCodeIndex).padStart(2, '0')}`;
+    await create(pass, catalogue, values, id, { phase: 'sync' });
+  }
+  const [{ row, batchCode }] = rows;
+  pass.findings.note({
+    row,
+    message: `${rows.length} batches share the code ${batchCode}. That goes under the bell, and customers are not shown “Product Verified” for it.`,
+  });
+}
+
+async function create(
+  pass: Pass,
+  catalogue: Catalogue,
+  values: Values,
+  id: string,
+  options?: RunOptions,
+): Promise<void> {
   const { writer, findings } = pass;
   const { row, batchCode = '' } = values;
   const fields = batchFieldsIn(values, undefined, findings) as BatchFields;
   const peptide = values.peptideName === undefined ? undefined : catalogue.find(values, findings);
   if (!hasValues<'batches'>(findings, values, NEEDED_COLUMNS.batches) || !peptide) return;
 
-  const id = writer.stored.newId();
-  await runForRow(pass, row, createBatch, { ...fields, id, batchCode, peptideId: peptide.id });
+  await runForRow(pass, row, createBatch, { ...fields, id, batchCode, peptideId: peptide.id }, options);
   const batch = await writer.rows.get('batches', id);
   if (!batch) return;
   const state = (await carryRecall(pass, values, batch)) ? 'recalled' : batch.status;

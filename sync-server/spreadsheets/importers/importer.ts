@@ -2,7 +2,7 @@ import type { Command, InputOf } from '#shared-types/commands/command.ts';
 import { isSame } from '#shared-types/commands/edit.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import type { ColumnName, SheetKind } from '#shared-types/spreadsheets/columns.ts';
-import type { Writer } from '../../store/writer.ts';
+import type { RunOptions, Writer } from '../../store/writer.ts';
 import type { Findings } from '../findings.ts';
 import type { FileRow } from '../reading/read-rows.ts';
 
@@ -28,9 +28,10 @@ export async function runForRow<Given extends Command>(
   row: number,
   command: Given,
   input: InputOf<Given>,
+  options?: RunOptions,
 ): Promise<void> {
   try {
-    const { questions } = await writer.run(command, input);
+    const { questions } = await writer.run(command, input, options);
     for (const message of questions) findings.note({ row, message });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -1,7 +1,7 @@
 import { OPENING_STOCK } from '#shared-types/inventory/add-item.ts';
 import { batchesWithCode, codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import { isLive } from '#shared-types/commands/row-source.ts';
-import { createInventoryItem, editInventoryItem } from '#shared-types/inventory/commands.ts';
+import { createInventoryItem, editInventoryItem, removeStock } from '#shared-types/inventory/commands.ts';
 import {
   INVENTORY_LABELS,
   type InventoryItem,
@@ -137,8 +137,15 @@ async function create(pass: Pass, values: Values): Promise<void> {
     id,
     peptideId: peptide.id,
     batchNumber,
-    stockLevel,
+    stockLevel: Math.max(0, stockLevel),
   });
+  // More was packed than was recorded. The shortfall is booked as it was in the shop that exported it.
+  if (stockLevel < 0) {
+    const shortfall = { id, quantity: -stockLevel, reason: 'adjustment', notes: OPENING_STOCK } as const;
+    await runForRow(pass, row, removeStock, shortfall, { force: true });
+    const message = `${titleOf(values)} starts below zero, at ${stockLevel}, and goes under the bell.`;
+    pass.findings.note({ row, message });
+  }
   const details = `${stockLevel} in stock${location ? `, ${location}` : ''}`;
   pass.findings.change({ row, action: 'create', record: titleOf(values), details });
 }

@@ -3,6 +3,7 @@ import type { Batch } from '#shared-types/batches/batch.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { FileRow } from '../reading/read-rows.ts';
+import { sharedCodeIndexes } from '../shared-codes.ts';
 import type { Pass } from './importer.ts';
 
 /** A batch that a file says went into an order. */
@@ -52,11 +53,20 @@ export async function packedIn(pass: Pass, rows: FileRow<'orders'>[]): Promise<P
 
 async function batchesOn(
   { writer, findings }: Pass,
-  { row, batchCode, quantity }: FileRow<'orders'>,
+  { row, batchCode, quantity, sharedCodeIndex }: FileRow<'orders'>,
 ): Promise<Batch[]> {
   if (batchCode === undefined) return [];
   // A custom code may itself hold a comma, so the whole cell is tried first.
-  const isOneCode = (await batchesWithCode(writer.rows, batchCode)).length > 0;
+  const answering = await batchesWithCode(writer.rows, batchCode);
+  const isOneCode = answering.length > 0;
+  if (isOneCode && sharedCodeIndex !== undefined) {
+    const indexes = sharedCodeIndexes(answering);
+    const meant = answering.filter(({ id }) => indexes.get(id) === sharedCodeIndex);
+    if (meant.length === 1) return meant;
+    const message = `The code ${batchCode} is not shared here as it was. Give the batch's present code, and empty this cell.`;
+    findings.problem({ row, column: 'sharedCodeIndex', message });
+    return [];
+  }
   if (!isOneCode && NO_BATCH.test(batchCode)) return [];
   const codes = isOneCode ? [batchCode] : listedCodes(batchCode);
   if (codes.length > 1 && quantity !== undefined && quantity > 1)

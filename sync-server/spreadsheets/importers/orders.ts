@@ -108,6 +108,7 @@ async function entryOf(pass: Pass, rows: Group<'orders'>): Promise<Entry> {
     'orderNumber',
     'customerEmail',
     'batchCode',
+    'sharedCodeIndex',
     'quantity',
     'notes',
   ]);
