@@ -1,5 +1,8 @@
 import type { Knex } from 'knex';
 
+/** Keys compare byte by byte: faster than by language, and no upgrade of the system's locales can spoil their indexes. */
+const KEY = 'text collate "C"';
+
 /** Checked at commit, because one commit writes each table in a single statement. */
 const references = (table: string): string => `references "${table}" deferrable initially deferred`;
 
@@ -26,9 +29,9 @@ const TABLES: Record<string, string> = {
     "imageFile" text`,
   productLinks: `
     "productKey" text not null,
-    "peptideId" text ${references('peptides')}`,
+    "peptideId" ${KEY} ${references('peptides')}`,
   batches: `
-    "peptideId" text not null ${references('peptides')},
+    "peptideId" ${KEY} not null ${references('peptides')},
     "batchCode" text not null,
     "sellerName" text not null,
     "priceCents" bigint not null check ("priceCents" >= 0),
@@ -53,19 +56,19 @@ const TABLES: Record<string, string> = {
     "coaFile" text,
     "qrFile" text`,
   codeClaims: `
-    "codeKey" text not null,
-    "batchId" text not null ${references('batches')}`,
+    "codeKey" ${KEY} not null,
+    "batchId" ${KEY} not null ${references('batches')}`,
   recalls: `
-    "batchId" text not null ${references('batches')},
+    "batchId" ${KEY} not null ${references('batches')},
     "reason" text not null,
     "publicNotice" text not null,
     "recalledOn" date not null,
     "withdrawnAt" timestamptz`,
   inventoryItems: `
-    "peptideId" text not null ${references('peptides')},
+    "peptideId" ${KEY} not null ${references('peptides')},
     "batchNumber" text not null,
-    "batchKey" text not null,
-    "bookedForBatchId" text ${references('batches')},
+    "batchKey" ${KEY} not null,
+    "bookedForBatchId" ${KEY} ${references('batches')},
     "stockLevel" bigint not null,
     "minStockLevel" integer not null,
     "maxStockLevel" integer not null,
@@ -79,18 +82,18 @@ const TABLES: Record<string, string> = {
     "updatedAt" timestamptz not null`,
   orders: `
     "orderNumber" text not null,
-    "numberKey" text not null,
+    "numberKey" ${KEY} not null,
     "customerName" text not null,
     "customerEmail" text not null,
     "orderDate" date not null,
     "notes" text not null,
-    "slipToken" text not null,
+    "slipToken" ${KEY} not null,
     "listing" text not null,
-    "mergedInto" text ${references('orders')} check ("mergedInto" <> "id"),
+    "mergedInto" ${KEY} ${references('orders')} check ("mergedInto" <> "id"),
     "store" jsonb`,
   allocations: `
-    "orderId" text not null ${references('orders')},
-    "batchId" text not null ${references('batches')},
+    "orderId" ${KEY} not null ${references('orders')},
+    "batchId" ${KEY} not null ${references('batches')},
     "lineId" bigint,
     "quantity" integer not null check ("quantity" > 0),
     "packedOn" date not null,
@@ -98,17 +101,17 @@ const TABLES: Record<string, string> = {
     "isHistoric" boolean not null,
     "isUnreturned" boolean not null`,
   movements: `
-    "itemId" text not null ${references('inventoryItems')},
+    "itemId" ${KEY} not null ${references('inventoryItems')},
     "sequence" integer not null,
     "delta" bigint not null check ("delta" <> 0),
     "previousStock" bigint not null,
     "reason" text not null,
     "notes" text not null,
-    "allocationId" text ${references('allocations')},
+    "allocationId" ${KEY} ${references('allocations')},
     unique ("itemId", "sequence")`,
   recallContacts: `
-    "recallId" text not null ${references('recalls')},
-    "orderId" text not null ${references('orders')}`,
+    "recallId" ${KEY} not null ${references('recalls')},
+    "orderId" ${KEY} not null ${references('orders')}`,
   attentionItems: `
     "kind" text not null,
     "message" text not null,
@@ -134,7 +137,7 @@ export async function up(db: Knex): Promise<void> {
   for (const [table, columns] of Object.entries(TABLES)) {
     await db.raw(`
       create table "${table}" (
-        "id" text primary key,
+        "id" ${KEY} primary key,
         "version" bigint not null unique,
         "createdAt" timestamptz not null,
         "deletedAt" timestamptz,
@@ -146,7 +149,7 @@ export async function up(db: Knex): Promise<void> {
   await db.raw('create index on orders ("mergedInto") where "mergedInto" is not null');
   await db.raw(`
     create table "fileContents" (
-      "id" text primary key,
+      "id" ${KEY} primary key,
       "bytes" bytea not null,
       "displayBytes" bytea
     )`);
