@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { UnusableDatabase } from '#db/unusable-database.ts';
 import { publicSite } from '#pwa/public-site/site.tsx';
 import manifest from '../package.json' with { type: 'json' };
@@ -11,6 +12,9 @@ import { resetPasswordCommand } from './cli/reset-password.ts';
 import { restoreCommand } from './cli/restore.ts';
 import { serveCommand } from './cli/serve.ts';
 import { SetupError } from './config.ts';
+
+// On a machine with memory to spare, V8 would let the heap grow to four times what is in use, and not just twice.
+setFlagsFromString('--heap-growing-percent=100');
 
 const appDirectory = fileURLToPath(
   new URL(import.meta.url.endsWith('.ts') ? '../dist/app' : '../app', import.meta.url),

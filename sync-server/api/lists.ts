@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import type { Knex } from 'knex';
 import type { Context } from 'koa';
 import { z } from 'zod';
@@ -6,9 +7,11 @@ import { isLive, type RowSource } from '#shared-types/commands/row-source.ts';
 import { notFound, type RecordTable } from '#shared-types/commands/store.ts';
 import type { Row } from '#shared-types/commands/tables.ts';
 import { wholeNumber } from '#shared-types/values/fields.ts';
+import { inChunks } from '../chunks.ts';
 import { numberField } from './request-fields.ts';
 
 const DEFAULT_PER_PAGE = 100;
+const SENT_AT_ONCE = 100;
 
 export const pagingQuery = z.object({
   page: numberField.pipe(wholeNumber('page', 1).optional()),
@@ -21,6 +24,27 @@ export function paged<Query extends Knex.QueryBuilder>(ctx: Pick<Context, 'query
   if (page === undefined && perPage === undefined) return query;
   const size = perPage ?? DEFAULT_PER_PAGE;
   return query.limit(size).offset(((page ?? 1) - 1) * size) as Query;
+}
+
+/** For a list that grows with the orders. As one text, a large shop's would take hundreds of megabytes. */
+export function sendLongList<Item>(
+  ctx: Pick<Context, 'type' | 'body'>,
+  items: Item[],
+  present: (some: Item[]) => object[] | Promise<object[]>,
+): void {
+  async function* pieces(): AsyncGenerator<string> {
+    let separator = '';
+    yield '[';
+    for await (const some of inChunks(items, SENT_AT_ONCE)) {
+      const json = JSON.stringify(await present(some)).slice(1, -1);
+      if (json === '') continue;
+      yield separator + json;
+      separator = ',';
+    }
+    yield ']';
+  }
+  ctx.type = 'json';
+  ctx.body = Readable.from(pieces(), { objectMode: false });
 }
 
 /** The live record that an address names, or a 404. */

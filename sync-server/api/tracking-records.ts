@@ -8,7 +8,7 @@ import { followOrder } from '#shared-types/orders/find-order.ts';
 import type { OrderFields, Order } from '#shared-types/orders/order.ts';
 import type { Services } from '../services.ts';
 import { rowsById } from '../store/rows.ts';
-import { paged } from './lists.ts';
+import { paged, sendLongList } from './lists.ts';
 import { batchReply, presentBatches } from './presenters.ts';
 
 export const trackingReply = z.object({
@@ -24,7 +24,7 @@ export const trackingReply = z.object({
   createdAt: z.iso.datetime(),
   notes: z.string().nullable(),
 });
-export type TrackingReply = z.infer<typeof trackingReply>;
+type TrackingReply = z.infer<typeof trackingReply>;
 
 /** One batch of one order, or an order that has none. */
 export interface TrackingRecord {
@@ -62,7 +62,10 @@ function isSuccessor(allocation: Allocation, removed: Allocation): boolean {
 }
 
 /** Newest order first. An order that lost its last batch keeps that record's id. */
-export async function listRecords(services: Services, ctx: Pick<Context, 'query'>): Promise<TrackingReply[]> {
+export async function sendRecords(
+  services: Services,
+  ctx: Pick<Context, 'query' | 'type' | 'body'>,
+): Promise<void> {
   const { db } = services;
   const lastRemoved = db('allocations as removed')
     .select('removed.id')
@@ -88,22 +91,28 @@ export async function listRecords(services: Services, ctx: Pick<Context, 'query'
       'batchId',
       'quantity',
     );
-  return presentLines(services, await paged(ctx, query));
+  const lines = await paged(ctx, query);
+  const present = await presenterOf(services, lines);
+  sendLongList(ctx, lines, (some) => some.map(present));
 }
 
 export async function presentRecord(
   services: Services,
   { id, order, allocation }: TrackingRecord,
-): Promise<TrackingReply | undefined> {
+): Promise<TrackingReply> {
   const packed = { batchId: allocation?.batchId ?? null, quantity: allocation?.quantity ?? null };
-  return (await presentLines(services, [{ ...order, ...packed, id, orderId: order.id }]))[0];
+  const line = { ...order, ...packed, id, orderId: order.id };
+  return (await presenterOf(services, [line]))(line);
 }
 
-async function presentLines(services: Services, lines: RecordLine[]): Promise<TrackingReply[]> {
+async function presenterOf(
+  services: Services,
+  lines: RecordLine[],
+): Promise<(line: RecordLine) => TrackingReply> {
   const batchIds = lines.flatMap(({ batchId }) => batchId ?? []);
   const stored = await rowsById(services.db, 'batches', batchIds);
   const batches = await presentBatches(services, [...stored.values()]);
-  return lines.map((line) => {
+  return (line) => {
     const batch = batches.get(line.batchId ?? '') ?? null;
     return {
       id: line.id,
@@ -118,5 +127,5 @@ async function presentLines(services: Services, lines: RecordLine[]): Promise<Tr
       createdAt: line.createdAt,
       notes: line.notes || null,
     };
-  });
+  };
 }

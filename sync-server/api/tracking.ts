@@ -21,7 +21,7 @@ import { shopToday } from '../store/shop-today.ts';
 import type { Writer } from '../store/writer.ts';
 import { dateField, flagField, numberField, requestBody, textField } from './request-fields.ts';
 import { requireFields } from './required-fields.ts';
-import { findRecord, listRecords, presentRecord, type TrackingRecord } from './tracking-records.ts';
+import { findRecord, presentRecord, sendRecords, type TrackingRecord } from './tracking-records.ts';
 
 export const trackingBody = requestBody({
   orderNumber: textField,
@@ -38,9 +38,7 @@ type BatchChange = Pick<z.output<typeof trackingBody>, 'batchCode' | 'quantity' 
 const NO_NUMBER = 'Please fill in order number';
 
 export function addTrackingRoutes(router: AdminRouter, services: Services): void {
-  router.get('/api/coa-tracking', async (ctx) => {
-    ctx.body = await listRecords(services, ctx);
-  });
+  router.get('/api/coa-tracking', (ctx) => sendRecords(services, ctx));
 
   router.post('/api/coa-tracking', async (ctx) => {
     const body = parseOrRefuse(trackingBody, await readJson(ctx));

@@ -7,7 +7,7 @@ import { csvLines, toCsv } from '#shared-types/spreadsheets/csv-text.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
 import { selectForEach, selectLive } from '../store/rows.ts';
-import { inChunks } from './chunks.ts';
+import { inChunks } from '../chunks.ts';
 import { withoutNumberFormat } from './reading/formatted-number.ts';
 import { sharedCodeIndexes } from './shared-codes.ts';
 

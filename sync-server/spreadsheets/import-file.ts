@@ -6,7 +6,7 @@ import { HttpError } from '../http/errors.ts';
 import type { Services } from '../services.ts';
 import { execute, type Author } from '../store/execute.ts';
 import { Writer } from '../store/writer.ts';
-import { inChunks } from './chunks.ts';
+import { inChunks } from '../chunks.ts';
 import { Findings } from './findings.ts';
 import { batchImporter } from './importers/batches.ts';
 import type { Group, Importer, Pass } from './importers/importer.ts';
@@ -29,7 +29,7 @@ const GROUPS_PER_CHUNK = 250;
 const REST_MS = 10;
 const MAX_ROWS_PER_GROUP = 1000;
 
-export interface ImportRequest<Kind extends SheetKind> {
+interface ImportRequest<Kind extends SheetKind> {
   kind: Kind;
   bytes: Buffer;
   dryRun: boolean;

@@ -234,6 +234,7 @@ test('a long import reports progress, and one that was interrupted is finished b
     4403,
   );
   expect(new Set((await exportFrom(api, 'orders')).trim().split('\r\n')).size).toBe(1 + 3 + 2200);
+  expect((await api.get('/api/coa-tracking')).body).toHaveLength(3 + 2200);
 });
 
 test('requests that are not an import get a clear refusal', async () => {

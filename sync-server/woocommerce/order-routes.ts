@@ -1,10 +1,10 @@
 import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import { refreshRequest } from '#shared-types/orders/store-connection.ts';
-import type { StoreDetails } from '#shared-types/orders/store-order.ts';
-import { paged } from '../api/lists.ts';
+import { paged, sendLongList } from '../api/lists.ts';
 import { readJson } from '../http/body.ts';
 import type { AdminRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
+import { rowsById } from '../store/rows.ts';
 import { importCompleted } from './import-completed.ts';
 import type { StorePoller } from './poller.ts';
 import { presentStoreOrder } from './present-order.ts';
@@ -30,13 +30,18 @@ export function addStoreOrderRoutes(router: AdminRouter, services: Services, pol
     const newestFirst = storeOrders(services.db)
       .whereRaw(IS_NOT_TRASHED)
       .orderByRaw(`store->>'placedAt' desc, ${STORE_ID} desc`)
-      .select('orderNumber', 'store');
+      .pluck<string[]>('id');
     const query = paged(ctx, newestFirst);
     // Before the first fetch, an empty list would say that the store has no orders.
     const { isConnected, lastSuccessAt } = await poller.status();
     if (isConnected && lastSuccessAt === null) await poller.fetch('refresh');
-    const orders = (await query) as { orderNumber: string; store: StoreDetails }[];
-    ctx.body = orders.map(({ orderNumber, store }) => presentStoreOrder(orderNumber, store));
+    sendLongList(ctx, await query, async (ids) => {
+      const orders = await rowsById(services.db, 'orders', ids);
+      return ids.flatMap((id) => {
+        const order = orders.get(id);
+        return order?.store ? presentStoreOrder(order.orderNumber, order.store) : [];
+      });
+    });
   });
 
   router.post('/api/woocommerce/import-completed-orders', async (ctx) => {

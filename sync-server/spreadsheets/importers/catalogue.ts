@@ -5,7 +5,7 @@ import { selectLive } from '../../store/rows.ts';
 import type { Findings } from '../findings.ts';
 
 /** How a row names a peptide. With no dose, the name may end in one, as the screens write it. */
-export interface PeptideNaming {
+interface PeptideNaming {
   row: number;
   peptideName?: string;
   dose?: number;

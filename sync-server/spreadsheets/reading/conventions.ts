@@ -1,6 +1,6 @@
 import { columnsFor, type SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import type { DateOrder, DateQuestion } from '#shared-types/spreadsheets/import-protocol.ts';
-import { inChunks } from '../chunks.ts';
+import { inChunks } from '../../chunks.ts';
 import { dateReadings, spellDate } from './dates.ts';
 import { markShownBy, type DecimalMark } from './numbers.ts';
 import type { Table } from './read-table.ts';

@@ -12,7 +12,7 @@ const TIME =
 const SERIAL_EPOCH = '1899-12-30';
 
 /** What a cell means with the month first and with the day first. Most spellings mean the same both ways. */
-export type DateReadings = Record<DateOrder, CalendarDate | undefined>;
+type DateReadings = Record<DateOrder, CalendarDate | undefined>;
 
 /** A time of day is dropped: the date stays the one that is written. */
 export function dateReadings(cell: Cell): DateReadings {

@@ -3,7 +3,7 @@ import type { Cell } from './grid.ts';
 export type DecimalMark = '.' | ',';
 
 /** A number as it is written, and the currency or unit beside it. */
-export interface Figure {
+interface Figure {
   digits: string;
   unit: string;
 }

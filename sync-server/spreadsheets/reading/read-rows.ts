@@ -6,7 +6,7 @@ import {
   type SheetKind,
 } from '#shared-types/spreadsheets/columns.ts';
 import type { DateOrder } from '#shared-types/spreadsheets/import-protocol.ts';
-import { inChunks } from '../chunks.ts';
+import { inChunks } from '../../chunks.ts';
 import type { Findings } from '../findings.ts';
 import { conventionsOf, type Conventions } from './conventions.ts';
 import { withoutNumberFormat } from './formatted-number.ts';
