@@ -53,8 +53,8 @@ export function createApp(
   addStoreOrderRoutes(admin, services, poller);
   addConnectionRoutes(admin, poller);
   addSpreadsheetRoutes(admin, services);
-  addAccessRoutes({ open, admin }, services, config);
-  addBackupRoutes({ open, admin }, services, config);
+  addAccessRoutes(admin, services, config);
+  addBackupRoutes(admin, services, config);
 
   const app = new Koa<AdminState>({ proxy: config.trustedProxies > 0, maxIpsCount: config.trustedProxies });
   app.on('error', (error: unknown) => services.log.debug({ err: error }, 'A connection failed'));

@@ -5,7 +5,7 @@ import https from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { SetupError, type Config } from './config.ts';
 
-export interface Listener {
+interface Listener {
   url: string;
   /** Lets requests in flight finish, then closes. */
   close(): Promise<void>;

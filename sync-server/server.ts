@@ -7,7 +7,7 @@ import { startMaintenance } from './maintenance.ts';
 import { execute, SERVER_AUTHOR } from './store/execute.ts';
 import { StorePoller } from './woocommerce/poller.ts';
 
-export interface RunningServer {
+interface RunningServer {
   url: string;
   /** Set on the start that made it, to be shown once. */
   newPassword: string | undefined;

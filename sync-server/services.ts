@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 import type { Logger } from 'pino';
 
-export type Clock = () => Date;
+type Clock = () => Date;
 
 /** What routes and background jobs are given. There is no module-level state. */
 export interface Services {

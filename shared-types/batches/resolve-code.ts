@@ -1,4 +1,4 @@
-export interface CodeDirectory<Found> {
+interface CodeDirectory<Found> {
   byCode(code: string): Promise<Found | undefined>;
   byShortLink(linkKey: string): Promise<Found | undefined>;
 }
@@ -42,7 +42,7 @@ export function codeInAddress(text: string): string | undefined {
 }
 
 /** A stray `%` is taken as it stands. */
-export function decodePathPart(escaped: string): string {
+function decodePathPart(escaped: string): string {
   try {
     return decodeURIComponent(escaped);
   } catch {

@@ -26,7 +26,7 @@ export const attachAllocationsToLines = defineCommand({
 });
 
 /** An order's progress, read by key. Its matches know only the peptides that it holds or its lines are linked to. */
-export async function readProgress(source: RowSource, order: Order): Promise<OrderProgress> {
+async function readProgress(source: RowSource, order: Order): Promise<OrderProgress> {
   const lines = order.store?.lines ?? [];
   const allocations = await findLive(source, 'allocations', 'orderId', order.id);
   const peptideIds = new Map<string, string>();

@@ -11,7 +11,7 @@ import type { StoreLine } from './store-order.ts';
  * - `unrelated`: nothing links them, though the store may have its own name for it.
  * - `near-miss`: that name, but another dose, or a blend that holds it.
  */
-export type Fit = 'certain' | 'likely' | 'unrelated' | 'near-miss';
+type Fit = 'certain' | 'likely' | 'unrelated' | 'near-miss';
 
 const MIN_ABBREVIATION = 3;
 const names = new WeakMap<Peptide, ProductText>();

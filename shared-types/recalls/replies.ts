@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 /* What only the server knows about a batch. */
 
-export const historyEntry = z.object({
+const historyEntry = z.object({
   id: z.string(),
   event: z.string().describe('What happened, such as "Edited" or "Recalled"'),
   deviceName: z.string(),

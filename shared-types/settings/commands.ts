@@ -3,7 +3,7 @@ import { defineCommand } from '../commands/command.ts';
 import { editInput, mergeEdit } from '../commands/edit.ts';
 import { publicUrlField, readSettings, settingsFields, type SettingsFields } from './settings.ts';
 
-export const SETTINGS_LABELS: Record<keyof SettingsFields, string> = {
+const SETTINGS_LABELS: Record<keyof SettingsFields, string> = {
   shopName: 'Shop name',
   logoFile: 'Logo',
   supportEmail: 'Support email',

@@ -27,7 +27,7 @@ export interface CellValues {
   /** `no` is a bare false, which means failed only beside a result. */
   outcome: 'passed' | 'failed' | 'no' | 'untested';
 }
-export type CellType = keyof CellValues;
+type CellType = keyof CellValues;
 
 export interface Column<Type extends CellType = CellType> {
   label: string;

@@ -1,5 +1,5 @@
 /** Tells a spreadsheet that the file is UTF-8. */
-export const BYTE_ORDER_MARK = '\uFEFF';
+const BYTE_ORDER_MARK = '\uFEFF';
 
 // Text that a spreadsheet would run, behind any apostrophes of its own, so that removing the guard is exact.
 const FORMULA = /^'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;

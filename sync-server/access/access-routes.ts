@@ -3,7 +3,7 @@ import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import type { Config } from '../config.ts';
 import { readJson } from '../http/body.ts';
 import { HttpError } from '../http/errors.ts';
-import type { AdminRouter, PublicRouter } from '../http/routers.ts';
+import type { AdminRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
 import { listDevices, revokeDevice } from './devices.ts';
 import { replacePassword } from './password.ts';
@@ -11,28 +11,24 @@ import { limitedPasswordCheck } from './password-check.ts';
 import { refuseIfConfigured } from './reset-password.ts';
 import { tokenOf } from './sessions.ts';
 
-export function addAccessRoutes(
-  { admin }: { open: PublicRouter; admin: AdminRouter },
-  services: Services,
-  config: Config,
-): void {
+export function addAccessRoutes(router: AdminRouter, services: Services, config: Config): void {
   const isRightPassword = limitedPasswordCheck(services.db);
 
-  admin.get('/api/devices', async (ctx) => {
+  router.get('/api/devices', async (ctx) => {
     ctx.body = await listDevices(services.db, ctx.state.device.id);
   });
 
-  admin.post('/api/devices/:id/revoke', async (ctx) => {
+  router.post('/api/devices/:id/revoke', async (ctx) => {
     const revoked = await revokeDevice(services, ctx.params.id ?? '');
     if (!revoked) throw new HttpError(404, 'not_found', 'Device not found');
     ctx.body = revoked;
   });
 
-  admin.get('/api/password', (ctx) => {
+  router.get('/api/password', (ctx) => {
     ctx.body = { canBeChanged: config.adminPassword === undefined };
   });
 
-  admin.put('/api/password', async (ctx) => {
+  router.put('/api/password', async (ctx) => {
     const { currentPassword, newPassword } = parseOrRefuse(passwordChangeRequest, await readJson(ctx));
     refuseIfConfigured(config);
     // Not a 401, which would say that the session has ended.

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startShop } from '#tests/support/shop.ts';
-import { inventoryItemReply, movementReply } from './inventory.ts';
+import { inventoryItemReply, movementReply } from './inventory-replies.ts';
 
 async function shopWithItem(fields = {}) {
   const shop = await startShop();

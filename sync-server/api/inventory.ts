@@ -22,8 +22,6 @@ import { paged, recordAt } from './lists.ts';
 import { flagField, moneyField, numberField, requestBody, textField } from './request-fields.ts';
 import { requireFields } from './required-fields.ts';
 
-export { inventoryItemReply, movementReply } from './inventory-replies.ts';
-
 const itemFields = {
   batchNumber: textField,
   stockLevel: numberField,

@@ -18,7 +18,7 @@ import type { Services } from '../services.ts';
 import { execute } from '../store/execute.ts';
 import { rowsById, selectLive } from '../store/rows.ts';
 import { shopToday } from '../store/shop-today.ts';
-import { IS_NOT_TRASHED, STORE_ID } from '../woocommerce/stored-orders.ts';
+import { STORE_ID } from '../woocommerce/stored-orders.ts';
 import { paged } from './lists.ts';
 import { presentBatches } from './presenters.ts';
 import { flagField, numberField, requestBody, textField } from './request-fields.ts';
@@ -93,11 +93,8 @@ export function addLineItemRoutes(router: AdminRouter, services: Services): void
 }
 
 async function storeOrderWithId(db: Knex, storeId: string): Promise<Order> {
-  // A store that was replaced leaves its orders behind as trash, with ids that the new one uses again.
   const [order] = /^\d{1,16}$/.test(storeId)
-    ? await selectLive(db, 'orders')
-        .whereRaw(`${STORE_ID} = ?`, [storeId])
-        .orderByRaw(`${IS_NOT_TRASHED} desc`)
+    ? await selectLive(db, 'orders').whereRaw(`${STORE_ID} = ?`, [storeId])
     : [];
   if (!order) throw new Refusal('not_found', notFound('orders'));
   return order;

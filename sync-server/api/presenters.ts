@@ -16,7 +16,7 @@ export const peptideReply = z.object({
   ...publicBatch.shape.peptide.shape,
   createdAt: z.iso.datetime(),
 });
-export type PeptideReply = z.infer<typeof peptideReply>;
+type PeptideReply = z.infer<typeof peptideReply>;
 
 export const batchReply = publicBatch.omit({ codeIsShared: true, isPastExpiry: true, recall: true }).extend({
   peptideId: z.string(),
@@ -30,7 +30,7 @@ export const batchReply = publicBatch.omit({ codeIsShared: true, isPastExpiry: t
   shortLink: z.string().nullable(),
   createdAt: z.iso.datetime(),
 });
-export type BatchReply = z.infer<typeof batchReply>;
+type BatchReply = z.infer<typeof batchReply>;
 
 export function presentPeptide(peptide: Peptide): PeptideReply {
   return {

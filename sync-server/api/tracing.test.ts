@@ -7,11 +7,12 @@ import { markContacted, recallBatch } from '#shared-types/recalls/commands.ts';
 import { recipientsOf } from '#shared-types/recalls/recipients.ts';
 import { readVialLedger } from '#shared-types/recalls/vial-ledger.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { historyReply, recallReachReply } from '#shared-types/recalls/replies.ts';
 import { anOrder, aRecall, TODAY } from '#tests/support/inputs.ts';
 import { aPdf } from '#tests/support/samples.ts';
 import { formOf } from '#tests/support/api-client.ts';
 import { startShop } from '#tests/support/shop.ts';
-import { historyReply, recallReachReply, traceReply } from './tracing.ts';
+import { traceReply } from './tracing.ts';
 
 const RECALL = { reason: 'Retest failed', publicNotice: 'Please stop using this batch.' };
 

@@ -27,11 +27,8 @@ import { readBatchHistory } from './batch-history.ts';
 import { recordAt } from './lists.ts';
 import { requestBody } from './request-fields.ts';
 
-export { historyReply, recallReachReply } from '#shared-types/recalls/replies.ts';
-
 export const recallBody = requestBody(recallFields.omit({ batchId: true }).shape);
 export const recallReply = recallRow.omit({ deletedAt: true });
-export const withdrawalReply = z.object({ message: z.string() });
 
 export const traceReply = z.object({
   batchId: z.string(),
@@ -78,7 +75,7 @@ export function addTracingRoutes(router: AdminRouter, services: Services): void 
     await execute(services, ctx.state.author, async (writer) => {
       for (const id of await idsInForce(writer.rows, ctx.params.id)) await writer.run(withdrawRecall, { id });
     });
-    ctx.body = { message: 'Recall withdrawn' } satisfies z.infer<typeof withdrawalReply>;
+    ctx.body = { message: 'Recall withdrawn' };
   });
 
   router.get('/api/batches/:id/recall/reach', async (ctx) => {

@@ -10,7 +10,7 @@ import { withReplayChoice } from './replay-choice.ts';
 import { saveArchive } from './save-archive.ts';
 import { writeBackup } from './write-backup.ts';
 
-export interface RestoreOptions {
+interface RestoreOptions {
   /** Go ahead even if the database holds a shop. */
   overwrite?: boolean;
   /** False stops tablets from giving back the work that they did after the backup was made. */

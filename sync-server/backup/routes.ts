@@ -5,24 +5,20 @@ import { PassThrough, type Readable } from 'node:stream';
 import type { Context } from 'koa';
 import type { Config } from '../config.ts';
 import { HttpError } from '../http/errors.ts';
-import type { AdminRouter, PublicRouter } from '../http/routers.ts';
+import type { AdminRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
 import { backupDirectory, backupName, listBackups } from './backup-directory.ts';
 import { readBackupStatus } from './daily-backup.ts';
 import { writeBackup } from './write-backup.ts';
 
-export function addBackupRoutes(
-  { admin }: { open: PublicRouter; admin: AdminRouter },
-  services: Services,
-  { dataDir }: Config,
-): void {
-  admin.get('/api/backup', (ctx) => sendNewBackup(ctx, services));
+export function addBackupRoutes(router: AdminRouter, services: Services, { dataDir }: Config): void {
+  router.get('/api/backup', (ctx) => sendNewBackup(ctx, services));
 
-  admin.get('/api/backups', async (ctx) => {
+  router.get('/api/backups', async (ctx) => {
     ctx.body = await readBackupStatus(services.db, dataDir);
   });
 
-  admin.get('/api/backups/:name', async (ctx) => {
+  router.get('/api/backups/:name', async (ctx) => {
     const stored = (await listBackups(dataDir)).find(({ name }) => name === ctx.params.name);
     if (!stored) throw new HttpError(404, 'not_found', 'Backup not found');
     sendArchive(ctx, stored.name, createReadStream(join(backupDirectory(dataDir), stored.name)));

@@ -5,7 +5,7 @@ import { counted } from '#shared-types/values/words.ts';
 import { networkOf } from './address.ts';
 import { HttpError } from './errors.ts';
 
-export interface LimitTerms {
+interface LimitTerms {
   name: string;
   attempts: number;
   minutes: number;
@@ -15,7 +15,7 @@ export interface LimitTerms {
 
 export type Caller = Pick<Context, 'ip' | 'set'>;
 
-export interface Limit {
+interface Limit {
   /** Counts an attempt from this address, and throws a 429 when it is one too many. */
   count(ctx: Caller): Promise<void>;
   /** Takes back the count of an attempt that proved honest. */

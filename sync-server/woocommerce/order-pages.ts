@@ -4,14 +4,14 @@ import type { OrderList, StoreClient } from './store-client.ts';
 import { StoreFailure } from './store-failure.ts';
 
 /** How far a list has been read. */
-export interface Bookmark {
+interface Bookmark {
   page: number;
   highestId: number;
 }
 
 export const FIRST_PAGE: Bookmark = { page: 1, highestId: 0 };
 
-export interface OrderPage {
+interface OrderPage {
   rows: unknown[];
   /** Orders that slid onto an earlier page after that was read. They have to be fetched by id. */
   slippedIds: number[];

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { errorReply, type Reply } from './replies.ts';
 
-export interface KeyCheck {
+interface KeyCheck {
   key: string;
   secret: string;
   /** The request's address, with the scheme that the store believes it has. */

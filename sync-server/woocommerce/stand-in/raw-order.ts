@@ -1,4 +1,4 @@
-export interface RawLine {
+interface RawLine {
   id: number;
   name: string;
   sku: string | null;

@@ -18,7 +18,7 @@ export interface StandInOptions {
 }
 
 /** What a test can switch on at any moment. */
-export interface Faults extends Partial<Omit<ListTraits, 'utcOffsetHours'>> {
+interface Faults extends Partial<Omit<ListTraits, 'utcOffsetHours'>> {
   /** A BOM, a PHP warning or a plugin's output. */
   textBeforeJson?: string;
   /** PHP sent output before its headers, so every reply is a 200 of type text/html, without totals. */

@@ -1,12 +1,6 @@
-import {
-  historyReply,
-  recallBody,
-  recallReachReply,
-  recallReply,
-  traceReply,
-  withdrawalReply,
-} from '../../tracing.ts';
-import type { Area } from '../operation.ts';
+import { historyReply, recallReachReply } from '#shared-types/recalls/replies.ts';
+import { recallBody, recallReply, traceReply } from '../../tracing.ts';
+import { messageReply, type Area } from '../operation.ts';
 
 const NOT_RECALLED = { 404: 'There is no such batch, or it is not recalled' };
 
@@ -36,7 +30,7 @@ export const recalls: Area = {
     'DELETE /api/batches/{id}/recall': {
       id: 'withdrawRecall',
       summary: "Withdraw a batch's recall",
-      reply: withdrawalReply,
+      reply: messageReply,
       errors: NOT_RECALLED,
     },
     'GET /api/batches/{id}/recall/reach': {
