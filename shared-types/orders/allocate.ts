@@ -19,8 +19,6 @@ export type { Packing };
 export interface PackingTerms {
   packedOn: CalendarDate;
   isHistoric?: boolean;
-  /** False when vials that leave the order do not go back on the shelf. */
-  vialsReturned?: boolean;
 }
 
 /** Sets how much of a batch an order has, and moves the difference in stock. */
@@ -63,7 +61,7 @@ export async function allocate(
   const isNewToLine = allocation.lineId !== existing?.lineId;
   if ((packing.quantity > allocation.quantity || isNewToLine) && !allocation.isHistoric)
     await warnAboutStoreOrder(store, order, batch, packing);
-  await setQuantity(store, order, allocation, packing.quantity, terms.vialsReturned ?? true);
+  await setQuantity(store, order, allocation, packing.quantity, true);
 }
 
 /** Changes an allocation's total with no questions asked, keeping stock and the batch's tally in step. */

@@ -7,6 +7,7 @@ import { allocate, type Packing, type PackingTerms } from './allocate.ts';
 import { mustGetOrder } from './find-order.ts';
 import { putUnderItsNumber } from './merge-orders.ts';
 import type { Order } from './order.ts';
+import { flagSurplus } from './packing-surplus.ts';
 import { MAX_BATCHES_PER_ORDER } from './record-order.ts';
 
 export const packingInput = z.object({
@@ -44,6 +45,7 @@ export async function pack(
   for (const packing of packings.toSorted((a, b) => Math.sign(a.quantity) - Math.sign(b.quantity))) {
     await allocate(store, order, packing, terms);
   }
+  if (!terms.isHistoric) await flagSurplus(store, order, packings);
 }
 
 async function listForPacking(store: CommandStore, order: Order): Promise<Order> {

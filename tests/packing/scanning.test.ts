@@ -27,6 +27,32 @@ test('scans that arrive together each count once, and the one too many is stoppe
   expect(await shop.bell()).toEqual([]);
 });
 
+test('vials too many, recorded anyway, are one item under the bell until they are taken out', async () => {
+  const {
+    orderId,
+    packers: [packer],
+    ...shop
+  } = await startPackingShop([{ ...BPC, quantity: 1 }], 1);
+  const [vial, water] = [
+    await shop.stock('A', 'BPC-157', 10),
+    await shop.stock('W', 'Bacteriostatic Water', 30),
+  ];
+  await shop.syncAll();
+
+  for (const each of [vial, vial, vial, water, water])
+    await packer.scan(orderId, each, { allowsExtra: true });
+  await shop.syncAll();
+  const tooMuchWater = 'wrong-product: Order 1001 has 2 vials of “Bacteriostatic Water (Free)”, 1 too many.';
+  expect((await shop.bell()).sort()).toEqual([
+    tooMuchWater,
+    'wrong-product: Order 1001 has 3 vials of “BPC-157 10mg”, 2 too many.',
+  ]);
+
+  await packer.change(orderId, (now) => totalsAfter(now, [{ batchId: vial.batch.id, lineId: 1, vials: -2 }]));
+  await shop.syncAll();
+  expect(await shop.bell()).toEqual([tooMuchWater]);
+});
+
 test('a wrong dose, a stranger and an expired batch are stopped, and go under the bell if recorded anyway', async () => {
   const {
     orderId,

@@ -1,5 +1,6 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
+import { Moment } from '../../ui/moment.tsx';
 import { Row } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
 
@@ -29,13 +30,7 @@ export function AttentionCard({ title, at, actions, children }: AttentionCardPro
       <div className={styles.heading}>
         <strong>{title}</strong>
         <Quiet>
-          {new Date(at).toLocaleString('en-US', {
-            month: '2-digit',
-            day: '2-digit',
-            year: 'numeric',
-            hour: 'numeric',
-            minute: '2-digit',
-          })}
+          <Moment at={at} />
         </Quiet>
       </div>
       {children}
