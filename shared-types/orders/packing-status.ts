@@ -1,5 +1,5 @@
 import { capitalised } from '../values/words.ts';
-import { TRASH } from './store-order.ts';
+import { TRASH, type Address, type StoreDetails } from './store-order.ts';
 
 const CALLED_OFF = new Map([
   ['cancelled', 'cancelled'],
@@ -27,6 +27,11 @@ export function isDueForPacking(status: string, completedStatuses: readonly stri
     !SENT.includes(status) &&
     !completedStatuses.includes(status)
   );
+}
+
+/** A store may send a shipping address that holds only a name or a country. */
+export function shipToOf({ shipping, billing }: StoreDetails): Address {
+  return shipping?.address1 ? shipping : billing;
 }
 
 export function statusLabel(status: string): string {

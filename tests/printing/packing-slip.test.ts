@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readSlipContent } from '#pwa/domain-ui/packing-slip/slip-content.ts';
-import { slipPdf } from '#pwa/domain-ui/packing-slip/slip-pdf.ts';
+import { makeSlip } from '#pwa/domain-ui/packing-slip/slip-pdf.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import type { Command, InputOf } from '#shared-types/commands/command.ts';
 import { Overlay } from '#shared-types/commands/overlay.ts';
@@ -24,15 +24,14 @@ function startRecords() {
     for (const change of (await plan(rows, command, envelope, 'entry')).changes) rows.put(change);
     return input;
   }
+  const make = async (orderId: string) => makeSlip(await readSlipContent(rows, orderId), PUBLIC_URL, FACES);
   return {
     rows,
     run,
     batch: async (peptide: object, fields = {}) =>
       run(createBatch, aBatch(await run(createPeptide, aPeptide(peptide)), fields)),
-    async print(orderId: string) {
-      const pdf = await slipPdf(await readSlipContent(rows, orderId), PUBLIC_URL, FACES);
-      return printPdf(await bytesOf(pdf), 150);
-    },
+    make,
+    print: async (orderId: string) => printPdf(await bytesOf((await make(orderId)).pdf), 150),
   };
 }
 
@@ -108,6 +107,13 @@ test.each([
   const [page] = await print((await run(recordOrder, anOrder([], { customerName }))).id);
   expect(page.text).toContain(printed);
   expect(page.text).toContain('No batches are recorded for this order.');
+});
+
+test('a slip says which of its texts lose characters, and no others', async () => {
+  const { run, batch, make } = startRecords();
+  const batches = [await batch({ name: '肽' }), await batch({ name: 'Thymosin α1?' })];
+  const { id } = await run(recordOrder, anOrder(batches, { customerName: '见本 Sample' }));
+  expect((await make(id)).unprintable).toEqual(['见本 Sample', '肽 10mg']);
 });
 
 test('the slip of an order that was merged is that of the order it became', async () => {

@@ -1,4 +1,5 @@
 import type { Order } from '#shared-types/orders/order.ts';
+import { shipToOf } from '#shared-types/orders/packing-status.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import type { Drawing, TextStyle } from '../printing/drawing.ts';
 import { qrBoxes, smallestQr } from '../printing/qr-symbol.ts';
@@ -13,6 +14,11 @@ const QR_SIZE = 100;
 const QR_LEFT = RIGHT - QR_SIZE;
 const LEADING = 1.3;
 const CELL_PADDING = 7;
+
+interface SlipPage extends Drawing {
+  /** The texts on it that have characters which the font lacks. */
+  unprintable: string[];
+}
 
 interface Span {
   x: number;
@@ -30,7 +36,7 @@ const COLUMNS = {
   packed: { x: 510, width: 48, isRightAligned: true },
 } satisfies Record<string, Span>;
 
-export function layOutSlip(content: SlipContent, url: string, faces: Typefaces): Drawing[] {
+export function layOutSlip(content: SlipContent, url: string, faces: Typefaces): SlipPage[] {
   const plain: TextStyle = { face: faces.text, size: 10 };
   const hasStoreLines = content.rows.some(({ ordered }) => ordered !== undefined);
   let page = blankPage();
@@ -58,13 +64,14 @@ export function layOutSlip(content: SlipContent, url: string, faces: Typefaces):
   return pages;
 }
 
-function blankPage(): Drawing {
-  return { ...PAGE, boxes: [], lines: [] };
+function blankPage(): SlipPage {
+  return { ...PAGE, boxes: [], lines: [], unprintable: [] };
 }
 
 /* Each of these returns the height on the page at which it ends. */
 
-function write(page: Drawing, text: string, style: TextStyle, span: Span, top: number): number {
+function write(page: SlipPage, text: string, style: TextStyle, span: Span, top: number): number {
+  if (!style.face.canPrint(text)) page.unprintable.push(text);
   const lines = wrapText(style.face.printable(text), style, span.width);
   for (const [index, line] of lines.entries()) {
     const indent = span.isRightAligned ? span.width - style.face.widthOf(line, style.size) : 0;
@@ -78,12 +85,12 @@ function write(page: Drawing, text: string, style: TextStyle, span: Span, top: n
   return top + lines.length * style.size * LEADING;
 }
 
-function rule(page: Drawing, y: number, height: number): number {
+function rule(page: SlipPage, y: number, height: number): number {
   page.boxes.push({ x: LEFT, y, width: RIGHT - LEFT, height });
   return y + height;
 }
 
-function drawHeading(page: Drawing, { shopName, order }: SlipContent, plain: TextStyle): number {
+function drawHeading(page: SlipPage, { shopName, order }: SlipContent, plain: TextStyle): number {
   let y = write(page, shopName, { ...plain, size: 20, isBold: true }, HEADING, TOP - 4);
   y = write(page, `Packing slip for order ${order.orderNumber}`, { ...plain, size: 13 }, HEADING, y + 4);
   y = write(page, `Order date ${formatDate(order.orderDate)}`, plain, HEADING, y + 2) + 14;
@@ -92,14 +99,14 @@ function drawHeading(page: Drawing, { shopName, order }: SlipContent, plain: Tex
   return y;
 }
 
-function drawQr(page: Drawing, url: string, plain: TextStyle): number {
+function drawQr(page: SlipPage, url: string, plain: TextStyle): number {
   const symbol = smallestQr(url);
   page.boxes.push(...qrBoxes(symbol, QR_LEFT, TOP, QR_SIZE / symbol.size));
   const caption = 'Scan to see the lab certificates (COAs) for this order';
   return write(page, caption, { ...plain, size: 9 }, { x: QR_LEFT, width: QR_SIZE }, TOP + QR_SIZE + 16);
 }
 
-function drawTableHead(page: Drawing, top: number, plain: TextStyle, hasStoreLines: boolean): number {
+function drawTableHead(page: SlipPage, top: number, plain: TextStyle, hasStoreLines: boolean): number {
   const bold = { ...plain, isBold: true };
   write(page, 'Item', bold, COLUMNS.item, top);
   write(page, 'Batch', bold, COLUMNS.batch, top);
@@ -108,7 +115,7 @@ function drawTableHead(page: Drawing, top: number, plain: TextStyle, hasStoreLin
   return rule(page, write(page, 'Packed', bold, COLUMNS.packed, top) + 4, 1);
 }
 
-function drawRow(page: Drawing, top: number, row: SlipRow, plain: TextStyle, faces: Typefaces): number {
+function drawRow(page: SlipPage, top: number, row: SlipRow, plain: TextStyle, faces: Typefaces): number {
   const { item, ordered, packed } = row;
   const y = top + CELL_PADDING;
   const code = packed?.batchCode ?? '—';
@@ -123,9 +130,8 @@ function drawRow(page: Drawing, top: number, row: SlipRow, plain: TextStyle, fac
 }
 
 function recipientOf({ customerName, store }: Order): string[] {
-  const address = store?.shipping?.address1 ? store.shipping : store?.billing;
-  if (!address) return [customerName];
-  const { firstName, lastName, address1, address2, city, state, postcode, country } = address;
+  if (!store) return [customerName];
+  const { firstName, lastName, address1, address2, city, state, postcode, country } = shipToOf(store);
   const name = `${firstName} ${lastName}`.trim() || customerName;
   return [name, address1, address2, `${city} ${state} ${postcode}`, country];
 }

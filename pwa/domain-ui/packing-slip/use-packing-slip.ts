@@ -1,5 +1,6 @@
 import { useCallback } from 'react';
 import { isLocalUrl } from '#shared-types/batches/verify-url.ts';
+import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { usePublicUrl } from '../../data/use-settings.ts';
 import { download } from '../../ui/download.ts';
@@ -18,26 +19,32 @@ export function usePackingSlip(): (orderId: string) => void {
   return useCallback(
     (orderId) => {
       async function make(): Promise<void> {
-        const [content, { slipPdf }, faces] = await Promise.all([
+        const [content, { makeSlip }, faces] = await Promise.all([
           view.read((rows) => readSlipContent(rows, orderId)),
           import('./slip-pdf.ts'),
           import('../printing/load-typefaces.ts').then(({ loadTypefaces }) => loadTypefaces()),
         ]);
-        download(`packing-slip-${content.order.orderNumber}.pdf`, await slipPdf(content, url, faces));
-        if (!isConfigured)
-          toasts.error(
-            `No public URL is set, so its QR code points to ${url}. Set one in Settings.`,
-            CHECK_FIRST,
-          );
-        else if (isLocalUrl(url))
-          toasts.error(
-            `Its QR code points to ${url}, a local address that customers cannot open.`,
-            CHECK_FIRST,
-          );
+        const { pdf, unprintable } = await makeSlip(content, url, faces);
+        download(`packing-slip-${content.order.orderNumber}.pdf`, pdf);
+        const cautions = [cautionAboutText(unprintable), cautionAboutUrl(url, isConfigured)].filter(Boolean);
+        if (cautions.length > 0) toasts.error(cautions.join(' '), CHECK_FIRST);
         else toasts.success('Packing slip downloaded');
       }
       make().catch((error: unknown) => toasts.error(messageOf(error, 'Failed to make the packing slip')));
     },
     [view, toasts, url, isConfigured],
   );
+}
+
+function cautionAboutText([first, ...others]: string[]): string | undefined {
+  if (first === undefined) return undefined;
+  const more = others.length > 0 ? ` and ${counted(others.length, 'other line')}` : '';
+  return `The font lacks characters in “${first}”${more}, and prints “?” for them.`;
+}
+
+function cautionAboutUrl(url: string, isConfigured: boolean): string | undefined {
+  if (!isConfigured) return `No public URL is set, so its QR code points to ${url}. Set one in Settings.`;
+  return isLocalUrl(url)
+    ? `Its QR code points to ${url}, a local address that customers cannot open.`
+    : undefined;
 }
