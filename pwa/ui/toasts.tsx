@@ -1,5 +1,5 @@
 import { Button, FluentProvider, makeStyles, tokens } from '@fluentui/react-components';
-import { CheckmarkCircleFilled, ErrorCircleFilled } from '@fluentui/react-icons';
+import { CheckmarkCircleFilled, DismissRegular, ErrorCircleFilled } from '@fluentui/react-icons';
 import {
   createContext,
   useContext,
@@ -31,6 +31,10 @@ export interface Toasts {
 
 const SHOWN_MS = 5000;
 const SWIPE_PX = 50;
+const AT_THE_TOP = { top: '8px', bottom: 'auto' };
+
+/** Spread onto a bar at the foot of the screen. While it is there, toasts show at the top. */
+export const KEEPS_TOASTS_OFF = { 'data-foot-bar': true };
 
 const useStyles = makeStyles({
   region: {
@@ -39,13 +43,14 @@ const useStyles = makeStyles({
     left: '16px',
     bottom: '16px',
     width: 'min(420px, 100vw - 32px)',
-    [PHONE]: { top: '8px', bottom: 'auto' },
+    [PHONE]: AT_THE_TOP,
+    ':is(:has([data-foot-bar]) *)': AT_THE_TOP,
   },
   toast: {
     display: 'flex',
     alignItems: 'center',
     gap: '12px',
-    padding: '12px 16px',
+    padding: '12px 4px 12px 16px',
     borderRadius: tokens.borderRadiusXLarge,
     boxShadow: tokens.shadow28,
     overflowWrap: 'anywhere',
@@ -54,6 +59,7 @@ const useStyles = makeStyles({
     '& > svg': { fontSize: '24px', flexShrink: 0 },
   },
   text: { flexGrow: 1 },
+  action: { flexShrink: 0, marginRight: '-8px' },
   title: { fontWeight: tokens.fontWeightSemibold },
 });
 
@@ -136,7 +142,17 @@ function ToastCard({ toast, onClose }: { toast: Toast; onClose(next: undefined):
         <div className={styles.title}>{toast.title}</div>
         <div>{toast.body}</div>
       </div>
-      {toast.action && <Button onClick={act}>{toast.action.label}</Button>}
+      {toast.action && (
+        <Button className={styles.action} onClick={act}>
+          {toast.action.label}
+        </Button>
+      )}
+      <Button
+        appearance="transparent"
+        aria-label="Dismiss"
+        icon={<DismissRegular color="#fff" />}
+        onClick={() => onClose(undefined)}
+      />
     </div>
   );
 }

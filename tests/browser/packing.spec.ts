@@ -106,6 +106,19 @@ test('a three-line order is packed offline by scanning, and its customer finds e
   await expect(dock).toContainText('Is Melanotan 2 10mg what was ordered?');
   await tablet.press('Yes, it is “MT-II Tanning Research 10mg”');
   await expect(dock).toContainText('Order packed');
+  await tablet.press('Packing slip');
+  await expect(tablet.toast).toContainText('Packing slip downloaded');
+  const toastEnd = await tablet.toast.evaluate((toast) => toast.getBoundingClientRect().bottom);
+  expect(toastEnd).toBeLessThan(await dock.evaluate((bar) => bar.getBoundingClientRect().top));
+  await tablet.press('Dismiss');
+  await expect(tablet.toast).toBeEmpty();
+
+  // Another order's number opens it at once from a packed order, and asks first from an unfinished one.
+  await scan(page, '1043');
+  await expect(dock).toContainText('1 vial to go');
+  await scan(page, '1042');
+  await expect(dock).toContainText('Go to order #1042?This order still needs 1 vial.');
+  await tablet.press('Yes, open it');
   await dock.getByRole('link', { name: 'Next order' }).click();
   await expect(page.getByRole('heading', { name: 'Order #1043' })).toBeVisible();
   await expect(page.getByRole('listitem', { name: /MT-II/ })).toContainText('Product: Melanotan 2 10mg');
@@ -170,6 +183,7 @@ test('orders are filtered, and filled from suggestions, by code and by the penci
   await expect(page.getByRole('option')).toHaveText([/^SOON - BPC-157 10mg \(2 available\)/, /^LATE /]);
   await page.getByRole('option', { name: /LATE/ }).click();
   await expect(card.getByRole('button', { name: /Details/ })).toHaveAttribute('aria-expanded', 'false');
+  await expect(card.getByRole('button', { name: 'Packing slip' })).toBeFocused();
 
   await page.getByLabel('Search orders').fill('blend');
   await tablet.press('Filters (7 statuses hidden)');
@@ -177,6 +191,7 @@ test('orders are filtered, and filled from suggestions, by code and by the penci
   await page.getByRole('tab', { name: 'To pack (1)' }).click();
   await tablet.press('Assign suggested');
   await expect(card.getByRole('listitem', { name: 'BPC-157 10mg' })).toContainText('5 of 5 vials');
+  await expect(card.getByRole('button', { name: 'Packing slip' })).toBeFocused();
   await expect(card.getByRole('listitem', { name: /BPC-157 & TB-500/ })).toContainText('0 of 1 vial');
 
   await tablet.press('Add Bacteriostatic Water COA');

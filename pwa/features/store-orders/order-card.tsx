@@ -1,14 +1,16 @@
 import { Button, makeStyles, tokens, typographyStyles } from '@fluentui/react-components';
-import { ChevronDownRegular, ChevronUpRegular, QrCodeRegular } from '@fluentui/react-icons';
-import { useState, type ReactElement } from 'react';
+import { ChevronDownRegular, ChevronUpRegular, PrintRegular, QrCodeRegular } from '@fluentui/react-icons';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import { itemCountOf } from '#shared-types/orders/sales.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { counted } from '#shared-types/values/words.ts';
+import { usePackingSlip } from '../../domain-ui/packing-slip/use-packing-slip.ts';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
 import { Row, Stack, Surface } from '../../ui/page.tsx';
 import { PHONE, PORTRAIT } from '../../ui/screen-size.ts';
+import { Tag } from '../../ui/tag.tsx';
 import { Quiet } from '../../ui/text.tsx';
 import { benchPath } from './addresses.ts';
 import { customerOf, OrderDetails, shippingMethodOf } from './order-details.tsx';
@@ -27,7 +29,15 @@ const useStyles = makeStyles({
   },
   summary: { flex: '100 1 280px', minWidth: 0, overflowWrap: 'anywhere', cursor: 'pointer' },
   number: { ...typographyStyles.subtitle1, fontSize: '18px', margin: 0 },
-  actions: { flex: '1 0 auto', '& > a': { flexGrow: 1 } },
+  actions: {
+    flex: '1 1 auto',
+    flexWrap: 'nowrap',
+    '& > :not(:last-child)': {
+      flexGrow: 1,
+      whiteSpace: 'nowrap',
+      [PHONE]: { '& > span': { display: 'none' } },
+    },
+  },
   body: {
     display: 'grid',
     gridTemplateColumns: 'minmax(0, 1fr) 400px',
@@ -49,7 +59,10 @@ interface OrderCardProps {
 export function OrderCard({ order, allocations, isUnsynced }: OrderCardProps): ReactElement {
   const styles = useStyles();
   const { store, orderNumber } = order;
-  const progress = useShelf().progressOf(order, allocations);
+  const { catalogue, progressOf } = useShelf();
+  const progress = progressOf(order, allocations);
+  const hasRecalled = allocations.some(({ batchId }) => catalogue.byId.get(batchId)?.verdict === 'recalled');
+  const printSlip = usePackingSlip();
   const [isEntering, setEntering] = useState(false);
   const isUnfilled = progress.missing > 0;
   // A tap on the card wins until the order next becomes filled or unfilled.
@@ -61,6 +74,15 @@ export function OrderCard({ order, allocations, isUnsynced }: OrderCardProps): R
     setEntering(false);
   }
 
+  // Filling the last line closes the card on whatever had the focus. The slip is the next thing to do.
+  const slipButton = useRef<HTMLButtonElement>(null);
+  const wasWorkedOn = useRef(false);
+  useEffect(() => {
+    if (!isOpen && wasWorkedOn.current && document.activeElement === document.body)
+      slipButton.current?.focus({ preventScroll: true });
+    wasWorkedOn.current = false;
+  }, [isOpen]);
+
   return (
     <Surface>
       <article aria-label={`Order ${orderNumber}`}>
@@ -70,6 +92,7 @@ export function OrderCard({ order, allocations, isUnsynced }: OrderCardProps): R
               <h2 className={styles.number}>Order #{orderNumber}</h2>
               <StatusTag status={store.status} />
               <PackedTag progress={progress} />
+              {hasRecalled && <Tag tone="bad">Has a recalled batch</Tag>}
               {isUnsynced && <UnsyncedMark />}
             </Row>
             <div>
@@ -81,6 +104,11 @@ export function OrderCard({ order, allocations, isUnsynced }: OrderCardProps): R
             </Quiet>
           </div>
           <Row className={styles.actions}>
+            {!isOpen && !isUnfilled && (
+              <Button ref={slipButton} icon={<PrintRegular />} onClick={() => printSlip(order.id)}>
+                Packing slip
+              </Button>
+            )}
             <LinkButton to={benchPath(order.id)} icon={<QrCodeRegular />}>
               Scan to pack
             </LinkButton>
@@ -94,7 +122,7 @@ export function OrderCard({ order, allocations, isUnsynced }: OrderCardProps): R
           </Row>
         </div>
         {isOpen && (
-          <div className={styles.body}>
+          <div className={styles.body} onFocus={() => (wasWorkedOn.current = true)}>
             <Stack>
               <OrderNotices store={store} />
               <OrderLines order={order} progress={progress} onEntering={setEntering} />

@@ -1,6 +1,6 @@
 import { Button, makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import { CheckmarkRegular, DropRegular, PrintRegular } from '@fluentui/react-icons';
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
 import { FREE_WATER_NAME, type Allocation } from '#shared-types/orders/allocation.ts';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
 import { totalsAfter } from '#shared-types/orders/packing-totals.ts';
@@ -49,11 +49,14 @@ export function OrderLines({ order, progress, scannedLineId, onEntering }: Order
   const printSlip = usePackingSlip();
   const [customLineId, setCustomLineId] = useState<number>();
   const [isAddingWater, setAddingWater] = useState(false);
+  const slipButton = useRef<HTMLButtonElement>(null);
 
   const suggestions = suggestBatches(progress, stockOf);
   const assignSuggested = useSubmit({
     save: (force) => packer.change(order.id, (now) => totalsAfter(now, certainPicks(now, stockOf)), force),
     failure: 'Failed to assign batch',
+    // Its own button goes, and would take the focus with it.
+    onSaved: () => slipButton.current?.focus({ preventScroll: true }),
   });
 
   return (
@@ -115,7 +118,7 @@ export function OrderLines({ order, progress, scannedLineId, onEntering }: Order
             Add Bacteriostatic Water COA
           </Button>
         )}
-        <Button icon={<PrintRegular />} onClick={() => printSlip(order.id)}>
+        <Button ref={slipButton} icon={<PrintRegular />} onClick={() => printSlip(order.id)}>
           Packing slip
         </Button>
       </Row>

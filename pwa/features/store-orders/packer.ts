@@ -45,6 +45,11 @@ export class Packer {
     return this.#inTurn(async () => this.#pack(orderId, totalsFor(await this.#read(orderId)), force));
   }
 
+  /** The order as it stands once all earlier work is stored. */
+  progress(orderId: string): Promise<OrderProgress> {
+    return this.#inTurn(() => this.#read(orderId));
+  }
+
   link(line: StoreLine, peptideId: string | null): Promise<unknown> {
     return this.#inTurn(() => this.#tablet.run(linkProduct, linkFor(line, peptideId)));
   }

@@ -12,6 +12,7 @@ import {
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { findLive } from '#shared-types/commands/store.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
+import { shipToOf } from '#shared-types/orders/packing-status.ts';
 import { useLookup } from '../../data/use-lookup.ts';
 import { ScannerPanel } from '../../scanner/scanner-panel.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
@@ -30,7 +31,11 @@ import { useScans } from './use-scans.ts';
 
 const useStyles = makeStyles({
   // Tall enough that the dock is at the foot of the screen even under a short order.
-  bench: { minHeight: 'calc(100dvh - 140px)', marginBottom: '-84px' },
+  bench: {
+    minHeight: 'calc(100dvh - 140px)',
+    marginBottom: '-84px',
+    [PORTRAIT]: { minHeight: 'calc(100dvh - 89px)' },
+  },
   columns: {
     display: 'grid',
     gridTemplateColumns: 'minmax(0, 1fr) 320px',
@@ -115,7 +120,7 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
               <OrderLines order={order} progress={progress} scannedLineId={lastScan?.addition.lineId} />
             </Panel>
             <Panel title="Ship To" className={styles.address}>
-              <AddressBlock address={store.shipping ?? store.billing} />
+              <AddressBlock address={shipToOf(store)} />
             </Panel>
           </div>
         </Page>

@@ -10,6 +10,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { PHONE } from '../../ui/screen-size.ts';
+import { KEEPS_TOASTS_OFF } from '../../ui/toasts.tsx';
 import type { Scanning } from './use-scanning.ts';
 
 const useStyles = makeStyles({
@@ -91,7 +92,12 @@ export function ScanDock({ scanning, progress, children }: ScanDockProps): React
   const { tone, title, details } = messageOf(scanning, progress);
   const Icon = ICONS[tone];
   return (
-    <section aria-label="Last scan" data-tone={tone} className={mergeClasses(styles.dock, styles[tone])}>
+    <section
+      aria-label="Last scan"
+      data-tone={tone}
+      {...KEEPS_TOASTS_OFF}
+      className={mergeClasses(styles.dock, styles[tone])}
+    >
       <div role="alert" className={styles.message}>
         <Icon key={stop?.key ?? vial?.key} className={styles.fresh} />
         <div>
@@ -113,7 +119,7 @@ export function ScanDock({ scanning, progress, children }: ScanDockProps): React
             </Button>
           ))}
           <Button onClick={() => scanning.answer(stop)}>
-            {stop.isQuestion ? 'No, set it aside' : 'Set it aside'}
+            {stop.dismissal ?? (stop.isQuestion ? 'No, set it aside' : 'Set it aside')}
           </Button>
         </div>
       ) : (

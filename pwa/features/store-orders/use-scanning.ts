@@ -1,13 +1,18 @@
 import { useRef, useState } from 'react';
+import { useNavigate } from 'react-router-dom';
 import { BATCH_CODE_NOT_FOUND } from '#shared-types/batches/batch-code.ts';
+import { ordersWithNumber } from '#shared-types/orders/find-order.ts';
 import { titleOf } from '#shared-types/orders/line-text.ts';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
 import { totalsAfter, type Addition } from '#shared-types/orders/packing-totals.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
+import { counted } from '#shared-types/values/words.ts';
+import { useTablet } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { messageOf } from '../../ui/use-submit.ts';
+import { benchPath } from './addresses.ts';
 import type { ScanOptions, ScanOutcome } from './packer.ts';
-import { useShelf } from './shelf.ts';
+import { isStoreOrder, useShelf, type StoreOrder } from './shelf.ts';
 import { play } from './sounds.ts';
 
 export interface PackedVial {
@@ -25,6 +30,8 @@ export interface Stop {
   title: string;
   reasons: string[];
   choices: { label: string; run(): Promise<void> }[];
+  /** The answer that does nothing, when there is no vial to set aside. */
+  dismissal?: string;
 }
 
 export interface Scanning {
@@ -40,6 +47,8 @@ const MAX_SHOWN_CODE = 80;
 
 export function useScanning(orderId: string): Scanning {
   const { catalogue, packer } = useShelf();
+  const { view } = useTablet();
+  const navigate = useNavigate();
   const [packed, setPacked] = useState<PackedVial[]>([]);
   const [stops, setStops] = useState<Stop[]>([]);
   const lastKey = useRef(0);
@@ -92,11 +101,34 @@ export function useScanning(orderId: string): Scanning {
     };
   }
 
+  /** The next parcel's number moves on with no tap, unless that would leave something undone here. */
+  async function moveOnTo(next: StoreOrder): Promise<void> {
+    if (next.id === orderId) return;
+    const open = async (): Promise<void> => navigate(benchPath(next.id));
+    const { missing } = await packer.progress(orderId);
+    if (missing === 0 && stops.length === 0) return open();
+    halt({
+      isQuestion: true,
+      title: `Go to order #${next.orderNumber}?`,
+      reasons: [
+        missing > 0
+          ? `This order still needs ${counted(missing, 'vial')}.`
+          : 'A scan for this order was stopped.',
+      ],
+      choices: [{ label: 'Yes, open it', run: open }],
+      dismissal: 'No, stay here',
+    });
+  }
+
   async function scan(text: string): Promise<void> {
     const entries = await catalogue.resolve(text);
     const [entry, another] = entries;
     if (entry && !another) return pack(entry);
     if (!entry) {
+      const [order, namesake] = (await view.read((rows) => ordersWithNumber(rows, text))).filter(
+        isStoreOrder,
+      );
+      if (order && !namesake) return moveOnTo(order);
       const reasons = [BATCH_CODE_NOT_FOUND, `Read as: ${text.slice(0, MAX_SHOWN_CODE)}`];
       return halt({ title: 'Stop: unknown code', reasons, choices: [] });
     }
