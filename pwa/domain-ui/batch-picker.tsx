@@ -12,6 +12,7 @@ import {
 import { BATCH_CODE_NOT_FOUND, codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { BatchEntry, Catalogue } from '../data/use-catalogue.ts';
+import { isSurelyByHand, typingAfter, type Typing } from '../scanner/hand-typing.ts';
 import { ScanButton } from '../scanner/scan-button.tsx';
 import { LabelledField, type Labelled } from '../ui/fields.tsx';
 import { Code, Quiet } from '../ui/text.tsx';
@@ -33,6 +34,9 @@ const useStyles = makeStyles({
   note: { padding: '12px' },
 });
 
+/** Where entered text came from. Keys that may be a scanner's or a person's are `unsure`. */
+type Source = 'scan' | 'hand' | 'unsure';
+
 export interface BatchScanTarget {
   /** Takes a scan that was caught elsewhere on the page, as if it had been made here. */
   takeScan(text: string): void;
@@ -50,7 +54,7 @@ interface BatchPickerProps extends Labelled {
   onPick(entry: BatchEntry | undefined, hasLeft?: boolean): void;
 }
 
-/** Finds a batch by any part of its code or product. Enter takes a whole code or a scanned label. */
+/** Finds a batch by any part of its code or product. Enter takes a whole code, a scanned label, or the one match of a search by hand. */
 export function BatchPicker({
   catalogue,
   selected,
@@ -66,10 +70,12 @@ export function BatchPicker({
   const [isOpen, setOpen] = useState(false);
   const [problem, setProblem] = useState<string>();
   const hasBrowsed = useRef(false);
+  const lastKeyAt = useRef(0);
+  const typing = useRef<Typing>(undefined);
   /** A pick that moves focus must not pick again as the box loses it. */
   const isPicking = useRef(false);
   /** A code that was entered before the batches had loaded. */
-  const earlyEntry = useRef<{ text: string; isScan: boolean }>(undefined);
+  const earlyEntry = useRef<{ text: string; source: Source }>(undefined);
 
   const matches = useMemo(
     () => (isOpen && catalogue ? search(catalogue, typed, excludedIds) : []),
@@ -81,6 +87,7 @@ export function BatchPicker({
     setOpen(false);
     setProblem(undefined);
     hasBrowsed.current = false;
+    typing.current = undefined;
     isPicking.current = true;
     onPick(entry, hasLeft);
     isPicking.current = false;
@@ -107,35 +114,40 @@ export function BatchPicker({
     pick(entry);
   }
 
-  /** A part of a code never picks by itself: a misread scan must not pack a batch that merely resembles it. */
-  async function pickByCode(text: string, isScan: boolean): Promise<void> {
-    earlyEntry.current = catalogue ? undefined : { text, isScan };
+  /** A misread scan must not pack a batch that merely resembles it, so only a person picks by a part of a code. */
+  async function pickByCode(text: string, source: Source): Promise<void> {
+    earlyEntry.current = catalogue ? undefined : { text, source };
     if (!catalogue) return;
     const [entry, another] = await catalogue.resolve(text);
     if (entry && !another) return pick(entry);
+    const found = source === 'scan' ? [] : search(catalogue, text, excludedIds);
+    if (source === 'hand' && !entry && found[0] && found.length === 1) return pick(found[0]);
     // The earlier choice is not the vial that was just scanned.
     if (selected) onPick(undefined);
-    const isSearch = !isScan && search(catalogue, text, excludedIds).length > 0;
+    const isSearch = found.length > 0;
+    if (source === 'scan') typing.current = undefined;
     setTyped(entry?.batch.batchCode ?? text);
     setOpen(entry !== undefined || isSearch);
     if (entry) setProblem('Two batches share this code. Choose one from the list.');
     else if (!isSearch) setProblem(BATCH_CODE_NOT_FOUND);
   }
 
-  const takeScan = (text: string): void => void pickByCode(text, true);
+  const takeScan = (text: string): void => void pickByCode(text, 'scan');
   useImperativeHandle(scanRef, () => ({ takeScan }));
 
   useEffect(() => {
-    if (catalogue && earlyEntry.current) void pickByCode(earlyEntry.current.text, earlyEntry.current.isScan);
+    if (catalogue && earlyEntry.current) void pickByCode(earlyEntry.current.text, earlyEntry.current.source);
   });
 
   function onKeyDownCapture(event: KeyboardEvent): void {
+    lastKeyAt.current = event.timeStamp;
     if (event.key.startsWith('Arrow')) hasBrowsed.current = true;
     if (event.key === 'Tab') return onTab(event);
     if (event.key !== 'Enter' || (isOpen && hasBrowsed.current)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (typed.trim() !== '') void pickByCode(typed, false);
+    const isByHand = isOpen && typing.current && isSurelyByHand(typing.current, event.timeStamp);
+    if (typed.trim() !== '') void pickByCode(typed, isByHand ? 'hand' : 'unsure');
     else if (selected) pick(selected);
   }
 
@@ -161,6 +173,7 @@ export function BatchPicker({
           onKeyDownCapture={onKeyDownCapture}
           onChange={({ target }) => {
             hasBrowsed.current = false;
+            typing.current = typingAfter(typing.current, target.value, lastKeyAt.current);
             setTyped(target.value);
             setOpen(true);
             setProblem(undefined);

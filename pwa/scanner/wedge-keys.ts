@@ -1,9 +1,9 @@
 /** A longer pause starts a new run of keys. Bluetooth scanners stutter, and the tail of a code may be another code. */
-const MAX_PAUSE_MS = 300;
+export const MAX_PAUSE_MS = 300;
 /** Two line ends this close together are one CR LF. */
 export const LINE_END_MS = 120;
 /** Nobody keeps this pace up by hand: it is 300 words a minute. */
-const MAX_MEAN_GAP_MS = 40;
+export const MAX_MEAN_GAP_MS = 40;
 const MIN_LENGTH = 3;
 const GROUP_SEPARATOR = '\x1d';
 

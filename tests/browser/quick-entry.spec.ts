@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { labelUrl } from '#shared-types/batches/verify-url.ts';
 import { DENIED_CAMERA, fakeCamera, pictureOfQr } from './support/camera.ts';
 import { expect, test } from './support/fixtures.ts';
-import { scanWithWedge } from './support/wedge.ts';
+import { scanWithWedge, typeByHand } from './support/wedge.ts';
 
 test('a packer enters orders offline by hand scanner, keyboard and camera', async ({ shop, openTablet }) => {
   const { peptideId } = await shop.given.batch({ customBatchCode: 'GOOD-1' });
@@ -138,7 +138,7 @@ test('a shared prefix is pointed out, a photo stands in for the camera, and a da
   }
 });
 
-test('Tab picks only a batch that was typed in full or browsed to, and so does leaving the box', async ({
+test('Tab picks only a batch that was typed in full or browsed to, and Enter picks a lone match only for a person', async ({
   shop,
   openTablet,
 }) => {
@@ -163,4 +163,20 @@ test('Tab picks only a batch that was typed in full or browsed to, and so does l
   await page.getByLabel('Customer Name').focus();
   await expect(box).toHaveValue('LOT-10 - BPC-157 10mg');
   await expect(page.getByLabel('Customer Name')).toBeFocused();
+
+  await box.fill('');
+  await typeByHand(page, 't-10');
+  await expect(box).toHaveValue('LOT-10 - BPC-157 10mg');
+
+  // This dialog does not listen for scanners, so the box alone must tell one from a person.
+  await page.goto('/coa-tracking');
+  await tablet.press('Add Order');
+  const picker = tablet.dialog.getByRole('combobox');
+  await picker.focus();
+  await scanWithWedge(page, 'T-10');
+  await typeByHand(page, '');
+  await picker.press('Control+a');
+  await expect(picker).toHaveValue('T-10');
+  await typeByHand(page, 'lot-1');
+  await expect(tablet.dialog.getByRole('button', { name: /^Remove/ })).toHaveAccessibleName(/LOT-1$/);
 });
