@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { VERDICTS } from '#shared-types/batches/verdict.ts';
 import { verifyPath } from '#shared-types/batches/verify-url.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
@@ -16,6 +17,10 @@ const SOURCE_LABELS: Record<VerificationResult['source'], string> = {
 
 export function LookupResults({ results }: { results: VerificationResult[] }): ReactElement {
   const [first] = results;
+  // A phone shows one card, and a green one must not hide a recall below it.
+  const worstFirst = results.toSorted(
+    (a, b) => VERDICTS.indexOf(a.batch.verdict) - VERDICTS.indexOf(b.batch.verdict),
+  );
   return (
     <div className="stack" data-outcome>
       {first?.orderNumber && (
@@ -24,7 +29,7 @@ export function LookupResults({ results }: { results: VerificationResult[] }): R
           {`We found ${counted(results.length, 'product')} for your order.`}
         </p>
       )}
-      {results.map((result) => (
+      {worstFirst.map((result) => (
         <ResultCard key={result.id} result={result} />
       ))}
     </div>

@@ -128,10 +128,15 @@ test('with the camera denied a photo verifies, and a lost connection is never an
   await expect(page.getByRole('heading', { name: 'Product Verified' })).toBeVisible();
 
   await shop.given.order({ orderNumber: 'WEB-7', batchCode: CODE });
+  const rejected = await shop.given.batch({ customBatchCode: 'ZZZ', status: 'rejected' });
+  await shop.given.order({ orderNumber: 'WEB-7', batchCode: rejected.batchCode, force: true });
   await page.goto('/coa-lookup');
   await page.getByLabel('Your order number').focus();
   await scanWithWedge(page, 'WEB-7');
-  await expect(page.getByRole('heading', { name: 'Order WEB-7' })).toBeVisible();
+  await expect(page.getByRole('article')).toHaveText([
+    /Order WEB-7.*did not pass review/,
+    /Order WEB-7.*Product Verified/,
+  ]);
 });
 
 test('with scripts off, inside the page of a store, both forms work', async ({ shop, openDevice }) => {
