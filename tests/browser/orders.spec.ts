@@ -86,6 +86,17 @@ test('orders are added, edited and deleted offline, and stock is right after syn
   await tablet.press('No batch assigned');
   await tablet.press('Update Order');
   await expect(rowOf(tablet, '1001')).toContainText('No Batch Assigned');
+
+  const { id, batchCode } = await shop.given.batch({ customBatchCode: 'NOT-IN-INVENTORY' });
+  await shop.given.order({ orderNumber: '901', batchCode });
+  await tablet.press('More actions for order 901');
+  await page.getByRole('menuitem', { name: 'Delete Order' }).click();
+  await dialog.getByLabel('The vials did not return').check();
+  await expect(dialog).toContainText('A recall will still list this customer.');
+  await tablet.press('Delete Order');
+  await expect(numbersOn(tablet)).toHaveText(['1001']);
+  await page.goto(`/batches/${id}`);
+  await expect(page.getByRole('link', { name: '901' })).toBeVisible();
 });
 
 test('an order is found by search, sort or link, and its documents open', async ({ shop, openTablet }) => {

@@ -24,6 +24,7 @@ export function DeleteOrderDialog({
   const { order, allocations } = entry;
   const batchIds = [...vialsByBatch(entry).keys()];
   const vialsTaken = allocations.flatMap(({ taken }) => taken).reduce((sum, part) => sum + part.quantity, 0);
+  const { vialsAreGone } = form.values;
   const hasRecalled = batchIds.some((id) => catalogue.byId.get(id)?.verdict === 'recalled');
   return (
     <FormDialog
@@ -34,7 +35,7 @@ export function DeleteOrderDialog({
       pendingLabel="Deleting..."
       success="Order deleted successfully"
       failure="Failed to delete order"
-      save={() => tablet.run(deleteOrder, { id: order.id, vialsReturned: !form.values.vialsAreGone })}
+      save={() => tablet.run(deleteOrder, { id: order.id, vialsReturned: !vialsAreGone })}
       onClose={onClose}
     >
       <strong>
@@ -44,18 +45,26 @@ export function DeleteOrderDialog({
         The customer will no longer find its COAs by the order number.
         {order.store && ' The order stays in WooCommerce, and imports will skip it.'}
       </Quiet>
-      {hasRecalled && (
+      {hasRecalled && !vialsAreGone && (
         <Notice intent="warning">
           It has a recalled batch. Deleting it takes this customer off the recall's list.
         </Notice>
       )}
-      {vialsTaken > 0 && (
+      {allocations.length > 0 && (
         <CheckboxField
           label="The vials did not return"
-          hint={`${counted(vialsTaken, 'vial')} will ${form.values.vialsAreGone ? 'stay out of' : 'go back into'} stock.`}
+          hint={consequenceOf(vialsAreGone, vialsTaken)}
           {...form.bind('vialsAreGone')}
         />
       )}
     </FormDialog>
   );
+}
+
+function consequenceOf(vialsAreGone: boolean, vialsTaken: number): string {
+  const stock =
+    vialsTaken > 0
+      ? `${counted(vialsTaken, 'vial')} will ${vialsAreGone ? 'stay out of' : 'go back into'} stock.`
+      : 'No inventory item changes.';
+  return `${stock} A recall will ${vialsAreGone ? 'still' : 'no longer'} list this customer.`;
 }
