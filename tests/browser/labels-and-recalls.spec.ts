@@ -101,17 +101,23 @@ test('a slip and labels are made with no server, and a code that has not synced 
   openTablet,
 }) => {
   const peptide = await shop.given.peptide({ name: 'Thymosin α1', prefix: 'THY010' });
-  const sold = await shop.given.batch({ peptideId: peptide.id });
-  await shop.given.order({ batchCode: sold.batchCode });
+  const sold = await shop.given.batch({ peptideId: peptide.id, addToInventory: true });
+  await shop.given.order({ batchCode: sold.batchCode, customerName: '见本' });
   const tablet = await openTablet();
   await shop.stop();
   await tablet.restart();
   const { page, dialog } = tablet;
 
   await page.goto(`/batches/${sold.id}`);
+  await page.getByRole('tab', { name: 'Stock' }).click();
+  await expect(page.getByRole('table', { name: 'Movements' })).toContainText(
+    /100 → 99SaleOrder 1001.*0 → 100/,
+  );
+  await page.getByRole('tab', { name: 'Orders' }).click();
   await page.getByRole('link', { name: '1001' }).click();
   await tablet.press('More actions for order 1001');
   const slipFile = await downloadBy(tablet, page.getByRole('menuitem', { name: 'Packing slip' }));
+  await expect(tablet.toast).toContainText('The font lacks characters in “见本”');
   const [slip] = await printPdf(slipFile.bytes, 150);
   expect(slip.text).toContain(`Thymosin α1 10mg ${sold.batchCode} 03/01/2099 1`);
 
@@ -128,6 +134,8 @@ test('a slip and labels are made with no server, and a code that has not synced 
   });
   await tablet.press('Create Batch');
   await expect(tablet.toast).toContainText('Batch created');
+  await tablet.press('Open');
+  await expect(page.getByRole('heading', { name: 'Batch LOT-7' })).toBeVisible();
 
   await page.goto('/batches');
   await tablet.press('More actions for LOT-7');

@@ -1,5 +1,6 @@
 import { Radio, RadioGroup } from '@fluentui/react-components';
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
+import { useNavigate } from 'react-router-dom';
 import { codeStem, generateBatchCode, MAX_CODE_LENGTH } from '#shared-types/batches/batch-code.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
@@ -9,6 +10,7 @@ import { useTablet } from '../../data/tablet-context.ts';
 import { CheckboxField, LabelledField, TextField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Code, Facts } from '../../ui/text.tsx';
+import { useToasts } from '../../ui/toasts.tsx';
 import { requireFilled, useForm } from '../../ui/use-form.ts';
 import { FileField, newFiles } from '../file-field.tsx';
 import { BatchFormFields } from './batch-fields.tsx';
@@ -16,6 +18,9 @@ import { batchFieldsFrom, batchValuesOf } from './batch-values.ts';
 
 export function AddBatchDialog({ peptide, onClose }: { peptide: Peptide; onClose(): void }): ReactElement {
   const tablet = useTablet();
+  const toasts = useToasts();
+  const navigate = useNavigate();
+  const [id] = useState(newId);
   const form = useForm(() => ({
     ...batchValuesOf(),
     isCustomCode: false,
@@ -30,7 +35,7 @@ export function AddBatchDialog({ peptide, onClose }: { peptide: Peptide; onClose
       requireFilled(form.values, ['batchCode'], 'Please enter a custom batch code or use auto-generated');
     const input = {
       ...fields,
-      id: newId(),
+      id,
       peptideId: peptide.id,
       batchCode: isCustomCode
         ? batchCode
@@ -46,7 +51,11 @@ export function AddBatchDialog({ peptide, onClose }: { peptide: Peptide; onClose
       size="large"
       submitLabel="Create Batch"
       pendingLabel="Creating..."
-      success="Batch created successfully with QR code"
+      onSaved={() =>
+        toasts.success('Batch created successfully with QR code', {
+          action: { label: 'Open', run: () => void navigate(`/batches/${id}`) },
+        })
+      }
       failure="Failed to create batch"
       {...{ form, save, onClose }}
     >

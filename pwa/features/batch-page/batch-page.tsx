@@ -20,6 +20,7 @@ import { Page, Surface } from '../../ui/page.tsx';
 import { PORTRAIT } from '../../ui/screen-size.ts';
 import { DetailsPanel, LabPanel } from './batch-facts.tsx';
 import { BatchHistory } from './batch-history.tsx';
+import { BatchStock } from './batch-stock.tsx';
 import { LedgerPanel } from './ledger-panel.tsx';
 import { RecallDialog } from './recall-dialogs.tsx';
 import { RecallPanel } from './recall-panel.tsx';
@@ -115,14 +116,19 @@ function BatchView({ entry }: { entry: BatchEntry }): ReactElement {
         <Tab id="orders-tab" value="orders">
           {isRecalled ? 'Affected customers' : 'Orders'}
         </Tab>
+        <Tab id="stock-tab" value="stock">
+          Stock
+        </Tab>
         <Tab id="history-tab" value="history">
           History
         </Tab>
       </TabList>
       <div role="tabpanel" aria-labelledby={`${String(tab)}-tab`} className={styles.tabPanel}>
-        {tab === 'orders' ? (
+        {tab === 'orders' && (
           <RecipientList entry={entry} recipients={recipients} recall={recall.inForce[0]} />
-        ) : (
+        )}
+        {tab === 'stock' && <BatchStock batch={batch} />}
+        {tab === 'history' && (
           <BatchHistory batchId={batch.id} hasUnsynced={entry.isUnsynced || recall.hasUnsynced} />
         )}
       </div>

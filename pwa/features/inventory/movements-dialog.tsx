@@ -1,63 +1,11 @@
-import { Button, makeStyles, Spinner, tokens } from '@fluentui/react-components';
-import { useCallback, useState, type ReactElement } from 'react';
-import type { RowSource } from '#shared-types/commands/row-source.ts';
-import type { Movement } from '#shared-types/inventory/inventory-item.ts';
-import { dateIn, formatDate } from '#shared-types/values/calendar-date.ts';
-import { useLookup } from '../../data/use-lookup.ts';
-import { useSettings } from '../../data/use-settings.ts';
+import { Button } from '@fluentui/react-components';
+import type { ReactElement } from 'react';
+import { MovementList } from '../../domain-ui/movement-list.tsx';
 import { Modal, ModalContent, ModalFooter } from '../../ui/modal.tsx';
-import { PHONE } from '../../ui/screen-size.ts';
-import { Tag } from '../../ui/tag.tsx';
-import { Quiet } from '../../ui/text.tsx';
 import type { ItemDialogProps } from './item-actions.tsx';
 import { ItemFacts } from './item-facts.tsx';
-import { REASON_LABELS } from './reason-labels.ts';
-
-const PAGE_ROWS = 100;
-const HEADERS = ['Date', 'Type', 'Quantity', 'Stock', 'Reason', 'Notes'];
-
-const useStyles = makeStyles({
-  table: {
-    width: '100%',
-    borderCollapse: 'collapse',
-    fontVariantNumeric: 'tabular-nums',
-    '& :is(th, td)': { padding: '10px 8px', textAlign: 'start', whiteSpace: 'nowrap' },
-    '& :is(th, td):is(:nth-child(3), :nth-child(4))': { textAlign: 'end' },
-    '& th': {
-      fontSize: '13px',
-      fontWeight: tokens.fontWeightSemibold,
-      color: tokens.colorNeutralForeground3,
-    },
-    '& td:last-child': { whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' },
-    '& tbody tr': { borderTop: `1px solid ${tokens.colorNeutralStroke2}` },
-    [PHONE]: {
-      '& tr': {
-        display: 'grid',
-        gridTemplateColumns: '80px 52px 1fr 112px',
-        fontSize: '13px',
-        alignItems: 'center',
-        padding: '6px 0',
-      },
-      '& tr > :is(th, td)': { padding: '2px 0' },
-      '& tr > :nth-child(5)': { gridColumn: '1 / 3', alignSelf: 'start' },
-      '& tr > :nth-child(6)': { gridColumn: '3 / 5', textAlign: 'end' },
-    },
-  },
-});
 
 export function MovementsDialog({ entry, onClose }: ItemDialogProps): ReactElement {
-  const styles = useStyles();
-  const { timeZone } = useSettings();
-  const [limit, setLimit] = useState(PAGE_ROWS);
-  const { id } = entry.item;
-  const movements = useLookup(
-    useCallback(
-      async (rows: RowSource) =>
-        (await rows.findBy('movements', 'itemId', id)).toSorted((a, b) => b.sequence - a.sequence),
-      [id],
-    ),
-  );
-
   return (
     <Modal title="Inventory Movements" size="large" onClose={onClose}>
       <ModalContent>
@@ -69,58 +17,12 @@ export function MovementsDialog({ entry, onClose }: ItemDialogProps): ReactEleme
           style={{ display: 'grid', gap: 16, outlineOffset: 4 }}
         >
           <ItemFacts entry={entry} />
-          {!movements ? (
-            <Spinner label="Loading movements" />
-          ) : movements.length === 0 ? (
-            <Quiet>No movements recorded yet.</Quiet>
-          ) : (
-            <table aria-label="Movements" className={styles.table}>
-              <thead>
-                <tr>
-                  {HEADERS.map((header) => (
-                    <th key={header} scope="col">
-                      {header}
-                    </th>
-                  ))}
-                </tr>
-              </thead>
-              <tbody>
-                {movements.slice(0, limit).map((movement) => (
-                  <MovementRow key={movement.id} movement={movement} timeZone={timeZone} />
-                ))}
-              </tbody>
-            </table>
-          )}
+          <MovementList itemId={entry.item.id} />
         </div>
       </ModalContent>
       <ModalFooter>
-        {movements && movements.length > limit && (
-          <Button onClick={() => setLimit(limit + PAGE_ROWS)}>
-            Show older ({(movements.length - limit).toLocaleString('en-US')} more)
-          </Button>
-        )}
         <Button onClick={onClose}>Done</Button>
       </ModalFooter>
     </Modal>
-  );
-}
-
-function MovementRow({ movement, timeZone }: { movement: Movement; timeZone: string }): ReactElement {
-  const { delta, previousStock } = movement;
-  return (
-    <tr>
-      <td>{formatDate(dateIn(timeZone, movement.createdAt))}</td>
-      <td>{delta > 0 ? <Tag tone="good">IN</Tag> : <Tag>OUT</Tag>}</td>
-      <td>
-        <strong>{delta.toLocaleString('en-US', { signDisplay: 'always' })}</strong>
-      </td>
-      <td>
-        {previousStock.toLocaleString('en-US')} → {(previousStock + delta).toLocaleString('en-US')}
-      </td>
-      <td>{REASON_LABELS[movement.reason]}</td>
-      <td>
-        <Quiet>{movement.notes}</Quiet>
-      </td>
-    </tr>
   );
 }

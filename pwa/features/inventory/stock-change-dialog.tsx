@@ -3,13 +3,13 @@ import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import { addStock, removeStock } from '#shared-types/inventory/commands.ts';
 import { ADD_REASONS, REMOVE_REASONS, type MovementReason } from '#shared-types/inventory/inventory-item.ts';
 import { useTablet } from '../../data/tablet-context.ts';
+import { REASON_LABELS } from '../../domain-ui/reason-labels.ts';
 import { FieldRow, NotesField, SelectField, TextField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { numberFrom, requireFilled, useForm } from '../../ui/use-form.ts';
 import type { ItemDialogProps } from './item-actions.tsx';
 import { ItemFacts } from './item-facts.tsx';
 import { STOCK_UPDATE_TOASTS, WHOLE_NUMBER_INPUT } from './item-fields.tsx';
-import { REASON_LABELS } from './reason-labels.ts';
 
 const DIRECTIONS = {
   in: { title: 'Add Stock', command: addStock, reasons: ADD_REASONS, sign: 1 },
