@@ -7,11 +7,16 @@ import {
   type MessageBarIntent,
 } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
-import { useIsAtMost } from './screen-size.ts';
+import { PHONE, useIsAtMost } from './screen-size.ts';
 
 const useStyles = makeStyles({
   bar: { whiteSpace: 'normal', overflowWrap: 'anywhere', flexShrink: 0 },
-  actions: { padding: '4px 8px 4px 0' },
+  // Fluent makes these buttons small, and one of them is "Record anyway".
+  actions: {
+    padding: '4px 8px 4px 0',
+    '& .fui-Button': { fontSize: 'inherit', fontWeight: 600 },
+    [PHONE]: { marginTop: 0, marginBottom: 0 },
+  },
   line: { paddingTop: '8px', paddingBottom: '8px' },
 });
 

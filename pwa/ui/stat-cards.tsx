@@ -11,18 +11,20 @@ import { Link } from 'react-router-dom';
 import { Surface } from './page.tsx';
 import { PHONE, PORTRAIT } from './screen-size.ts';
 
+/** Cards side by side share their three rows, so that a label which wraps moves every number alike. */
+const SHARED_ROWS = { display: 'grid', gridRow: 'span 3', gridTemplateRows: 'subgrid' };
+
 const useStyles = makeStyles({
   cards: {
     display: 'grid',
     gridTemplateColumns: 'repeat(auto-fit, minmax(170px, 1fr))',
-    gap: '16px',
-    [PHONE]: { gridTemplateColumns: '1fr 1fr', gap: '12px' },
+    columnGap: '16px',
+    marginBottom: '-12px',
+    [PHONE]: { gridTemplateColumns: '1fr 1fr', columnGap: '12px' },
   },
+  surface: { ...SHARED_ROWS, marginBottom: '12px' },
   card: {
-    display: 'flex',
-    flexDirection: 'column',
-    gap: '4px',
-    height: '100%',
+    ...SHARED_ROWS,
     padding: '16px 20px',
     color: 'inherit',
     textDecoration: 'none',
@@ -34,6 +36,7 @@ const useStyles = makeStyles({
     display: 'flex',
     justifyContent: 'space-between',
     gap: '8px',
+    marginBottom: '4px',
     color: tokens.colorNeutralForeground3,
     '& svg': { fontSize: '20px', flexShrink: 0 },
   },
@@ -43,7 +46,7 @@ const useStyles = makeStyles({
     overflowWrap: 'anywhere',
     [PORTRAIT]: { fontSize: '20px', lineHeight: '28px' },
   },
-  note: { fontSize: '13px', color: tokens.colorNeutralForeground3 },
+  note: { marginTop: '4px', fontSize: '13px', color: tokens.colorNeutralForeground3 },
 });
 
 export function StatCards({ children }: { children: ReactNode }): ReactElement {
@@ -79,7 +82,7 @@ export function StatCard({ label, value, icon, note, to }: StatCardProps): React
     </>
   );
   return (
-    <Surface>
+    <Surface className={styles.surface}>
       {to ? (
         <Link to={to} className={mergeClasses(styles.card, styles.link)}>
           {content}

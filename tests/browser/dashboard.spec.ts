@@ -20,12 +20,16 @@ test('a new shop is led to its first verified vial, and then the checklist goes'
   await expect(checklist).toContainText('Still to set: shop name, time zone, public URL.');
   await tablet.expectAccessible();
 
+  const installHint = page.getByText('Install Batch Tracker on this device.');
+  await expect(installHint).toBeVisible();
   await checklist.getByRole('link', { name: 'Set up your shop' }).click();
+  await expect(page.getByLabel('Shop name')).toBeVisible();
+  await expect(installHint).toBeHidden();
   await tablet.fill({
     'Shop name': 'Sample Shop',
     'Public URL': 'https://shop.example',
-    'Time zone': 'America/Chicago',
   });
+  await tablet.press('Use this device’s: America/Chicago');
   await page.getByLabel('Shop name').press('Enter');
   await expect(tablet.toast).toContainText('Settings saved');
   await goHome();
@@ -37,6 +41,10 @@ test('a new shop is led to its first verified vial, and then the checklist goes'
   const batch = await shop.given.batch({ peptideId, coa: await aPdf() });
   await checklist.getByRole('link', { name: 'Print its label' }).click();
   await expect(page).toHaveURL(`/batches/${batch.id}`);
+  await tablet.press('Print labels');
+  await tablet.press('Download PNG');
+  await expect(tablet.toast).toContainText('Label image downloaded');
+  await tablet.press('Close');
   await goHome();
   await expect(checklist).toContainText('4 of 5 done');
 
@@ -57,6 +65,7 @@ test('with no connection, each figure opens the list that it counts', async ({ s
   await batch('SOON', { quantity: 12, expiryDate: addDays(dateIn('UTC', new Date()), 10) });
   await batch('WAITING', { status: 'testing' });
   await batch('PAST', { expiryDate: '2021-01-01' });
+  await batch('GONE', { quantity: 0, expiryDate: '2021-01-01' });
   await shop.given.order({ batchCode: 'GOOD', quantity: 4 });
   await shop.given.order({ batchCode: 'SOON', quantity: 3 });
   const tablet = await openTablet();
@@ -88,7 +97,10 @@ test('with no connection, each figure opens the list that it counts', async ({ s
   }
 
   await page.setViewportSize(SIZES.phone);
-  const lowStock = page.getByRole('region', { name: 'Stock at or below minimum' });
+  const topOfNumber = async (name: string) =>
+    (await page.getByRole('link', { name }).getByText('1', { exact: true }).boundingBox())?.y ?? NaN;
+  expect((await topOfNumber('Pending Lab Tests')) - (await topOfNumber('Expiring Soon'))).toBe(0);
+  const lowStock = page.getByRole('region', { name: 'Stock running low' });
   await expect(lowStock.getByRole('listitem')).toHaveText([
     /SOON · 9 left · minimum 10 · 96 in other batches/,
   ]);

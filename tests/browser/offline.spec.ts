@@ -97,8 +97,8 @@ test('rule 2: when storage is full or closes in mid-save, there is no success an
 }) => {
   const tablet = await openTablet();
   const { page } = tablet;
-  await page.goto('/peptides');
   await expect(page.getByText('Install Batch Tracker on this device.')).toBeVisible();
+  await page.goto('/peptides');
   await startPeptide(tablet, 'Epithalon');
   await tablet.dialog
     .getByLabel('Image')

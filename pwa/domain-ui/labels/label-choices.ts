@@ -37,6 +37,11 @@ export function rememberedPrinter(): PrinterChoices {
   }
 }
 
+/** The printer is remembered at each download, which leaves no other trace. */
+export function hasMadeLabels(): boolean {
+  return localStorage.getItem(STORAGE_KEY) !== null;
+}
+
 export function rememberPrinter(choices: LabelChoices): void {
   try {
     localStorage.setItem(STORAGE_KEY, JSON.stringify(printerChoices.parse(choices)));

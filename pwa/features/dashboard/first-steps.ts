@@ -16,12 +16,20 @@ interface ShopSoFar {
   isDeviceOnUtc: boolean;
   hasPeptide: boolean;
   entries: BatchEntry[];
-  /** The steps whose links were followed here. Printing and looking leave no other trace. */
+  hasMadeLabels: boolean;
+  /** The steps whose links were followed here. Looking at a page leaves no other trace. */
   followed: string[];
 }
 
 /** The way to a first verified vial. It is empty once all is done, or the shop already packs vials that have a COA. */
-export function firstSteps({ settings, isDeviceOnUtc, hasPeptide, entries, followed }: ShopSoFar): Step[] {
+export function firstSteps({
+  settings,
+  isDeviceOnUtc,
+  hasPeptide,
+  entries,
+  hasMadeLabels,
+  followed,
+}: ShopSoFar): Step[] {
   if (entries.some(({ batch }) => batch.coaFile !== null && batch.packedQuantity > 0)) return [];
   const first = entries.findLast(({ batch, verdict }) => verdict === 'verified' && batch.coaFile !== null);
   const unset = [
@@ -55,8 +63,8 @@ export function firstSteps({ settings, isDeviceOnUtc, hasPeptide, entries, follo
     {
       id: 'label',
       title: 'Print its label',
-      hint: "The batch's page makes labels with its QR code.",
-      isDone: first !== undefined && followed.includes('label'),
+      hint: "Choose Print labels on the batch's page.",
+      isDone: first !== undefined && hasMadeLabels,
       to: first && `/batches/${first.batch.id}`,
     },
     {

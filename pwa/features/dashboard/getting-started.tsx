@@ -5,6 +5,7 @@ import { Link } from 'react-router-dom';
 import { useLocalState } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useSettings } from '../../data/use-settings.ts';
+import { hasMadeLabels } from '../../domain-ui/labels/label-choices.ts';
 import { NEW_TAB } from '../../ui/actions.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
@@ -58,7 +59,14 @@ export function GettingStarted({
   const { isReady } = useLocalState().meta;
   const [followed, setFollowed] = useState(() => localStorage.getItem(FOLLOWED_KEY)?.split(' ') ?? []);
   const isDeviceOnUtc = Intl.DateTimeFormat().resolvedOptions().timeZone === 'UTC';
-  const steps = firstSteps({ settings, isDeviceOnUtc, hasPeptide, entries, followed });
+  const steps = firstSteps({
+    settings,
+    isDeviceOnUtc,
+    hasPeptide,
+    entries,
+    hasMadeLabels: hasMadeLabels(),
+    followed,
+  });
   if (!isReady || steps.length === 0 || followed.includes(HIDDEN)) return null;
 
   function remember(id: string): void {

@@ -1,6 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { belongsTo } from '#shared-types/inventory/batch-stock.ts';
-import { isAtOrBelowMinimum } from '#shared-types/inventory/stock-figures.ts';
+import { runningLow } from '#shared-types/inventory/stock-figures.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useTable } from '../../data/use-table.ts';
@@ -9,22 +9,13 @@ import { WatchList } from './watch-list.tsx';
 
 export function LowStock({ activeBatches }: { activeBatches: BatchEntry[] }): ReactElement {
   const [items, peptides] = [useTable('inventoryItems'), useTable('peptides')];
-  // The latest to move come first: every batch ends at zero, and last year's would crowd out today's.
-  const low = useMemo(
-    () =>
-      (items?.rows ?? [])
-        .filter(isAtOrBelowMinimum)
-        .sort((a, b) => (a.updatedAt + a.id < b.updatedAt + b.id ? 1 : -1)),
-    [items],
-  );
+  const low = useMemo(() => runningLow(items?.rows ?? [], activeBatches), [items, activeBatches]);
   return (
     <WatchList
-      title="Stock at or below minimum"
+      title="Stock running low"
       items={low}
-      allAt="/inventory?stock=at-minimum"
-      whenEmpty={
-        items?.rows.length ? 'Every item is above its minimum.' : 'There are no inventory items yet.'
-      }
+      allAt="/inventory?stock=running-low"
+      whenEmpty={items?.rows.length ? 'Nothing is running low.' : 'There are no inventory items yet.'}
       rowOf={(item) => {
         const peptide = peptides?.get(item.peptideId);
         // One batch running out is no cause to reorder while another can be sold.

@@ -1,5 +1,6 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement, type ReactNode } from 'react';
+import { useMatch } from 'react-router-dom';
 import { useSignal, type Signal } from '../../data/tablet-context.ts';
 import { hasUnsavedForm } from '../../ui/form-element.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -21,11 +22,12 @@ export function InsecureAddressNotice(): ReactNode {
 
 export function InstallNotices({ installation }: { installation: Signal<InstallationState> }): ReactElement {
   const state = useSignal(installation);
+  const isOnDashboard = useMatch('/') !== null;
   return (
     <>
       <InsecureAddressNotice />
       {state.update && <UpdateOffer update={state.update} />}
-      <InstallHint {...state} />
+      {isOnDashboard && <InstallHint {...state} />}
     </>
   );
 }
@@ -65,7 +67,7 @@ function InstallHint({ install, isStorageAtRisk }: InstallationState): ReactNode
         </>
       }
     >
-      {isStorageAtRisk && 'Until then, the browser may clear unsent work if it runs short of space. '}
+      {isStorageAtRisk && 'Until then, the browser may clear unsent work. '}
       {!install &&
         (isApple
           ? 'In Safari, tap Share, then Add to Home Screen.'

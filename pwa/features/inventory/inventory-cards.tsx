@@ -1,14 +1,14 @@
 import { BoxDismissRegular, BoxRegular, MoneyRegular, WarningRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
+import { stockStatus, type StockStatus } from '#shared-types/inventory/inventory-item.ts';
 import { stockValueCents } from '#shared-types/inventory/stock-figures.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
 import { StatCard, StatCards } from '../../ui/stat-cards.tsx';
 import type { StockEntry } from './use-stock-entries.ts';
-import { isAtLevel, type LevelFilter } from './use-stock-filters.ts';
 
 export function InventoryCards({ entries }: { entries: StockEntry[] | undefined }): ReactElement {
-  const itemsAt = (level: LevelFilter): { value: number | undefined; to: string } => ({
-    value: entries?.filter(({ item }) => isAtLevel(item, level)).length,
+  const itemsAt = (level: StockStatus): { value: number | undefined; to: string } => ({
+    value: entries?.filter(({ item }) => stockStatus(item) === level).length,
     to: `/inventory?stock=${level}`,
   });
   return (

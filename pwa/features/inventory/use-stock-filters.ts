@@ -1,20 +1,28 @@
 import { useMemo, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { STOCK_STATUSES, stockStatus, type InventoryItem } from '#shared-types/inventory/inventory-item.ts';
-import { isAtOrBelowMinimum } from '#shared-types/inventory/stock-figures.ts';
+import { STOCK_STATUSES, stockStatus } from '#shared-types/inventory/inventory-item.ts';
+import { runningLow } from '#shared-types/inventory/stock-figures.ts';
+import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
 import { STOCK_STATUS_LABELS } from '../../domain-ui/stock-badge.tsx';
 import type { StockEntry } from './use-stock-entries.ts';
 
-export const LEVEL_FILTERS = ['at-minimum', ...STOCK_STATUSES] as const;
-export type LevelFilter = (typeof LEVEL_FILTERS)[number];
+export const LEVEL_FILTERS = ['running-low', ...STOCK_STATUSES] as const;
+type LevelFilter = (typeof LEVEL_FILTERS)[number];
 
 export const LEVEL_FILTER_LABELS: Record<LevelFilter, string> = {
-  'at-minimum': 'At or below minimum',
+  'running-low': 'Running low',
   ...STOCK_STATUS_LABELS,
 };
 
-export function isAtLevel(item: InventoryItem, level: LevelFilter): boolean {
-  return level === 'at-minimum' ? isAtOrBelowMinimum(item) : stockStatus(item) === level;
+function entriesAt(level: LevelFilter, entries: StockEntry[], batches: BatchEntry[]): StockEntry[] {
+  if (level !== 'running-low') return entries.filter(({ item }) => stockStatus(item) === level);
+  const low = new Set(
+    runningLow(
+      entries.map(({ item }) => item),
+      batches,
+    ),
+  );
+  return entries.filter(({ item }) => low.has(item));
 }
 
 interface StockFilters {
@@ -31,6 +39,7 @@ interface StockFilters {
 
 export function useStockFilters(entries: StockEntry[] | undefined): StockFilters {
   const [parameters, setParameters] = useSearchParams();
+  const catalogue = useCatalogue();
   const [search, setTyped] = useState('');
   const level = LEVEL_FILTERS.find((each) => each === parameters.get('stock'));
   const itemId = parameters.get('item');
@@ -43,13 +52,12 @@ export function useStockFilters(entries: StockEntry[] | undefined): StockFilters
 
   const matches = useMemo(() => {
     const wanted = search.trim().toLowerCase();
-    return entries?.filter(
+    if (!entries || !catalogue) return undefined;
+    return (level ? entriesAt(level, entries, catalogue.entries) : entries).filter(
       (entry) =>
-        (!itemId || entry.item.id === itemId) &&
-        (!level || isAtLevel(entry.item, level)) &&
-        (wanted === '' || searchTextOf(entry).includes(wanted)),
+        (!itemId || entry.item.id === itemId) && (wanted === '' || searchTextOf(entry).includes(wanted)),
     );
-  }, [entries, search, level, itemId]);
+  }, [entries, catalogue, search, level, itemId]);
 
   function setLevel(stock: string): void {
     setParameters(stock === '' ? {} : { stock }, { replace: true, preventScrollReset: true });

@@ -62,11 +62,11 @@ function ShopForm({ settings }: { settings: Settings }): ReactElement {
     form.reset(valuesOf(settings));
   }
   const { logoFile, expiringSoonDays, timeZone } = form.values;
-  const timeZones = useMemo(
-    () => [...new Set(['UTC', shown.timeZone, ...Intl.supportedValuesOf('timeZone')])],
-    [shown.timeZone],
-  );
   const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const timeZones = useMemo(
+    () => [...new Set(['UTC', shown.timeZone, deviceZone, ...Intl.supportedValuesOf('timeZone')])],
+    [shown.timeZone, deviceZone],
+  );
 
   const state = useSubmit({
     form,
@@ -120,12 +120,19 @@ function ShopForm({ settings }: { settings: Settings }): ReactElement {
         )}
         <PublicUrlNotice />
         <FieldRow>
-          <SelectField
-            label="Time zone"
-            hint={`A batch is good through the last minute of its expiry date here.${deviceZone === timeZone ? '' : ` This device is in ${deviceZone}.`}`}
-            options={timeZones}
-            {...form.bind('timeZone')}
-          />
+          <Stack>
+            <SelectField
+              label="Time zone"
+              hint="A batch is good through the last minute of its expiry date here."
+              options={timeZones}
+              {...form.bind('timeZone')}
+            />
+            {deviceZone !== timeZone && (
+              <Button onClick={() => form.update({ timeZone: deviceZone })}>
+                Use this device’s: {deviceZone}
+              </Button>
+            )}
+          </Stack>
           <TextField
             label="Expiring soon"
             inputMode="numeric"
