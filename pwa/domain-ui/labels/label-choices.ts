@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
+import { savedChoice } from '../../ui/saved-choice.ts';
 import { numberFrom } from '../../ui/use-form.ts';
 import {
   customSize,
@@ -12,8 +13,6 @@ import {
 } from './label-stock.ts';
 
 export const SIZE_CHOICES = [...(Object.keys(LABEL_PRESETS) as PresetName[]), 'custom'] as const;
-
-const STORAGE_KEY = 'label-printer';
 
 /** The part of the form that describes this device's printer, and so is remembered. */
 const printerChoices = z.object({
@@ -29,25 +28,12 @@ export interface LabelChoices extends PrinterChoices {
   startSlot: string;
 }
 
-export function rememberedPrinter(): PrinterChoices {
-  try {
-    return printerChoices.parse(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? ''));
-  } catch {
-    return { size: 'roll-40x20', dpi: '203', width: '40', height: '20' };
-  }
-}
+export const savedPrinter = savedChoice('label-printer', printerChoices);
+export const USUAL_PRINTER: PrinterChoices = { size: 'roll-40x20', dpi: '203', width: '40', height: '20' };
 
-/** The printer is remembered at each download, which leaves no other trace. */
+/** The printer is saved at each download, which leaves no other trace. */
 export function hasMadeLabels(): boolean {
-  return localStorage.getItem(STORAGE_KEY) !== null;
-}
-
-export function rememberPrinter(choices: LabelChoices): void {
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(printerChoices.parse(choices)));
-  } catch {
-    // Full or blocked storage must not stop the printing.
-  }
+  return savedPrinter.read() !== undefined;
 }
 
 /** Brother, Dymo and office printers work at 300 dpi. A plain roll could be in any printer. */

@@ -17,10 +17,10 @@ import { VerdictNotice } from '../verdict-notice.tsx';
 import { CodeNotice } from './code-notice.tsx';
 import {
   orRefusal,
-  rememberedPrinter,
-  rememberPrinter,
   runOf,
+  savedPrinter,
   SIZE_CHOICES,
+  USUAL_PRINTER,
   usualDpi,
   type LabelChoices,
 } from './label-choices.ts';
@@ -43,7 +43,7 @@ const useStyles = makeStyles({
 export function LabelDialog({ entry, onClose }: { entry: BatchEntry; onClose(): void }): ReactElement {
   const { batch } = entry;
   const form = useForm<LabelChoices>(() => ({
-    ...rememberedPrinter(),
+    ...(savedPrinter.read() ?? USUAL_PRINTER),
     copies: String(Math.min(Math.max(entry.available, 1), MAX_COPIES)),
     startSlot: '1',
   }));
@@ -54,7 +54,7 @@ export function LabelDialog({ entry, onClose }: { entry: BatchEntry; onClose(): 
   async function save(fileName: string, make: (made: MadeLabel) => Blob | Promise<Blob>): Promise<void> {
     if (!label) return;
     download(fileName, await make(label));
-    rememberPrinter(form.values);
+    savedPrinter.save(form.values);
   }
   const pdf = useSubmit({
     form,

@@ -1,17 +1,19 @@
 import { Button, makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import { CheckmarkCircleFilled, ChevronRightRegular } from '@fluentui/react-icons';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import { z } from 'zod';
 import { useLocalState } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { hasMadeLabels } from '../../domain-ui/labels/label-choices.ts';
 import { NEW_TAB } from '../../ui/actions.tsx';
 import { Panel } from '../../ui/page.tsx';
+import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
 import { Quiet } from '../../ui/text.tsx';
 import { firstSteps, type Step } from './first-steps.ts';
 
-const FOLLOWED_KEY = 'getting-started';
+const followedSteps = savedChoice('getting-started', z.array(z.string()));
 const HIDDEN = 'hidden';
 
 const useStyles = makeStyles({
@@ -57,7 +59,7 @@ export function GettingStarted({
   const settings = useSettings();
   // Until its first sync ends, a new tablet cannot tell an empty shop from a full one.
   const { isReady } = useLocalState().meta;
-  const [followed, setFollowed] = useState(() => localStorage.getItem(FOLLOWED_KEY)?.split(' ') ?? []);
+  const [followed, setFollowed] = useSaved(followedSteps, []);
   const isDeviceOnUtc = Intl.DateTimeFormat().resolvedOptions().timeZone === 'UTC';
   const steps = firstSteps({
     settings,
@@ -69,11 +71,7 @@ export function GettingStarted({
   });
   if (!isReady || steps.length === 0 || followed.includes(HIDDEN)) return null;
 
-  function remember(id: string): void {
-    const next = [...new Set([...followed, id])];
-    setFollowed(next);
-    localStorage.setItem(FOLLOWED_KEY, next.join(' '));
-  }
+  const remember = (id: string): void => setFollowed([...new Set([...followed, id])]);
 
   return (
     <Panel

@@ -1,13 +1,15 @@
 import { Button } from '@fluentui/react-components';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useMatch } from 'react-router-dom';
+import { z } from 'zod';
 import { useSignal, type Signal } from '../../data/tablet-context.ts';
 import { hasUnsavedForm } from '../../ui/form-element.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
 import { useToasts } from '../../ui/toasts.tsx';
 import type { InstallationState } from './installation.ts';
 
-const DISMISSED_KEY = 'install-hint-dismissed';
+const hintDismissed = savedChoice('install-hint-dismissed', z.boolean());
 
 export function InsecureAddressNotice(): ReactNode {
   return (
@@ -44,16 +46,11 @@ function UpdateOffer({ update }: { update(): void }): ReactElement {
 }
 
 function InstallHint({ install, isStorageAtRisk }: InstallationState): ReactNode {
-  const [isDismissed, setDismissed] = useState(() => localStorage.getItem(DISMISSED_KEY) !== null);
+  const [isDismissed, setDismissed] = useSaved(hintDismissed, false);
   const isInstalled = matchMedia('(display-mode: standalone)').matches;
   // An iPad calls itself a Mac, and has no install prompt.
   const isApple = /iPad|iPhone|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
   if (isDismissed || isInstalled || !isSecureContext || !(install || isApple || isStorageAtRisk)) return null;
-
-  function dismiss(): void {
-    setDismissed(true);
-    localStorage.setItem(DISMISSED_KEY, 'yes');
-  }
 
   return (
     <Notice
@@ -61,7 +58,7 @@ function InstallHint({ install, isStorageAtRisk }: InstallationState): ReactNode
       actions={
         <>
           {install && <Button onClick={install}>Install</Button>}
-          <Button appearance="subtle" onClick={dismiss}>
+          <Button appearance="subtle" onClick={() => setDismissed(true)}>
             Not now
           </Button>
         </>

@@ -1,21 +1,24 @@
 import { useState, type ReactElement } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
 import { z } from 'zod';
+import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
 import { benchPath, LIST_PATH } from './addresses.ts';
 import { LoadingCards } from './order-cards.tsx';
 import { OrderListPage } from './order-list-page.tsx';
 import { PackingBench } from './packing-bench.tsx';
 import { ShelfContext, useLoadedShelf, useShelf } from './shelf.ts';
 import { newestFirst, useOrderList, type OrderFilter } from './use-order-list.ts';
-import { useSaved } from './use-saved.ts';
 
-const savedFilter = z.object({ view: z.enum(['all', 'to-pack']), hiddenStatuses: z.array(z.string()) });
+const savedFilter = savedChoice(
+  'store-order-filter',
+  z.object({ view: z.enum(['all', 'to-pack']), hiddenStatuses: z.array(z.string()) }),
+);
 
 /** The list of store orders, or one of them on the bench. The filter outlasts a visit to the bench. */
 export function StoreOrdersPage(): ReactElement {
   const shelf = useLoadedShelf();
   const [parameters] = useSearchParams();
-  const [saved, save] = useSaved('store-order-filter', savedFilter, { view: 'all', hiddenStatuses: [] });
+  const [saved, save] = useSaved(savedFilter, { view: 'all', hiddenStatuses: [] });
   const [search, setSearch] = useState('');
   const filter = { ...saved, search };
   const [packId, afterId] = [parameters.get('pack'), parameters.get('after')];
