@@ -1,12 +1,9 @@
 import { TABLE_NAMES, type Row } from '#shared-types/commands/tables.ts';
 import { isComplete, type Page } from '#shared-types/sync/protocol.ts';
-import type { Revision, TabletDb } from './tablet-db.ts';
+import { writeRows } from './blocks/write-rows.ts';
+import type { TabletDb } from './tablet-db.ts';
 
 const JOURNAL_DAYS = 90;
-const REVISIONS_KEPT = 100;
-const MAX_LISTED_IDS = 5000;
-/** Rows are cloned as they are handed to IndexedDB, and this many take well under a frame or two. */
-const WRITE_CHUNK = 500;
 
 /** Stores pulled pages with their cursor, in one transaction. False if the tablet has moved on from `revision`. */
 export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promise<boolean> {
@@ -17,12 +14,14 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
 
     const isFromZero = meta.cursor === null;
     if (isFromZero) await db.clearConfirmed();
-    const ids = await putRows(db, pages);
-    if (!isFromZero) await db.revisions.put({ revision: revision + 1, ids });
-    await db.revisions
-      .where('revision')
-      .below(revision - REVISIONS_KEPT)
-      .delete();
+    await Promise.all(
+      TABLE_NAMES.map(async (table) => {
+        const rows = pages.flatMap((page): Row[] => page.rows[table] ?? []);
+        if (rows.length === 0) return;
+        const stored = isFromZero ? [] : await db.confirmed.directory(table, meta);
+        await writeRows(db, table, rows, { stored, revision: revision + 1 });
+      }),
+    );
 
     const storedHashes = pages.flatMap(({ rows }) => rows.storedFiles ?? []).map(({ id }) => id);
     if (storedHashes.length > 0)
@@ -35,17 +34,6 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
     await db.updateMeta(() => ({ revision: revision + 1, cursor: last.cursor, ...completion }));
     return true;
   });
-}
-
-async function putRows(db: TabletDb, pages: Page[]): Promise<Revision['ids']> {
-  const ids: Revision['ids'] = {};
-  for (const name of TABLE_NAMES) {
-    const rows = pages.flatMap((page): Row[] => page.rows[name] ?? []);
-    for (let start = 0; start < rows.length; start += WRITE_CHUNK)
-      await db.confirmed(name).bulkPut(rows.slice(start, start + WRITE_CHUNK));
-    if (rows.length > 0) ids[name] = rows.length > MAX_LISTED_IDS ? null : rows.map(({ id }) => id);
-  }
-  return ids;
 }
 
 /** The only way out of the outbox: together with the rows that hold the command's effect. */

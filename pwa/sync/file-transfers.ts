@@ -1,10 +1,19 @@
 import { z } from 'zod';
 import { isLive } from '#shared-types/commands/row-source.ts';
+import type { Row } from '#shared-types/commands/tables.ts';
 import { displayPath, sniffFileType } from '#shared-types/files/file-rules.ts';
 import { Rejected, Unreachable, type ServerLink } from './server-link.ts';
-import type { LocalFile, TabletDb } from './tablet-db.ts';
+import type { LocalFile, TabletDb, Upload } from './tablet-db.ts';
 
 const SLOWEST_BYTES_PER_MS = 20;
+
+/** A file that the server already has is not sent again. */
+export function newUpload(
+  file: Pick<Upload, 'hash' | 'name' | 'savedAt'>,
+  onServer: Row | undefined,
+): Upload {
+  return onServer ? { ...file, state: 'stored', storedAt: file.savedAt } : { ...file, state: 'waiting' };
+}
 
 /** Sends the files that the server lacks. Each stays `waiting` until a pull shows it stored. True if any was sent. */
 export async function uploadFiles(db: TabletDb, link: ServerLink): Promise<boolean> {
@@ -30,8 +39,8 @@ export async function uploadFiles(db: TabletDb, link: ServerLink): Promise<boole
 
 /** Keeps the logo and the peptides' pictures for offline use. COAs are too many, and stay on the server. */
 export async function downloadPictures(db: TabletDb, link: ServerLink): Promise<void> {
-  const peptides = (await db.confirmed('peptides').toArray()).filter(isLive);
-  const settings = await db.confirmed('settings').toArray();
+  const peptides = (await db.confirmed.rows('peptides')).filter(isLive);
+  const settings = await db.confirmed.rows('settings');
   const held = new Set(await db.files.toCollection().primaryKeys());
   for (const hash of new Set([
     ...settings.map(({ logoFile }) => logoFile),
@@ -41,7 +50,7 @@ export async function downloadPictures(db: TabletDb, link: ServerLink): Promise<
       hash === null ||
       held.has(hash) ||
       held.has(displayKey(hash)) ||
-      !(await db.confirmed('storedFiles').get(hash))
+      (await db.confirmed.find('storedFiles', 'id', [hash])).length === 0
     )
       continue;
     const file = await download(link, hash);

@@ -26,12 +26,12 @@ export function recoverFromFork(db: TabletDb, fork: Forked, now: Date): Promise<
     // A first sync moves the revision with every page, and is no worse for starting again.
     if (revision !== fork.revision && isReady) return;
     if (fork.replay) {
-      const recalls = await db.confirmed('recalls').toArray();
+      const recalls = await db.confirmed.rows('recalls');
       // Below zero, so that they go first and never enter the journal: the next fork makes its own.
       const firstSeq = Math.min(0, (await db.outbox.toCollection().first())?.seq ?? 0) - recalls.length;
-      const reassertions = recalls.map((input, index) => ({
+      const reassertions = recalls.map((recall, index) => ({
         seq: firstSeq + index,
-        envelope: { id: newId(), name: reassertRecall.name, at: now.toISOString(), input },
+        envelope: { id: newId(), name: reassertRecall.name, at: now.toISOString(), input: { recall } },
       }));
       const resent = [...reassertions, ...(await db.journal.toArray())];
       await db.outbox.bulkPut(
@@ -40,7 +40,6 @@ export function recoverFromFork(db: TabletDb, fork: Forked, now: Date): Promise<
     }
     await db.journal.clear();
     await db.uploads.where({ state: 'stored' }).modify({ state: 'waiting' });
-    await db.revisions.put({ revision: revision + 1, ids: {} });
     await db.updateMeta(() => ({ revision: revision + 1, cursor: null, receiptsAfter: 0 }));
   });
 }

@@ -1,96 +1,101 @@
 import { isLive } from '#shared-types/commands/row-source.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
-import type { TabletDb } from './tablet-db.ts';
+import { FRESH, type RowsState, type TabletDb } from './tablet-db.ts';
 
 /** A table as a screen sees it. It is a new object whenever anything in it changes. */
 export interface TableView<Name extends TableName> {
   /** Without tombstones, in no particular order. */
-  rows: readonly Row<Name>[];
-  tombstones: readonly Row<Name>[];
+  readonly rows: readonly Row<Name>[];
+  readonly tombstones: readonly Row<Name>[];
   /** Finds tombstones too. */
   get(id: string): Row<Name> | undefined;
   isUnsynced(id: string): boolean;
+  /** Its place among the table's views. */
+  readonly mark: number;
+  /** The ids of the rows that may differ from those of the view with that mark. Undefined if any may. */
+  changedSince(mark: number | undefined): ReadonlySet<string> | undefined;
 }
 
-/** Small enough that reading one never freezes typing. */
-const CHUNK_ROWS = 2000;
+/** Beyond this, whoever follows the table does better to start again. */
+const CHANGES_REMEMBERED = 50_000;
 
-/** A table's confirmed rows in memory, where a search is hundreds of times faster than through IndexedDB. */
+/** A whole table in memory, with this tablet's unsent work laid over it. */
 export class LoadedTable<Name extends TableName> {
   readonly #db: TabletDb;
   readonly #name: Name;
-  readonly #rows = new Map<string, Row<Name>>();
-  #revision = 0;
+  readonly #confirmed = new Map<string, Row<Name>>();
+  readonly #unsynced = new Map<string, Row<Name>>();
+  #at: RowsState = FRESH;
+  #log: { firstMark: number; ids: string[] } = { firstMark: 0, ids: [] };
   #view: TableView<Name> | undefined;
 
-  private constructor(db: TabletDb, name: Name) {
+  constructor(db: TabletDb, name: Name) {
     this.#db = db;
     this.#name = name;
   }
 
-  /** Reads outside any transaction, so that it holds up no save. `readChanges` mends what changes meanwhile. */
-  static async load<Name extends TableName>(db: TabletDb, name: Name): Promise<LoadedTable<Name>> {
-    const table = new LoadedTable(db, name);
-    table.#revision = (await db.readMeta()).revision;
-    await table.#readAllInto(table.#rows);
-    return table;
-  }
-
-  /** Reads what has changed up to `revision`. The function that it returns puts that in place, all at once. */
-  async readChanges(revision: number): Promise<() => void> {
-    if (revision === this.#revision) return () => {};
-    const log = await this.#db.revisions
-      .where('revision')
-      .between(this.#revision, revision, false, true)
-      .toArray();
-    const isListed =
-      log.length === revision - this.#revision && log.every(({ ids }) => ids[this.#name] !== null);
-    const changed = new Map<string, Row<Name>>();
-    if (isListed) {
-      const rows = await this.#db
-        .confirmed(this.#name)
-        .bulkGet(log.flatMap(({ ids }) => ids[this.#name] ?? []));
-      for (const row of rows) if (row) changed.set(row.id, row);
-    } else await this.#readAllInto(changed);
-
+  /** Reads what has changed up to that state. The function that it returns puts that in place, all at once. */
+  async readChanges(at: RowsState): Promise<() => void> {
+    const isAfresh = at.generation !== this.#at.generation;
+    if (!isAfresh && at.revision === this.#at.revision) return () => {};
+    const changed = await this.#db.confirmed.rows(this.#name, isAfresh ? 0 : this.#at.revision, at);
     return () => {
-      if (!isListed) this.#rows.clear();
-      for (const [id, row] of changed) this.#rows.set(id, row);
-      if (!isListed || changed.size > 0) this.invalidate();
-      this.#revision = revision;
+      if (isAfresh) this.#confirmed.clear();
+      for (const row of changed) this.#confirmed.set(row.id, row);
+      this.#noteChanges(isAfresh ? undefined : changed.map(({ id }) => id));
+      this.#at = at;
     };
   }
 
-  invalidate(): void {
+  dropUnsynced(): void {
+    this.#noteChanges([...this.#unsynced.keys()]);
+    this.#unsynced.clear();
+  }
+
+  addUnsynced(rows: ReadonlyMap<string, Row<Name>>): void {
+    this.#noteChanges([...rows.keys()]);
+    for (const [id, row] of rows) this.#unsynced.set(id, row);
+  }
+
+  get view(): TableView<Name> {
+    return (this.#view ??= this.#newView());
+  }
+
+  #noteChanges(ids: string[] | undefined): void {
+    if (ids?.length === 0) return;
+    const log = this.#log;
+    if (ids && log.ids.length + ids.length <= CHANGES_REMEMBERED) for (const id of ids) log.ids.push(id);
+    else this.#log = { firstMark: log.firstMark + log.ids.length + 1, ids: [] };
     this.#view = undefined;
   }
 
-  viewWith(unsynced: ReadonlyMap<string, Row<Name>>): TableView<Name> {
-    if (this.#view) return this.#view;
-    const rows: Row<Name>[] = [];
-    const tombstones: Row<Name>[] = [];
-    for (const row of this.#rows.values())
-      if (!unsynced.has(row.id)) (isLive(row) ? rows : tombstones).push(row);
-    for (const row of unsynced.values()) (isLive(row) ? rows : tombstones).push(row);
-    this.#view = {
-      rows,
-      tombstones,
-      get: (id) => unsynced.get(id) ?? this.#rows.get(id),
-      isUnsynced: (id) => unsynced.has(id),
-    };
-    return this.#view;
-  }
-
-  async #readAllInto(rows: Map<string, Row<Name>>): Promise<void> {
-    for (let after: string | undefined = ''; after !== undefined;) {
-      const chunk: Row<Name>[] = await this.#db
-        .confirmed(this.#name)
-        .where('id')
-        .above(after)
-        .limit(CHUNK_ROWS)
-        .toArray();
-      for (const row of chunk) rows.set(row.id, row);
-      after = chunk[CHUNK_ROWS - 1]?.id;
+  #newView(): TableView<Name> {
+    const [confirmed, unsynced, { firstMark, ids }] = [this.#confirmed, this.#unsynced, this.#log];
+    const loggedCount = ids.length;
+    // Only on demand: those who follow a large table by its changes never need the pass.
+    let lists: Record<'rows' | 'tombstones', Row<Name>[]> | undefined;
+    function list(): NonNullable<typeof lists> {
+      if (lists) return lists;
+      lists = { rows: [], tombstones: [] };
+      for (const row of confirmed.values())
+        if (!unsynced.has(row.id)) lists[isLive(row) ? 'rows' : 'tombstones'].push(row);
+      for (const row of unsynced.values()) lists[isLive(row) ? 'rows' : 'tombstones'].push(row);
+      return lists;
     }
+    return {
+      get rows() {
+        return list().rows;
+      },
+      get tombstones() {
+        return list().tombstones;
+      },
+      get: (id) => unsynced.get(id) ?? confirmed.get(id),
+      isUnsynced: (id) => unsynced.has(id),
+      mark: firstMark + loggedCount,
+      changedSince: (mark) =>
+        mark === undefined || mark < firstMark
+          ? undefined
+          : new Set(ids.slice(mark - firstMark, loggedCount)),
+    };
   }
 }

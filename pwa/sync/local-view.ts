@@ -1,10 +1,12 @@
+import type { Table } from 'dexie';
+import type { Envelope } from '#shared-types/commands/command.ts';
 import { Overlay } from '#shared-types/commands/overlay.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import type { TableName } from '#shared-types/commands/tables.ts';
 import { LoadedTable, type TableView } from './loaded-table.ts';
 import { replay, replayAll } from './replay.ts';
 import { Signal } from './signal.ts';
-import type { Meta, OutboxEntry, TabletDb, Upload } from './tablet-db.ts';
+import { FRESH, type Meta, type OutboxEntry, type TabletDb, type Upload } from './tablet-db.ts';
 
 export interface LocalState {
   meta: Meta;
@@ -13,57 +15,78 @@ export interface LocalState {
   uploads: Upload[];
 }
 
-/** One tab's picture of the shop: the confirmed rows with the outbox replayed over them. It writes nothing. */
+/** A command to queue, and whatever must be stored in the same transaction. */
+export interface Save {
+  envelope: Envelope;
+  alongside?: { tables: Table[]; write(): Promise<unknown> };
+}
+
+type Tables = Map<TableName, LoadedTable<TableName>>;
+
+/**
+ * One tab's picture of the shop: the confirmed rows with the outbox replayed over them.
+ *
+ * Commands make too many idle awaits for a Dexie transaction to stay open. So they read outside one, from the state on
+ * show, and start again if that turns out not to be the stored one.
+ */
 export class LocalView {
   /** Undefined until the first refresh. */
   readonly state = new Signal<LocalState | undefined>(undefined);
   readonly #db: TabletDb;
-  readonly #tables = new Map<TableName, LoadedTable<TableName>>();
+  #tables: Tables = new Map();
   readonly #loads = new Map<TableName, Promise<void>>();
   #overlay: Overlay;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(db: TabletDb) {
     this.#db = db;
-    this.#overlay = new Overlay(db.confirmedSource());
+    this.#overlay = new Overlay(db.confirmed.sourceAt(FRESH));
   }
 
   /** Catches up with what this tab or another has stored. */
-  refresh(): Promise<void> {
-    return this.#inTurn(() => this.#catchUp());
+  async refresh(): Promise<void> {
+    await this.#inTurn(() => this.#catchUp());
   }
 
   /** Answers a question from one consistent state, by key, without loading any table. */
   read<Answer>(ask: (rows: RowSource) => Promise<Answer>): Promise<Answer> {
-    return this.#inTurn(() => this.#consistently(ask));
+    return this.#inTurn(async () => {
+      for (let shown = this.state.value ?? (await this.#catchUp()); ; shown = await this.#catchUp()) {
+        const answer = ask(this.#overlay);
+        await answer.catch(() => {});
+        if (await this.#isStored(shown)) return answer;
+      }
+    });
   }
 
-  /** Like `read`, then stores something. The next call in this tab sees what was stored. */
-  readThenStore<Answer>(
-    ask: (rows: RowSource) => Promise<Answer>,
-    store: (answer: Answer) => Promise<void>,
-  ): Promise<Answer> {
+  /** Like `read`, then appends to the outbox, but only if nothing else was stored meanwhile. It shows at once. */
+  append<Answer extends Save>(prepare: (rows: RowSource) => Promise<Answer>): Promise<Answer> {
     return this.#inTurn(async () => {
-      const answer = await this.#consistently(ask);
-      await store(answer);
-      // It is stored, so a failure to show it is not a failure to save it. The next refresh tries again.
-      await this.#catchUp().catch(() => {});
-      return answer;
+      for (let shown = this.state.value ?? (await this.#catchUp()); ; shown = await this.#catchUp()) {
+        const answer = prepare(this.#overlay);
+        const save = await answer.catch(() => undefined);
+        if (await (save ? this.#appendTo(shown, save) : this.#isStored(shown))) return answer;
+      }
     });
   }
 
   /** Undefined until `load` has ended. */
   table<Name extends TableName>(name: Name): TableView<Name> | undefined {
-    return (this.#tables.get(name) as LoadedTable<Name> | undefined)?.viewWith(this.#overlay.written(name));
+    return (this.#tables.get(name) as LoadedTable<Name> | undefined)?.view;
   }
 
   load(name: TableName): Promise<void> {
-    const loading =
-      this.#loads.get(name) ??
-      LoadedTable.load(this.#db, name).then((table) => this.#inTurn(() => this.#catchUp([name, table])));
+    const loading = this.#loads.get(name) ?? this.#load(name);
     this.#loads.set(name, loading);
     loading.catch(() => this.#loads.delete(name));
     return loading;
+  }
+
+  /** The long read is outside any transaction, so that it holds up no save. Catching up mends what changed meanwhile. */
+  async #load(name: TableName): Promise<void> {
+    const table = new LoadedTable(this.#db, name);
+    (await table.readChanges(await this.#db.readMeta()))();
+    await this.#inTurn(() => this.#catchUp(new Map(this.#tables).set(name, table)));
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -72,69 +95,85 @@ export class LocalView {
     return result;
   }
 
-  /* Commands make too many idle awaits for a Dexie transaction to stay open. So reads run outside one, and are
-     thrown away if a pull landed meanwhile. */
-
-  async #consistently<Answer>(ask: (rows: RowSource) => Promise<Answer>): Promise<Answer> {
-    for (;;) {
-      await this.#catchUp();
-      const answer = ask(this.#overlay);
-      await answer.catch(() => {});
-      if (await this.#isAt(this.state.value?.meta.revision)) return answer;
-    }
+  async #appendTo(shown: LocalState, { envelope: given, alongside }: Save): Promise<boolean> {
+    const db = this.#db;
+    // Through JSON, so that a replay here sees exactly what the server will.
+    const envelope = JSON.parse(JSON.stringify(given)) as Envelope;
+    const replayed = await replay(this.#overlay, [{ envelope }]);
+    const seq = await db.transaction('rw', [db.meta, db.outbox, ...(alongside?.tables ?? [])], async () => {
+      if (!(await this.#isStored(shown))) return undefined;
+      await alongside?.write();
+      return db.outbox.add({ envelope });
+    });
+    if (seq === undefined) return false;
+    this.#layOver(replayed);
+    // The form that saved is about to redraw, and need not do it twice.
+    this.state.setQuietly({ ...shown, outbox: [...shown.outbox, { seq, envelope }] });
+    return true;
   }
 
-  async #catchUp(newcomer?: [TableName, LoadedTable<TableName>]): Promise<void> {
+  async #catchUp(tables = this.#tables): Promise<LocalState> {
     for (;;) {
       const shown = this.state.value;
-      const { meta, entries, uploads, isSameRevision } = await this.#readState(shown);
-      if (shown && isSameRevision && entries.length === 0 && !newcomer) {
-        if (JSON.stringify([meta, uploads]) !== JSON.stringify([shown.meta, shown.uploads]))
-          this.state.set({ ...shown, meta, uploads });
-        return;
+      const { meta, entries, uploads, updates } = await this.#readStored(tables, shown);
+      const isSameRevision = meta.revision === shown?.meta.revision;
+      if (isSameRevision && entries.length === 0 && tables === this.#tables) {
+        const isAsShown = JSON.stringify([meta, uploads]) === JSON.stringify([shown.meta, shown.uploads]);
+        return this.#show(isAsShown ? shown : { ...shown, meta, uploads });
       }
-      const tables = newcomer ? [...this.#tables, newcomer] : [...this.#tables];
-      const updates = await Promise.all(tables.map(([, table]) => table.readChanges(meta.revision)));
       const replayed = await (isSameRevision
         ? replay(this.#overlay, entries)
-        : replayAll(this.#db.confirmedSource(), entries));
-      if (!(await this.#isAt(meta.revision))) continue;
+        : replayAll(this.#db.confirmed.sourceAt(meta), entries));
+      if (entries.length > 0 && (await this.#db.readMeta()).revision !== meta.revision) continue;
 
       for (const update of updates) update();
       for (const [name, table] of tables) {
-        if (replayed.written(name).size > 0 || (!isSameRevision && this.#overlay.written(name).size > 0))
-          table.invalidate();
-        this.#tables.set(name, table);
+        if (!isSameRevision) table.dropUnsynced();
+        if (!isSameRevision) table.addUnsynced(replayed.written(name));
+        else if (!this.#tables.has(name)) table.addUnsynced(this.#overlay.written(name));
       }
-      if (isSameRevision) for (const change of replayed.changes()) this.#overlay.put(change);
+      this.#tables = tables;
+      if (isSameRevision) this.#layOver(replayed);
       else this.#overlay = replayed;
-      return this.state.set({
-        meta,
-        uploads,
-        outbox: shown && isSameRevision ? [...shown.outbox, ...entries] : entries,
-      });
+      return this.#show({ meta, uploads, outbox: isSameRevision ? [...shown.outbox, ...entries] : entries });
     }
   }
 
+  #layOver(replayed: Overlay): void {
+    for (const change of replayed.changes()) this.#overlay.put(change);
+    for (const [name, table] of this.#tables) table.addUnsynced(replayed.written(name));
+  }
+
+  #show(state: LocalState): LocalState {
+    this.state.set(state);
+    return state;
+  }
+
   /** Within one revision the outbox only grows, so only its new entries are read. */
-  #readState(
+  #readStored(
+    tables: Tables,
     shown: LocalState | undefined,
-  ): Promise<Omit<LocalState, 'outbox'> & { entries: OutboxEntry[]; isSameRevision: boolean }> {
+  ): Promise<Omit<LocalState, 'outbox'> & { entries: OutboxEntry[]; updates: (() => void)[] }> {
     const db = this.#db;
-    return db.transaction('r', db.meta, db.outbox, db.uploads, async () => {
+    return db.transaction('r', [db.meta, db.outbox, db.uploads, db.blocks, db.blockKeys], async () => {
       const [meta, waiting, refused] = await Promise.all([
         db.readMeta(),
         db.uploads.where({ state: 'waiting' }).toArray(),
         db.uploads.where({ state: 'refused' }).toArray(),
       ]);
-      const isSameRevision = meta.revision === shown?.meta.revision;
-      const last = isSameRevision ? shown.outbox.at(-1) : undefined;
-      const entries = await (last ? db.outbox.where('seq').above(last.seq) : db.outbox).toArray();
-      return { meta, entries, uploads: [...waiting, ...refused], isSameRevision };
+      const [entries, updates] = await Promise.all([
+        db.outboxAfter(meta.revision === shown?.meta.revision ? shown.outbox.at(-1) : undefined),
+        Promise.all([...tables.values()].map((table) => table.readChanges(meta))),
+      ]);
+      return { meta, entries, uploads: [...waiting, ...refused], updates };
     });
   }
 
-  async #isAt(revision: number | undefined): Promise<boolean> {
-    return (await this.#db.readMeta()).revision === revision;
+  #isStored({ meta, outbox }: LocalState): Promise<boolean> {
+    const db = this.#db;
+    return db.transaction('r', db.meta, db.outbox, async () => {
+      const [{ revision }, unseen] = await Promise.all([db.readMeta(), db.outboxAfter(outbox.at(-1))]);
+      return revision === meta.revision && unseen.length === 0;
+    });
   }
 }

@@ -31,6 +31,8 @@ export async function pushOutbox(db: TabletDb, link: ServerLink, now: () => Date
     results.push(...reply.results);
     const waiting = new Set(reply.results.filter(({ outcome }) => outcome === 'wait').map(({ id }) => id));
     for (const { envelope } of batch) if (waiting.has(envelope.id)) heldSubjects.add(subjectOf(envelope));
+    // Commands that are about no one record have no order to keep.
+    heldSubjects.delete(undefined);
     unsent = unsent.slice(batch.length).filter(({ envelope }) => !heldSubjects.has(subjectOf(envelope)));
   }
 

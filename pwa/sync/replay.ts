@@ -7,7 +7,7 @@ import type { RowSource } from '#shared-types/commands/row-source.ts';
 import type { OutboxEntry } from './tablet-db.ts';
 
 /** What queued commands will do when the server runs them, as far as this tablet can tell. */
-export async function replay(source: RowSource, entries: OutboxEntry[]): Promise<Overlay> {
+export async function replay(source: RowSource, entries: Omit<OutboxEntry, 'seq'>[]): Promise<Overlay> {
   const overlay = new Overlay(source);
   for (const { envelope, isResent } of entries) {
     const command = COMMANDS.get(envelope.name);

@@ -14,6 +14,16 @@ export class Signal<Value> {
   set(value: Value): void {
     if (value === this.#value) return;
     this.#value = value;
+    this.#tellListeners();
+  }
+
+  /** The value changes now, and listeners hear of it in a later task. */
+  setQuietly(value: Value): void {
+    this.#value = value;
+    setTimeout(() => this.#tellListeners());
+  }
+
+  #tellListeners(): void {
     for (const listener of this.#listeners) listener();
   }
 

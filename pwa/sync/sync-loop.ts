@@ -1,9 +1,11 @@
-import { liveQuery } from 'dexie';
+import { Dexie } from 'dexie';
 import type { Tablet } from './tablet.ts';
 
 const POLL_MS = 4000;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 15_000;
+/** Long enough for a slow tablet to draw the confirmation of a save before the work that follows it. */
+const AFTER_WRITE_MS = 100;
 
 /** Syncs after each save, on focus, on reconnect and every few seconds, for as long as the page lives. */
 export function startSyncLoop(tablet: Tablet): void {
@@ -33,16 +35,8 @@ export function startSyncLoop(tablet: Tablet): void {
   }
 
   const refreshView = oneAtATime(() => tablet.view.refresh().catch((error: unknown) => console.error(error)));
-  const { db } = tablet;
-  // Dexie reruns this after a write to these tables in any tab.
-  liveQuery(() =>
-    Promise.all([
-      db.meta.toArray(),
-      db.outbox.count(),
-      db.uploads.where({ state: 'waiting' }).count(),
-      db.uploads.count(),
-    ]),
-  ).subscribe(refreshView);
+  // Dexie tells of a write in any tab.
+  Dexie.on('storagemutated', () => void setTimeout(refreshView, AFTER_WRITE_MS));
   tablet.sync.connection.subscribe(refreshView);
 
   function wake(): void {
@@ -50,7 +44,7 @@ export function startSyncLoop(tablet: Tablet): void {
     refreshView();
     poll();
   }
-  tablet.syncWanted.subscribe(syncNow);
+  tablet.syncWanted.subscribe(() => void setTimeout(syncNow, AFTER_WRITE_MS));
   window.addEventListener('online', syncNow);
   window.addEventListener('focus', wake);
   document.addEventListener('visibilitychange', wake);

@@ -1,9 +1,9 @@
 import { Dexie, type DexieOptions, type Table } from 'dexie';
 import type { Envelope } from '#shared-types/commands/command.ts';
-import type { BulkSource } from '#shared-types/commands/read-ahead.ts';
-import { cached } from '#shared-types/commands/row-source.ts';
-import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
 import type { Cursor } from '#shared-types/sync/protocol.ts';
+import { newId } from '#shared-types/values/random.ts';
+import { BlockReader } from './blocks/block-reader.ts';
+import type { Block, BlockId, BlockKeys } from './blocks/block.ts';
 
 export interface OutboxEntry {
   seq: number;
@@ -44,6 +44,8 @@ export interface Wait {
 export interface Meta {
   /** Goes up whenever the confirmed rows change or a command leaves the outbox. */
   revision: number;
+  /** New whenever the confirmed rows are dropped, so that no tab trusts what it read of the old ones. */
+  generation: string;
   cursor: Cursor | null;
   receiptsAfter: number;
   /** A first sync has ended, so the tablet holds the whole shop. */
@@ -55,14 +57,12 @@ export interface Meta {
   waits: Record<string, Wait>;
 }
 
-/** The ids that one revision changed, so that other tabs can follow row by row. Null for "too many to list". */
-export interface Revision {
-  revision: number;
-  ids: { [Name in TableName]?: string[] | null };
-}
+/** Names one state of the confirmed rows. */
+export type RowsState = Pick<Meta, 'generation' | 'revision'>;
 
-const FRESH: Meta = {
+export const FRESH: Meta = {
   revision: 0,
+  generation: '',
   cursor: null,
   receiptsAfter: 0,
   isReady: false,
@@ -76,8 +76,11 @@ export class TabletDb extends Dexie {
   declare journal: Table<JournalEntry, number>;
   declare files: Table<LocalFile, string>;
   declare uploads: Table<Upload, string>;
-  declare revisions: Table<Revision, number>;
+  declare blocks: Table<Block, BlockId>;
+  declare blockKeys: Table<BlockKeys, BlockId>;
   declare meta: Table<Meta, string>;
+  /** The server's rows, as last pulled. */
+  readonly confirmed: BlockReader = new BlockReader(this);
 
   constructor(name = 'batch-tracker', options: DexieOptions = {}) {
     super(name, { chromeTransactionDurability: 'strict', cache: 'disabled', ...options });
@@ -87,45 +90,15 @@ export class TabletDb extends Dexie {
       journal: 'seq, confirmedAt',
       files: 'hash',
       uploads: 'hash, state',
-      revisions: 'revision',
       meta: '',
-      settings: 'id',
-      storedFiles: 'id',
-      peptides: 'id',
-      productLinks: 'id',
-      batches: 'id, peptideId',
-      codeClaims: 'id, codeKey',
-      recalls: 'id, batchId',
-      inventoryItems: 'id, peptideId, batchKey',
-      orders: 'id, numberKey',
-      allocations: 'id, orderId',
-      movements: 'id, itemId',
-      recallContacts: 'id',
-      attentionItems: 'id',
+      blocks: '[table+number]',
+      blockKeys: '[table+number], [table+revision]',
     });
   }
 
-  confirmed<Name extends TableName>(name: Name): Table<Row<Name>, string> {
-    return this.table(name);
-  }
-
-  /** It remembers what it reads, so it is good for one revision. */
-  confirmedSource(): BulkSource {
-    const source = cached({
-      get: (table, id) => this.confirmed(table).get(id),
-      findBy: (table, field, value) => this.confirmed(table).where(field).equals(value).toArray(),
-    });
-    return {
-      ...source,
-      prefetch: (table, field, values) =>
-        this.transaction('r', table, () =>
-          Promise.all(
-            [...new Set(values)].map((value) =>
-              field === 'id' ? source.get(table, value) : source.findBy(table, field, value),
-            ),
-          ),
-        ),
-    };
+  /** The whole outbox, or what was queued after one entry. */
+  outboxAfter(entry: OutboxEntry | undefined): Promise<OutboxEntry[]> {
+    return (entry ? this.outbox.where('seq').above(entry.seq) : this.outbox).toArray();
   }
 
   readMeta(): Promise<Meta> {
@@ -141,10 +114,9 @@ export class TabletDb extends Dexie {
     });
   }
 
-  /** Within a transaction on every table. With no record of the revisions, every tab loads its tables afresh. */
+  /** Within a transaction on every table, which must go on to raise the revision. */
   async clearConfirmed(): Promise<void> {
-    await Promise.all(
-      [this.revisions, ...TABLE_NAMES.map((name) => this.table(name))].map((table) => table.clear()),
-    );
+    await Promise.all([this.blocks.clear(), this.blockKeys.clear()]);
+    await this.updateMeta(() => ({ generation: newId() }));
   }
 }

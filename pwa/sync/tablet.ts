@@ -1,12 +1,13 @@
 import { Dexie } from 'dexie';
 import { z } from 'zod';
-import type { Command, Envelope, InputOf } from '#shared-types/commands/command.ts';
+import type { Command, InputOf } from '#shared-types/commands/command.ts';
 import { plan, type Plan } from '#shared-types/commands/plan.ts';
 import { parseOrRefuse, Warned } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { deviceNameField } from '#shared-types/sync/protocol.ts';
 import { newId } from '#shared-types/values/random.ts';
-import { LocalView } from './local-view.ts';
+import { newUpload } from './file-transfers.ts';
+import { LocalView, type Save } from './local-view.ts';
 import { ServerLink, type Fetch } from './server-link.ts';
 import { signIn, signOut } from './session.ts';
 import { Signal } from './signal.ts';
@@ -22,6 +23,8 @@ export interface SaveOptions {
   /** Go ahead in spite of warnings and questions. */
   force?: boolean;
   files?: (PickedFile | null | undefined)[];
+  /** A screen's own reason to refuse, judged on the same rows as the command. */
+  check?(rows: RowSource): Promise<void>;
 }
 
 export class StorageFailed extends Error {
@@ -56,21 +59,23 @@ export class Tablet {
   async run<Given extends Command>(
     command: Given,
     input: InputOf<Given>,
-    { force = false, files = [] }: SaveOptions = {},
+    { force = false, files = [], check }: SaveOptions = {},
   ): Promise<Plan> {
     const envelope = { id: newId(), name: command.name, at: this.#now().toISOString(), input };
-    async function planAtEntry(rows: RowSource): Promise<Plan> {
-      const planned = await plan(rows, command, envelope, 'entry');
-      if (!force && planned.warnings.length + planned.questions.length > 0)
-        throw new Warned(planned.warnings, planned.questions);
-      return planned;
-    }
     const picked = files.filter((file) => file !== null && file !== undefined);
     const planned = await this.view
-      .readThenStore(planAtEntry, (each) => this.#append(each.envelope, picked))
+      .append(async (rows) => {
+        await check?.(rows);
+        const atEntry = await plan(rows, command, envelope, 'entry');
+        if (!force && atEntry.warnings.length + atEntry.questions.length > 0)
+          throw new Warned(atEntry.warnings, atEntry.questions);
+        return { ...atEntry, alongside: await this.#keepingOf(picked, rows, envelope.at) };
+      })
       .catch((error: unknown) => {
         throw isStorageError(error) ? new StorageFailed(error) : error;
       });
+    // The files are stored, so a failure to show them is no failure to save. The next refresh tries again.
+    if (picked.length > 0) await this.view.refresh().catch(() => {});
     this.requestSync();
     return planned;
   }
@@ -122,24 +127,19 @@ export class Tablet {
     this.requestSync();
   }
 
-  #append(envelope: Envelope, files: PickedFile[]): Promise<void> {
+  async #keepingOf(files: PickedFile[], rows: RowSource, savedAt: string): Promise<Save['alongside']> {
+    if (files.length === 0) return undefined;
     const { db } = this;
-    const tables =
-      files.length > 0 ? [db.outbox, db.files, db.uploads, db.confirmed('storedFiles')] : [db.outbox];
-    return db.transaction('rw', tables, async () => {
-      for (const { name, ...file } of files) {
-        const stored = await db.confirmed('storedFiles').get(file.hash);
-        await db.files.put(file);
-        await db.uploads.put({
-          hash: file.hash,
-          name,
-          savedAt: envelope.at,
-          ...(stored ? { state: 'stored', storedAt: envelope.at } : { state: 'waiting' }),
-        });
-      }
-      // Through JSON, so that a replay here sees exactly what the server will.
-      await db.outbox.add({ envelope: JSON.parse(JSON.stringify(envelope)) as Envelope });
-    });
+    const uploads = await Promise.all(
+      files.map(async ({ hash, name }) =>
+        newUpload({ hash, name, savedAt }, await rows.get('storedFiles', hash)),
+      ),
+    );
+    const contents = files.map(({ hash, type, bytes }) => ({ hash, type, bytes }));
+    return {
+      tables: [db.files, db.uploads],
+      write: () => Promise.all([db.files.bulkPut(contents), db.uploads.bulkPut(uploads)]),
+    };
   }
 }
 

@@ -3,6 +3,7 @@ import { envelopeSchema } from '#shared-types/commands/command.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { sniffFileType } from '#shared-types/files/file-rules.ts';
 import { fileHash } from '#shared-types/values/fields.ts';
+import { newUpload } from './file-transfers.ts';
 import type { TabletDb } from './tablet-db.ts';
 
 const FORMAT = { format: 'batch-tracker-unsent-work', formatVersion: 1 } as const;
@@ -71,8 +72,7 @@ export function importUnsentWork(
   work: UnsentWork,
 ): Promise<{ commands: number; files: number }> {
   const files = work.files.map(({ base64, ...upload }) => ({ upload, bytes: fromBase64(base64) }));
-  const tables = [db.outbox, db.journal, db.uploads, db.files, db.confirmed('storedFiles')];
-  return db.transaction('rw', tables, async () => {
+  return db.transaction('rw', db.tables, async () => {
     const held = [...(await db.outbox.toArray()), ...(await db.journal.toArray())];
     const heldIds = new Set(held.map(({ envelope }) => envelope.id));
     const commands = work.commands.filter(({ id }) => !heldIds.has(id));
@@ -81,16 +81,13 @@ export function importUnsentWork(
     let fileCount = 0;
     for (const { upload, bytes } of files) {
       if (await db.uploads.get(upload.hash)) continue;
-      const isStored = await db.confirmed('storedFiles').get(upload.hash);
+      const [onServer] = await db.confirmed.find('storedFiles', 'id', [upload.hash]);
       await db.files.put({
         hash: upload.hash,
         type: sniffFileType(bytes) ?? 'application/octet-stream',
         bytes: bytes.buffer,
       });
-      await db.uploads.put({
-        ...upload,
-        ...(isStored ? { state: 'stored', storedAt: upload.savedAt } : { state: 'waiting' }),
-      });
+      await db.uploads.put(newUpload(upload, onServer));
       fileCount++;
     }
     return { commands: commands.length, files: fileCount };

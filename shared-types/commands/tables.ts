@@ -27,7 +27,7 @@ export const ROW_SCHEMAS = {
   attentionItems: attentionItemRow,
 };
 
-/** The fields that `findBy` can search. Each costs a tablet's first sync an index, so they are few. */
+/** The fields that `findBy` can search. Tablets store their hashes, so a new one needs a Dexie upgrade that adds those. */
 export const LOOKUPS = {
   settings: [],
   storedFiles: [],

@@ -33,8 +33,9 @@ export const withdrawRecall = defineCommand({
 export const reassertRecall = defineCommand({
   name: 'recalls.reassert',
   title: 'Hand a recall back after a restore',
-  input: recallRow,
-  async run(store, held) {
+  // With no `id` of its own, so that waiting for its batch does not hold back the journal's copy of the recall.
+  input: z.object({ recall: recallRow }),
+  async run(store, { recall: held }) {
     const stored = await store.get('recalls', held.id);
     if (stored)
       return store.put('recalls', { ...stored, withdrawnAt: stored.withdrawnAt ?? held.withdrawnAt });

@@ -1,69 +1,61 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import type { IDBFactory } from 'fake-indexeddb';
+import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { keyFieldsOf, keyOf } from '#pwa/sync/blocks/block.ts';
+import { COMMANDS } from '#shared-types/commands/registry.ts';
+import { TABLE_NAMES, type TableName } from '#shared-types/commands/tables.ts';
+import { Dice } from '#tests/simulation/dice.ts';
+import { saveSomething } from '#tests/simulation/generators.ts';
 import { PASSWORD } from '#tests/support/api-client.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { TestTablet } from '#tests/support/test-tablet.ts';
+import { install, readStoredTablet, writeStoredTablet } from './stored-tablet.ts';
 
 /** One file for each released format of a tablet's IndexedDB. Add to them, and never change one. */
 const FIXTURES = new URL('../fixtures/tablets/', import.meta.url);
 
-interface StoredTablet {
-  version: number;
-  stores: {
-    name: string;
-    keyPath: string | null;
-    autoIncrement: boolean;
-    indexes: string[];
-    keys: IDBValidKey[];
-    values: object[];
-  }[];
-  /** How many live rows its screens showed, by table. */
-  shown: Record<'peptides' | 'batches' | 'orders' | 'allocations' | 'movements' | 'recalls', number>;
+/** Confirmed rows, a journal, and an outbox with every command that the dice can find a use for. */
+async function doADaysWork(tablet: TestTablet) {
+  const dice = new Dice(1);
+  for (let step = 0; step < 120; step++) await saveSomething(tablet, dice);
+  await tablet.syncFully();
+  for (const name of [...COMMANDS.keys(), ...COMMANDS.keys()]) await saveSomething(tablet, dice, name);
 }
 
-function read(file: string): StoredTablet {
-  return JSON.parse(readFileSync(new URL(file, FIXTURES), 'utf8'), (_, value) =>
-    value?.base64 === undefined ? value : new Uint8Array(Buffer.from(value.base64, 'base64')).buffer,
-  );
-}
-
-/** Through IndexedDB itself, so that today's schema has no part in it. */
-function install(
-  { version, stores }: StoredTablet,
-  { name, indexedDB }: { name: string; indexedDB: IDBFactory },
-) {
-  const request = indexedDB.open(name, version);
-  request.onupgradeneeded = () => {
-    for (const { name: storeName, keyPath, autoIncrement, indexes, keys, values } of stores) {
-      const store = request.result.createObjectStore(storeName, { keyPath, autoIncrement });
-      for (const index of indexes) store.createIndex(index, index);
-      for (const [position, value] of values.entries())
-        store.add(value, keyPath ? undefined : keys[position]);
-    }
-  };
-  return new Promise((resolve) => (request.onsuccess = () => resolve(request.result.close())));
-}
+test("today's format has a stored tablet", async () => {
+  const [tablet] = (await startShop({ tablets: 1 })).tablets;
+  const file = new URL(`format-${tablet.db.verno}.json`, FIXTURES);
+  const wasThere = existsSync(file);
+  if (!wasThere) await doADaysWork(tablet).then(() => writeStoredTablet(file, tablet));
+  expect(wasThere, 'It has been written now: commit it').toBe(true);
+});
 
 test.each(readdirSync(FIXTURES))(
   'rule 21: the tablet stored in %s opens whole, and all its work lands',
   async (file) => {
-    const stored = read(file);
+    const stored = readStoredTablet(new URL(file, FIXTURES));
     const valuesOf = (name: string) => stored.stores.find((store) => store.name === name)!.values;
     const { server } = await startShop();
     const tablet = TestTablet.create((path, init) => fetch(server.url + path, init), server.services.clock);
-    await install(stored, tablet.hardware.storage);
-    const tables = Object.entries(stored.shown) as [keyof StoredTablet['shown'], number][];
+    await install(stored, tablet);
+    const tables = Object.entries(stored.shown) as [TableName, number][];
 
     expect(await tablet.db.outbox.toArray()).toMatchObject(valuesOf('outbox'));
     for (const [table, count] of tables) expect(await tablet.rows(table), table).toHaveLength(count);
+    for (const table of TABLE_NAMES) {
+      const rows = await tablet.db.confirmed.rows(table);
+      for (const field of keyFieldsOf(table)) {
+        const keys = rows.map((row) => keyOf(row, field));
+        expect(await tablet.db.confirmed.find(table, field, keys), `${table} by ${field}`).toEqual(rows);
+      }
+    }
 
     // This server has never heard of the tablet's cursor, so the journal goes first, as after a restore.
     await tablet.signIn(PASSWORD);
     await tablet.syncFully();
     expect(await tablet.db.outbox.count()).toBe(0);
     expect(await server.services.db('receipts').where({ outcome: 'refused' })).toEqual([]);
-    for (const [table, count] of tables) expect(await server.rows(table), table).toHaveLength(count);
+    for (const [table, count] of tables.filter(([name]) => name !== 'storedFiles'))
+      expect(await server.rows(table), table).toHaveLength(count);
     expect(await server.rows('storedFiles')).toHaveLength(valuesOf('uploads').length);
   },
 );

@@ -63,10 +63,8 @@ test('with two servers and 20 writers at once, a tablet that pulls from both mis
   const countsSeen = new Set<number>();
   async function pull() {
     expect(await tablet.sync.syncCommands()).toBe('online');
-    const orders = await tablet.db.confirmed('orders').count();
-    expect(await tablet.db.confirmed('inventoryItems').toArray()).toMatchObject([
-      { stockLevel: 1000 - orders },
-    ]);
+    const orders = (await tablet.db.confirmed.rows('orders')).length;
+    expect(await tablet.db.confirmed.rows('inventoryItems')).toMatchObject([{ stockLevel: 1000 - orders }]);
     countsSeen.add(orders);
   }
   async function keepPulling() {

@@ -1,6 +1,8 @@
-import type { PickedFile } from '#pwa/sync/tablet.ts';
+import { StorageFailed, type PickedFile } from '#pwa/sync/tablet.ts';
 import { BATCH_STATUSES } from '#shared-types/batches/batch.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
+import { COMMANDS } from '#shared-types/commands/registry.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import { ADD_REASONS, REMOVE_REASONS } from '#shared-types/inventory/inventory-item.ts';
 import { linkIdOf } from '#shared-types/orders/product-link.ts';
@@ -9,7 +11,7 @@ import { newId } from '#shared-types/values/random.ts';
 import { aBatch, anOrder, aPeptide, aRecall, TODAY } from '#tests/support/inputs.ts';
 import { sha256 } from '#tests/support/samples.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
-import type { Dice } from './dice.ts';
+import { NothingToPick, type Dice } from './dice.ts';
 
 /** What a person at one tab can see and choose from. */
 interface Bench {
@@ -30,7 +32,7 @@ export function benchAt(tablet: TestTablet, dice: Dice, files: PickedFile[] = []
     rows: (table) => tablet.rows(table),
     any: async (table) => dice.pick(await tablet.rows(table)),
     deleted: async (table) =>
-      dice.pick((await tablet.db.confirmed(table).toArray()).filter(({ deletedAt }) => deletedAt !== null)),
+      dice.pick((await tablet.db.confirmed.rows(table)).filter(({ deletedAt }) => deletedAt !== null)),
     attachFile() {
       const bytes = new TextEncoder().encode(`%PDF-1.4 ${newId()}`);
       files.push({ name: 'coa.pdf', type: 'application/pdf', hash: sha256(bytes), bytes: bytes.buffer });
@@ -114,7 +116,7 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
       isContacted: dice.chance(70),
     }),
   ],
-  'recalls.reassert': [1, ({ any }) => any('recalls')],
+  'recalls.reassert': [1, async ({ any }) => ({ recall: await any('recalls') })],
 
   'inventory.create': [
     1,
@@ -197,3 +199,22 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
   ],
   'orders.restore': [1, async ({ deleted }) => idOf(await deleted('orders'))],
 };
+
+/** Runs one command, chosen by the dice unless named. Undefined if it could not be saved. */
+export async function saveSomething(
+  tablet: TestTablet,
+  dice: Dice,
+  name = dice.weighted(
+    Object.fromEntries(Object.entries(GENERATORS).map(([each, [weight]]) => [each, weight])),
+  ),
+) {
+  const files: PickedFile[] = [];
+  try {
+    const input = await GENERATORS[name]![1](benchAt(tablet, dice, files));
+    return (await tablet.run(COMMANDS.get(name)!, input, { force: true, files })).envelope;
+  } catch (error) {
+    if (error instanceof NothingToPick || error instanceof Refusal || error instanceof StorageFailed)
+      return undefined;
+    throw error;
+  }
+}

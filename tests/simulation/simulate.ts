@@ -1,11 +1,8 @@
 import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { StorageFailed, type PickedFile } from '#pwa/sync/tablet.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import type { Envelope } from '#shared-types/commands/command.ts';
-import { Refusal } from '#shared-types/commands/refusal.ts';
-import { COMMANDS } from '#shared-types/commands/registry.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
@@ -15,8 +12,8 @@ import { aBatch, aPeptide } from '#tests/support/inputs.ts';
 import { startShop, type Shop } from '#tests/support/shop.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
 import { checkBooks, checkConverged, checkNothingLost, checkOwnWork } from './checks.ts';
-import { Dice, NothingToPick } from './dice.ts';
-import { benchAt, GENERATORS } from './generators.ts';
+import { Dice } from './dice.ts';
+import { saveSomething } from './generators.ts';
 import { Tab, type Message } from './tab.ts';
 
 const TABLETS = 3;
@@ -125,23 +122,10 @@ class Simulation {
   }
 
   async save(device: Device, { tablet }: Tab): Promise<undefined> {
-    const { dice } = this;
-    const files: PickedFile[] = [];
-    const bench = benchAt(tablet, dice, files);
-    const name = dice.weighted(
-      Object.fromEntries(Object.entries(GENERATORS).map(([each, [weight]]) => [each, weight])),
-    );
-    try {
-      const { envelope } = await tablet.run(COMMANDS.get(name)!, await GENERATORS[name]![1](bench), {
-        force: true,
-        files,
-      });
-      device.saved.push(envelope);
-      this.count(name);
-    } catch (error) {
-      if (!(error instanceof NothingToPick || error instanceof Refusal || error instanceof StorageFailed))
-        throw error;
-    }
+    const envelope = await saveSomething(tablet, this.dice);
+    if (!envelope) return;
+    device.saved.push(envelope);
+    this.count(envelope.name);
   }
 
   async startSync(_: Device, tab: Tab): Promise<undefined> {

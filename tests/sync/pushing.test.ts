@@ -67,7 +67,7 @@ test('rule 3: unsent work shows over the confirmed rows and is never written int
   } = await startShop({ tablets: 1 });
   await tablet.run(createPeptide, aPeptide());
   expect(await tablet.openTab().rows('peptides')).toHaveLength(1);
-  expect(await tablet.db.confirmed('peptides').count()).toBe(0);
+  expect(await tablet.db.confirmed.rows('peptides')).toEqual([]);
 });
 
 test('rule 8: a command that is sent twice has one receipt, which names the device and what changed', async () => {

@@ -1,0 +1,65 @@
+import { LOOKUPS, type LookupField, type Row, type TableName } from '#shared-types/commands/tables.ts';
+
+/* IndexedDB charges by the record, so confirmed rows are stored many to one. A row keeps its slot for good, since a
+   delete is a tombstone. All of this file is the stored format. */
+
+/** With rows of the usual size a block stays under 64 kB, above which Chromium gives a record a file of its own. */
+export const BLOCK_ROWS = 128;
+
+export type BlockId = [table: TableName, number: number];
+
+export interface Block {
+  table: TableName;
+  number: number;
+  /** As JSON, so that reading or replacing one costs nothing for the others. */
+  rows: string[];
+  /** For each row, the revision that last wrote it. */
+  revisions: number[];
+}
+
+export type KeyField = LookupField<TableName> | 'id';
+
+/** What a block holds, small enough to keep in memory for a whole table. It stands in for IndexedDB's indexes. */
+export interface BlockKeys {
+  table: TableName;
+  number: number;
+  /** The revision that last wrote the block. */
+  revision: number;
+  /** For each row, the hash of each key. */
+  hashes: Partial<Record<KeyField, number[]>>;
+}
+
+export function keyFieldsOf(table: TableName): KeyField[] {
+  return ['id', ...LOOKUPS[table]];
+}
+
+export function keyOf(row: Row, field: KeyField): string {
+  return String(Reflect.get(row, field));
+}
+
+/** FNV-1a, cut to 30 bits so that an array of them holds small integers. Different keys can share one. */
+export function hashOf(key: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ key.charCodeAt(index), 0x01000193);
+  return hash >>> 2;
+}
+
+/** The slots that may hold one of these keys, by block number. */
+export function locate(
+  directory: readonly BlockKeys[],
+  field: KeyField,
+  keys: string[],
+): Map<number, number[]> {
+  const wanted = new Set(keys.map(hashOf));
+  // Most searches are for one key, and comparing is many times quicker than asking a set.
+  const [only] = wanted.size === 1 ? wanted : [];
+  const slotsByBlock = new Map<number, number[]>();
+  for (const { number, hashes } of directory) {
+    const column = hashes[field] ?? [];
+    if (only !== undefined && !column.includes(only)) continue;
+    const slots: number[] = [];
+    for (let slot = 0; slot < column.length; slot++) if (wanted.has(column[slot] as number)) slots.push(slot);
+    if (slots.length > 0) slotsByBlock.set(number, slots);
+  }
+  return slotsByBlock;
+}
