@@ -1,7 +1,7 @@
 import { makeStyles } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { Outlet, ScrollRestoration } from 'react-router-dom';
-import { useLocalState, type Signal } from '../data/tablet-context.ts';
+import { useIsSignedIn, type Signal } from '../data/tablet-context.ts';
 import { FirstSyncNotice } from '../features/attention/first-sync-notice.tsx';
 import { InsecureAddressNotice, InstallNotices } from '../features/install/install-notices.tsx';
 import type { InstallationState } from '../features/install/installation.ts';
@@ -25,7 +25,7 @@ const useStyles = makeStyles({
 /** The admin gate, and the frame around every admin screen. */
 export function Shell({ installation }: { installation: Signal<InstallationState> }): ReactElement {
   const styles = useStyles();
-  if (useLocalState().meta.token === null) {
+  if (!useIsSignedIn()) {
     return (
       <SignInPage>
         <InsecureAddressNotice />

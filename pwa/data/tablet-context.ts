@@ -18,6 +18,12 @@ export function useSignal<Value>(signal: Signal<Value>): Value {
   return useSyncExternalStore(signal.subscribe, () => signal.value);
 }
 
+/** Unlike `useLocalState`, it does not redraw with each save. */
+export function useIsSignedIn(): boolean {
+  const { state } = useTablet().view;
+  return useSyncExternalStore(state.subscribe, () => Boolean(state.value?.meta.token));
+}
+
 export function useLocalState(): LocalState {
   const state = useSignal(useTablet().view.state);
   if (!state) throw new Error("The app is drawn only after the view's first refresh");

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
-import { useLocalState, useTablet } from './tablet-context.ts';
+import { useTablet } from './tablet-context.ts';
 
 /**
  * A live answer read by key, which loads no table. `ask` must keep its identity (`useCallback`), and the answer
@@ -8,18 +8,25 @@ import { useLocalState, useTablet } from './tablet-context.ts';
  */
 export function useLookup<Answer>(ask: (rows: RowSource) => Promise<Answer>): Answer | undefined {
   const { view } = useTablet();
-  const state = useLocalState();
-  const [result, setResult] = useState<{ ask: typeof ask; answer?: Answer; failure?: Error }>();
+  const [result, setResult] = useState<{ ask: typeof ask; answer: Answer | undefined }>();
   useEffect(() => {
     let isWanted = true;
-    view.read(ask).then(
-      (answer) => isWanted && setResult({ ask, answer }),
-      (failure: Error) => isWanted && setResult({ ask, failure }),
-    );
+    let shown: Answer | undefined;
+    async function lookUp(): Promise<void> {
+      const answer = await view.read(ask).catch((failure: unknown) => {
+        console.error(failure);
+        return undefined;
+      });
+      if (!isWanted || answer === shown) return;
+      shown = answer;
+      setResult({ ask, answer });
+    }
+    void lookUp();
+    const unsubscribe = view.state.subscribe(() => void lookUp());
     return () => {
       isWanted = false;
+      unsubscribe();
     };
-  }, [view, ask, state]);
-  if (result?.failure) console.error(result.failure);
+  }, [view, ask]);
   return result?.ask === ask ? result.answer : undefined;
 }

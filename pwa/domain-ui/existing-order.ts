@@ -12,7 +12,7 @@ import { useLookup } from '../data/use-lookup.ts';
 export function useExistingOrderHint(orderNumber: string): string | undefined {
   const ask = useCallback(
     async (rows: RowSource) =>
-      (await ordersWithNumber(rows, orderNumber)).some(({ listing }) => listing === 'listed'),
+      (await ordersWithNumber(rows, orderNumber)).find(({ listing }) => listing === 'listed'),
     [orderNumber],
   );
   return useLookup(ask) ? `Order ${orderNumber.trim()} already exists!` : undefined;

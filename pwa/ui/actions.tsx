@@ -8,7 +8,7 @@ import {
   type ButtonProps,
 } from '@fluentui/react-components';
 import { MoreHorizontalRegular } from '@fluentui/react-icons';
-import type { MouseEvent, ReactElement, ReactNode } from 'react';
+import { memo, type MouseEvent, type ReactElement, type ReactNode } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { APP_SCREEN } from '#shared-types/public/addresses.ts';
 
@@ -42,7 +42,7 @@ type LinkButtonProps = Pick<ButtonProps, 'appearance' | 'icon' | 'className' | '
 };
 
 /** A real link that looks like a button. It reloads the page only to leave the app. */
-export function LinkButton({ to, ...props }: LinkButtonProps): ReactElement {
+export const LinkButton = memo(function LinkButton({ to, ...props }: LinkButtonProps): ReactElement {
   const navigate = useNavigate();
   function follow(event: MouseEvent): void {
     if (event.metaKey || event.ctrlKey || !APP_SCREEN.test(new URL(to, location.href).pathname)) return;
@@ -50,6 +50,6 @@ export function LinkButton({ to, ...props }: LinkButtonProps): ReactElement {
     void navigate(to);
   }
   return <Button as="a" href={to} onClick={follow} {...props} />;
-}
+});
 
 export const NEW_TAB = { target: '_blank', rel: 'noopener noreferrer' };

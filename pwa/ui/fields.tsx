@@ -9,7 +9,7 @@ import {
   typographyStyles,
   type InputProps,
 } from '@fluentui/react-components';
-import type { ReactElement, ReactNode } from 'react';
+import { memo, type ReactElement, type ReactNode, type Ref } from 'react';
 import { PHONE } from './screen-size.ts';
 import type { Binding } from './use-form.ts';
 
@@ -76,9 +76,11 @@ export function LabelledField({
   );
 }
 
-type TextFieldProps = Labelled & Binding<string> & Omit<InputProps, keyof Binding<string>>;
+type TextFieldProps = Labelled &
+  Binding<string> &
+  Omit<InputProps, keyof Binding<string>> & { ref?: Ref<HTMLInputElement> };
 
-export function TextField({
+export const TextField = memo(function TextField({
   label,
   hint,
   warning,
@@ -92,9 +94,9 @@ export function TextField({
       <Input autoComplete="off" {...input} onChange={(_, data) => onChange(data.value)} />
     </LabelledField>
   );
-}
+});
 
-export function NotesField({
+export const NotesField = memo(function NotesField({
   label,
   hint,
   required,
@@ -107,7 +109,7 @@ export function NotesField({
       <Textarea resize="vertical" {...input} onChange={(_, data) => onChange(data.value)} />
     </LabelledField>
   );
-}
+});
 
 interface SelectFieldProps<Value extends string> extends Labelled, Binding<Value> {
   options: readonly Value[];

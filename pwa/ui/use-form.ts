@@ -45,12 +45,24 @@ export function useForm<Values extends object>(initial: Values | (() => Values))
   const [values, setValues] = useState(opened);
   const [errors, setErrors] = useState<Record<string, string | undefined>>({});
 
-  function update(changes: Partial<Values>): void {
-    setValues((current) => ({ ...current, ...changes }));
-    setErrors((current) =>
-      Object.fromEntries(Object.entries(current).filter(([name]) => !(name in changes))),
-    );
-  }
+  // Each field keeps one handler, so that a keystroke or a save redraws only the fields that it changes.
+  const [{ update, handlerOf }] = useState(() => {
+    const handlers = new Map<string, (value: unknown) => void>();
+    function change(changes: Partial<Values>): void {
+      setValues((current) => ({ ...current, ...changes }));
+      setErrors((current) =>
+        Object.fromEntries(Object.entries(current).filter(([name]) => !(name in changes))),
+      );
+    }
+    return {
+      update: change,
+      handlerOf(name: string): (value: unknown) => void {
+        const handler = handlers.get(name) ?? ((value) => change({ [name]: value } as Partial<Values>));
+        handlers.set(name, handler);
+        return handler;
+      },
+    };
+  });
 
   return {
     values,
@@ -60,7 +72,7 @@ export function useForm<Values extends object>(initial: Values | (() => Values))
       name,
       value: values[name],
       error: errors[name],
-      onChange: (value) => update({ [name]: value } as unknown as Partial<Values>),
+      onChange: handlerOf(name),
     }),
     reset(next) {
       setOpened(next);

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Allocation } from '#shared-types/orders/allocation.ts';
 import { numberKeyOf, type Order } from '#shared-types/orders/order.ts';
 import { countNumbers, OrderIndex, searchOrders, type OrderRows } from './order-index.ts';
 
@@ -18,12 +17,32 @@ function anOrder(orderNumber: string, fields = {}) {
   } as Order;
 }
 
-function rowsOf(orders: Order[], allocations: object[] = [], batchTexts = {}): OrderRows {
+const earlierRows: { id: string }[][] = [];
+
+/** It finds what has changed by comparing rows. */
+function viewOf(rows: { id: string }[]) {
   return {
-    orders: { rows: orders, get: (id) => orders.find((order) => order.id === id) },
-    allocations: allocations as Allocation[],
-    batchTexts: new Map(Object.entries(batchTexts)),
+    rows,
+    get: (id: string) => rows.find((row) => row.id === id),
+    mark: earlierRows.push(rows) - 1,
+    changedSince(mark = -1) {
+      const before = earlierRows[mark];
+      const differing = before?.concat(rows).filter((row) => before.includes(row) !== rows.includes(row));
+      return differing && new Set(differing.map(({ id }) => id));
+    },
   };
+}
+
+function rowsOf(
+  orders: Order[],
+  allocations: { id: string; orderId: string; batchId: string }[] = [],
+  batchTexts = {},
+) {
+  return {
+    orders: viewOf(orders),
+    allocations: viewOf(allocations),
+    batchTexts: new Map(Object.entries(batchTexts)),
+  } as unknown as OrderRows;
 }
 
 const numbersOf = (entries: readonly { order: Order }[]) => entries.map(({ order }) => order.orderNumber);
@@ -63,7 +82,7 @@ test.each([
       anOrder('1002', { customerEmail: 'Buyer@example.com', notes: 'Box (fragile)' }),
       anOrder('1003', { listing: 'waiting' }),
     ],
-    [{ orderId: '1001', batchId: 'x' }],
+    [{ id: 'a', orderId: '1001', batchId: 'x' }],
     { x: 'BPC010K7M2\nBPC-157 10mg\nS-77' },
   );
   expect(numbersOf(searchOrders(new OrderIndex().list(rows, 'orderNumber').ascending, search))).toEqual(
@@ -93,7 +112,13 @@ test('after any run of changes, the list is what a fresh index would give', () =
     anOrder('3', { id, listing: 'removed' }),
   ]);
   const allocations = ids.flatMap((orderId) =>
-    ['x', 'y'].map((batchId) => ({ id: orderId + batchId, createdAt: '', orderId, batchId })),
+    ['x', 'y'].map((batchId) => ({
+      id: orderId + batchId,
+      createdAt: '',
+      deletedAt: null,
+      orderId,
+      batchId,
+    })),
   );
   const state = fc.tuple(
     fc.uniqueArray(fc.constantFrom(...orders), { selector: ({ id }) => id }),

@@ -1,12 +1,10 @@
-import type { Allocation } from '#shared-types/orders/allocation.ts';
 import type { Order } from '#shared-types/orders/order.ts';
-import { groupBy } from '#shared-types/values/group-by.ts';
+import { RowGroups, type TableView } from '../../data/row-groups.ts';
 import { ASCENDING, entryOf, type OrderEntry, type SortColumn } from './order-entry.ts';
-import { RowChanges } from './row-changes.ts';
 
 export interface OrderRows {
-  orders: { rows: readonly Order[]; get(id: string): Order | undefined };
-  allocations: readonly Allocation[];
+  orders: TableView<'orders'>;
+  allocations: TableView<'allocations'>;
   /** What an order can be found by for having each batch, by batch id. */
   batchTexts: ReadonlyMap<string, string>;
 }
@@ -19,61 +17,49 @@ export interface ListedOrders {
 
 /** The listed orders, kept ready to search. It redoes only the work that a change touches, so a pull never holds up typing. */
 export class OrderIndex {
-  readonly #orderChanges = new RowChanges<Order>();
-  readonly #allocationChanges = new RowChanges<Allocation>();
-  readonly #allocationsByOrder = new Map<string, Allocation[]>();
+  readonly #allocations = new RowGroups<'allocations'>(({ orderId }) => orderId);
   readonly #entries = new Map<string, OrderEntry>();
   readonly #numberCounts = new Map<string, number>();
   readonly #sharedNumbers = new Set<string>();
+  #ordersMark: number | undefined;
   #batchTexts: ReadonlyMap<string, string> = new Map();
   #sorted: { column: SortColumn; entries: OrderEntry[] } | undefined;
 
   list(rows: OrderRows, column: SortColumn): ListedOrders {
-    const [stale, fresh] = [new Set<OrderEntry>(), [] as OrderEntry[]];
+    const [stale, fresh] = [[] as OrderEntry[], [] as OrderEntry[]];
     for (const id of this.#touchedOrderIds(rows)) {
       const [old, order] = [this.#entries.get(id), rows.orders.get(id)];
       if (old) {
-        stale.add(old);
+        stale.push(old);
         this.#entries.delete(id);
         this.#countNumber(old.order, -1);
       }
       if (order?.deletedAt !== null || order.listing !== 'listed') continue;
-      const entry = entryOf(order, this.#allocationsByOrder.get(id) ?? [], rows.batchTexts);
+      const entry = entryOf(order, this.#allocations.get(id), rows.batchTexts);
       fresh.push(entry);
       this.#entries.set(id, entry);
       this.#countNumber(order, 1);
     }
 
-    if (this.#sorted?.column !== column || stale.size + fresh.length > 0) {
-      // Sorting a list that is sorted but for its end takes one pass.
-      const kept = this.#sorted?.entries.filter((entry) => !stale.has(entry)) ?? [];
-      this.#sorted = { column, entries: kept.concat(fresh).sort(ASCENDING[column]) };
-    }
+    if (this.#sorted?.column !== column)
+      this.#sorted = { column, entries: [...this.#entries.values()].sort(ASCENDING[column]) };
+    else if (stale.length + fresh.length > 0)
+      this.#sorted = { column, entries: resorted(this.#sorted.entries, { stale, fresh }, ASCENDING[column]) };
     return { ascending: this.#sorted.entries, sharedNumbers: new Set(this.#sharedNumbers) };
   }
 
   #touchedOrderIds({ orders, allocations, batchTexts }: OrderRows): Set<string> {
-    const ids = new Set<string>();
-    const changed = this.#orderChanges.advanceTo(orders.rows);
-    for (const { id } of changed.added.concat(changed.removed)) ids.add(id);
-
-    const { added, removed } = this.#allocationChanges.advanceTo(allocations);
-    const gone = new Set(removed);
-    for (const [orderId, group] of groupBy(added.concat(removed), (allocation) => allocation.orderId)) {
-      const all = this.#allocationsByOrder.get(orderId)?.concat(group) ?? group;
-      this.#allocationsByOrder.set(
-        orderId,
-        all.filter((allocation) => !gone.has(allocation)),
-      );
-      ids.add(orderId);
-    }
-
-    const reworded = new Set(
-      [...batchTexts.keys()].filter((id) => batchTexts.get(id) !== this.#batchTexts.get(id)),
-    );
+    const changed = orders.changedSince(this.#ordersMark);
+    const repacked = this.#allocations.follow(allocations);
+    const reworded = new Set<string>();
+    for (const [id, text] of batchTexts) if (text !== this.#batchTexts.get(id)) reworded.add(id);
+    this.#ordersMark = orders.mark;
     this.#batchTexts = batchTexts;
+    if (!changed || !repacked) return new Set([...this.#entries.keys(), ...orders.rows.map(({ id }) => id)]);
+
+    const ids = new Set([...changed, ...repacked]);
     if (reworded.size > 0)
-      for (const { batchId, orderId } of allocations) if (reworded.has(batchId)) ids.add(orderId);
+      for (const { batchId, orderId } of allocations.rows) if (reworded.has(batchId)) ids.add(orderId);
     return ids;
   }
 
@@ -83,6 +69,29 @@ export class OrderIndex {
     if (count > 1) this.#sharedNumbers.add(numberKey);
     else this.#sharedNumbers.delete(numberKey);
   }
+}
+
+/** A sorted list with some items taken out and others put in. It compares only those, by bisection. */
+function resorted<Item>(
+  sorted: readonly Item[],
+  { stale, fresh }: { stale: Item[]; fresh: Item[] },
+  compare: (a: Item, b: Item) => number,
+): Item[] {
+  const gone = new Set(stale);
+  const kept = gone.size > 0 ? sorted.filter((item) => !gone.has(item)) : sorted;
+  const result: Item[] = [];
+  let copied = 0;
+  for (const item of fresh.sort(compare)) {
+    let [low, high] = [copied, kept.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (compare(kept[middle] as Item, item) < 0) low = middle + 1;
+      else high = middle;
+    }
+    while (copied < low) result.push(kept[copied++] as Item);
+    result.push(item);
+  }
+  return result.concat(kept.slice(copied));
 }
 
 export function searchOrders(entries: readonly OrderEntry[], search: string): readonly OrderEntry[] {

@@ -3,8 +3,8 @@ import { useSearchParams } from 'react-router-dom';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
 import type { Order } from '#shared-types/orders/order.ts';
-import { useTablet, type Tablet } from '../../data/tablet-context.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
+import { useKept } from '../../data/use-kept.ts';
 import { useLookup } from '../../data/use-lookup.ts';
 import { useTable } from '../../data/use-table.ts';
 import type { Column } from '../../ui/data-table.tsx';
@@ -22,15 +22,6 @@ export interface OrderList {
   /** The order that the address names, or null if this device has no such order. */
   linked: Order | null | undefined;
   clearLink(): void;
-}
-
-/** An index outlives the screen, so that coming back to it costs only what has changed. */
-const indexes = new WeakMap<Tablet, OrderIndex>();
-
-function indexOf(tablet: Tablet): OrderIndex {
-  const index = indexes.get(tablet) ?? new OrderIndex();
-  indexes.set(tablet, index);
-  return index;
 }
 
 export function useOrderList(catalogue: Catalogue | undefined): OrderList {
@@ -86,7 +77,7 @@ function useLinkedOrder(id: string | null): Order | null | undefined {
 }
 
 function useListedOrders(catalogue: Catalogue | undefined, column: SortColumn): ListedOrders | undefined {
-  const tablet = useTablet();
+  const index = useKept(OrderIndex);
   const [orders, allocations] = [useTable('orders'), useTable('allocations')];
   return useMemo(() => {
     if (!orders || !allocations || !catalogue) return undefined;
@@ -96,6 +87,6 @@ function useListedOrders(catalogue: Catalogue | undefined, column: SortColumn): 
         `${batch.batchCode}\n${product}\n${batch.supplierLot}`,
       ]),
     );
-    return indexOf(tablet).list({ orders, allocations: allocations.rows, batchTexts }, column);
-  }, [tablet, orders, allocations, catalogue, column]);
+    return index.list({ orders, allocations, batchTexts }, column);
+  }, [index, orders, allocations, catalogue, column]);
 }

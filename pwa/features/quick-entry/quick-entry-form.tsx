@@ -1,9 +1,9 @@
 import { Button, makeStyles } from '@fluentui/react-components';
-import { useRef, type KeyboardEvent, type ReactElement } from 'react';
+import { useCallback, useRef, type KeyboardEvent, type ReactElement } from 'react';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { newId, newToken } from '#shared-types/values/random.ts';
 import { useTablet } from '../../data/tablet-context.ts';
-import type { Catalogue } from '../../data/use-catalogue.ts';
+import { useCatalogue } from '../../data/use-catalogue.ts';
 import { useToday } from '../../data/use-settings.ts';
 import { BatchPicker, type BatchScanTarget } from '../../domain-ui/batch-picker.tsx';
 import { refuseRepeatedBatches, useExistingOrderHint } from '../../domain-ui/existing-order.ts';
@@ -42,15 +42,10 @@ const useStyles = makeStyles({
   },
 });
 
-export function QuickEntryForm({
-  catalogue,
-  onCreated,
-}: {
-  catalogue: Catalogue | undefined;
-  onCreated(orderNumber: string): void;
-}): ReactElement {
+export function QuickEntryForm({ onCreated }: { onCreated(orderNumber: string): void }): ReactElement {
   const styles = useStyles();
   const tablet = useTablet();
+  const catalogue = useCatalogue();
   const today = useToday();
   const form = useForm(BLANK);
   const { batchId, quantity, orderDate, ...fields } = form.values;
@@ -63,11 +58,16 @@ export function QuickEntryForm({
   ];
   const picker = useRef<BatchScanTarget>(null);
 
+  const { update } = form;
+  const changeDate = useCallback(
+    (date: string) => update({ orderDate: date === today ? null : date }),
+    [update, today],
+  );
+
   const state = useSubmit({
     form,
     async save(force) {
       requireFilled({ orderNumber, batchId: entry?.batch.id }, ['orderNumber', 'batchId'], MISSING);
-      await tablet.view.read((rows) => refuseRepeatedBatches(rows, fields, entry ? [entry] : []));
       const batches = [{ batchId, quantity: quantity === '' ? undefined : numberFrom(quantity) }];
       await tablet.run(
         recordOrder,
@@ -79,7 +79,7 @@ export function QuickEntryForm({
           packedOn: today,
           batches,
         },
-        { force },
+        { force, check: (rows) => refuseRepeatedBatches(rows, fields, entry ? [entry] : []) },
       );
     },
     success: {
@@ -113,22 +113,21 @@ export function QuickEntryForm({
   });
 
   function moveOnAtEnter(event: KeyboardEvent): void {
-    if (event.key !== 'Enter') return;
+    if (event.key !== 'Enter' || event.target !== numberInput.current) return;
     event.preventDefault();
     moveOn({ hasNumber: orderNumber !== '', hasBatch: entry !== undefined });
   }
 
   return (
     <FormElement state={state} isDirty={form.isDirty}>
-      <div className={styles.form}>
+      <div className={styles.form} onKeyDown={moveOnAtEnter}>
         <FieldRow>
           <TextField
             label="Order Number"
             required
             autoFocus
             enterKeyHint="next"
-            input={{ ref: numberInput }}
-            onKeyDown={moveOnAtEnter}
+            ref={numberInput}
             warning={useExistingOrderHint(fields.orderNumber)}
             {...form.bind('orderNumber')}
           />
@@ -138,7 +137,7 @@ export function QuickEntryForm({
             type="date"
             {...form.bind('orderDate')}
             value={orderDate ?? today}
-            onChange={(date) => form.update({ orderDate: date === today ? null : date })}
+            onChange={changeDate}
           />
         </FieldRow>
         <div className={styles.batchRow}>
@@ -160,7 +159,7 @@ export function QuickEntryForm({
             inputMode="numeric"
             placeholder="1"
             enterKeyHint="done"
-            input={{ ref: quantityInput }}
+            ref={quantityInput}
             {...form.bind('quantity')}
           />
         </div>

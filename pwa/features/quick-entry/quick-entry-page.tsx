@@ -1,7 +1,6 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { BeakerRegular, BoxMultipleRegular, ShieldCheckmarkRegular } from '@fluentui/react-icons';
-import type { ReactElement } from 'react';
-import type { BatchStatus } from '#shared-types/batches/batch.ts';
+import { memo, type ReactElement } from 'react';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { LinkButton } from '../../ui/actions.tsx';
 import { Page, Panel, Row, Stack } from '../../ui/page.tsx';
@@ -25,18 +24,13 @@ const useStyles = makeStyles({
 
 export function QuickEntryPage(): ReactElement {
   const styles = useStyles();
-  const catalogue = useCatalogue();
   const [recent, addRecent] = useRecentOrders();
-  const countOf = (status?: BatchStatus): string =>
-    catalogue?.entries
-      .filter(({ batch }) => !status || batch.status === status)
-      .length.toLocaleString('en-US') ?? '…';
 
   return (
     <Page title="Quick Order Entry">
       <div className={styles.layout}>
         <Panel title="New Order">
-          <QuickEntryForm catalogue={catalogue} onCreated={addRecent} />
+          <QuickEntryForm onCreated={addRecent} />
         </Panel>
         <Stack>
           <Panel title="Recent Orders">
@@ -47,24 +41,45 @@ export function QuickEntryPage(): ReactElement {
               ))}
             </Row>
           </Panel>
-          <Panel title="Available Batches" className={styles.counts}>
-            <Facts facts={{ Total: countOf(), Approved: countOf('approved'), Pending: countOf('pending') }} />
-          </Panel>
-          <Panel title="Quick Actions">
-            <div className={styles.links}>
-              <LinkButton to="/verification" icon={<ShieldCheckmarkRegular />}>
-                Verify a Product
-              </LinkButton>
-              <LinkButton to="/batches" icon={<BoxMultipleRegular />}>
-                Manage Batches
-              </LinkButton>
-              <LinkButton to="/peptides" icon={<BeakerRegular />}>
-                Manage Peptides
-              </LinkButton>
-            </div>
-          </Panel>
+          <BatchCounts />
+          <QuickActions />
         </Stack>
       </div>
     </Page>
   );
 }
+
+const BatchCounts = memo(function BatchCounts(): ReactElement {
+  const styles = useStyles();
+  const entries = useCatalogue()?.entries;
+  let [approved, pending] = [0, 0];
+  for (const { batch } of entries ?? []) {
+    if (batch.status === 'approved') approved++;
+    if (batch.status === 'pending') pending++;
+  }
+  const shown = (count = 0): string => (entries ? count.toLocaleString('en-US') : '…');
+  return (
+    <Panel title="Available Batches" className={styles.counts}>
+      <Facts facts={{ Total: shown(entries?.length), Approved: shown(approved), Pending: shown(pending) }} />
+    </Panel>
+  );
+});
+
+const QuickActions = memo(function QuickActions(): ReactElement {
+  const styles = useStyles();
+  return (
+    <Panel title="Quick Actions">
+      <div className={styles.links}>
+        <LinkButton to="/verification" icon={<ShieldCheckmarkRegular />}>
+          Verify a Product
+        </LinkButton>
+        <LinkButton to="/batches" icon={<BoxMultipleRegular />}>
+          Manage Batches
+        </LinkButton>
+        <LinkButton to="/peptides" icon={<BeakerRegular />}>
+          Manage Peptides
+        </LinkButton>
+      </div>
+    </Panel>
+  );
+});
