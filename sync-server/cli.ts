@@ -13,8 +13,8 @@ import { restoreCommand } from './cli/restore.ts';
 import { serveCommand } from './cli/serve.ts';
 import { SetupError } from './config.ts';
 
-// On a machine with memory to spare, V8 would let the heap grow to four times what is in use, and not just twice.
-setFlagsFromString('--heap-growing-percent=100');
+// On a machine with memory to spare, V8 would let the heap grow to four times what is in use.
+setFlagsFromString('--heap-growing-percent=50');
 
 const appDirectory = fileURLToPath(
   new URL(import.meta.url.endsWith('.ts') ? '../dist/app' : '../app', import.meta.url),
