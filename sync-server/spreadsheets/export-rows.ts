@@ -9,6 +9,7 @@ import { centsToDecimal } from '#shared-types/values/money.ts';
 import { selectForEach, selectLive } from '../store/rows.ts';
 import { inChunks } from '../chunks.ts';
 import { withoutNumberFormat } from './reading/formatted-number.ts';
+import { saysNothing } from './reading/read-cell.ts';
 import { sharedCodeIndexes } from './shared-codes.ts';
 
 type ExportRow<Kind extends SheetKind> = Partial<Record<ColumnName<Kind>, string | number | boolean | null>>;
@@ -112,9 +113,10 @@ async function* orderPages(db: Knex): Pages<'orders'> {
   }
 }
 
-/** `#` does not change an order's number, and keeps one like 1.001 from being read back as 1001. */
+/** `#` does not change an order's number, and keeps one like 1.001 from being read back as 1001, or NA as none. */
 function writtenNumber({ orderNumber }: Order): string {
-  return withoutNumberFormat(orderNumber) === orderNumber ? orderNumber : `#${orderNumber}`;
+  const readsBack = withoutNumberFormat(orderNumber) === orderNumber && !saysNothing(orderNumber);
+  return readsBack ? orderNumber : `#${orderNumber}`;
 }
 
 function packedFor(

@@ -133,6 +133,18 @@ test('past orders take no stock and raise no warning, even of a rejected batch',
   expect(await server.rows('attentionItems')).toEqual([]);
 });
 
+test('rows whose order number only says that there is none are refused, not made one order', async () => {
+  const { api, server } = await startShop();
+  const { body } = await importInto(api, 'orders', 'Order,Notes\nn/a,First\nNaN,Second\n7,Third');
+  expect(body.problems).toMatchObject([
+    { row: 2, column: 'Order' },
+    { row: 3, column: 'Order' },
+  ]);
+
+  await server.given.order({ orderNumber: 'NA' });
+  expect((await importInto(api, 'orders', await exportFrom(api, 'orders'))).body.unchanged).toBe(1);
+});
+
 test('an empty shop takes an export with stock below zero and a code that two batches share', async () => {
   const { api, server } = await startShop();
   const peptide = await server.given.peptide();

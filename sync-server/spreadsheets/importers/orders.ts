@@ -15,6 +15,7 @@ import { groupBy } from '#shared-types/values/group-by.ts';
 import { newToken } from '#shared-types/values/random.ts';
 import { shopToday } from '../../store/shop-today.ts';
 import { spellDate } from '../reading/dates.ts';
+import { saysNothing } from '../reading/read-cell.ts';
 import type { FileRow } from '../reading/read-rows.ts';
 import { prefetchBatches } from './batches.ts';
 import {
@@ -33,8 +34,15 @@ import { countUpdate, editFor, formerValuesOf, type FormerValues } from './updat
 type Entry = FileRow<'orders'> & { orderNumber: string; packed: Packed[] };
 
 export const orderImporter: Importer<'orders'> = {
-  keyOf: (row, findings) =>
-    hasValues<'orders'>(findings, row, ['orderNumber']) ? numberKeyOf(row.orderNumber ?? '') : undefined,
+  keyOf(values, findings) {
+    const { row, orderNumber = '' } = values;
+    if (!hasValues<'orders'>(findings, values, ['orderNumber'])) return undefined;
+    if (!saysNothing(orderNumber)) return numberKeyOf(orderNumber);
+    // All such rows would become one order.
+    const message = `Order number is required (found “${orderNumber}”). If that is the number, put # before it.`;
+    findings.problem({ row, column: 'orderNumber', message });
+    return undefined;
+  },
 
   async prepare(pass, groups) {
     const { writer, findings } = pass;

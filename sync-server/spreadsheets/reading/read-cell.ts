@@ -10,7 +10,7 @@ import type { Cell } from './grid.ts';
 import { figureIn, valueUnder } from './numbers.ts';
 
 const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|####+)$/;
-const NOTHING = /^(\p{Pd}+|n\/?a|none|null)$/iu;
+const NOTHING = /^(\p{Pd}+|n\/?a|nan|none|null)$/iu;
 
 const OUTCOMES: [RegExp, CellValues['outcome']][] = [
   [/^(true|t|yes|y|1|pass|passed|ok|[✓✔✅])$/u, 'passed'],
@@ -31,6 +31,11 @@ function invalid(message: string): Refusal {
 /** A word from a fixed list, however it was typed. */
 function keywordOf(cell: Cell): string {
   return String(cell).normalize('NFKC').toLowerCase().replace(/\.$/, '');
+}
+
+/** What people and programs write in a cell that has no value. */
+export function saysNothing(text: string): boolean {
+  return NOTHING.test(text);
 }
 
 export function doseUnitOf(word: string): string | undefined {
@@ -66,15 +71,15 @@ export function readCell(cell: Cell, column: Column, conventions: Conventions): 
         );
       return text;
     case 'address':
-      return NOTHING.test(text) ? undefined : text;
+      return saysNothing(text) ? undefined : text;
     case 'status':
       return keywordOf(text);
     case 'unit':
       return doseUnitOf(text) ?? text;
     case 'outcome':
-      return NOTHING.test(text) ? undefined : readOutcome(text, column);
+      return saysNothing(text) ? undefined : readOutcome(text, column);
     case 'date':
-      return NOTHING.test(text) ? undefined : readDate(text, column, conventions);
+      return saysNothing(text) ? undefined : readDate(text, column, conventions);
     case 'money':
       return parseCents(String(typeof cell === 'number' ? cell : readNumber(text, column, conventions)));
     default:
