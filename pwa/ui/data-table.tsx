@@ -5,6 +5,11 @@ import { Surface } from './page.tsx';
 import { useIsAtMost, type ScreenSize } from './screen-size.ts';
 import { useVisibleRows } from './use-visible-rows.ts';
 
+interface Sort {
+  direction: 'ascending' | 'descending' | undefined;
+  toggle(): void;
+}
+
 export interface Column<Item> {
   header: string;
   cell(item: Item): ReactNode;
@@ -14,7 +19,7 @@ export interface Column<Item> {
   isHeaderHidden?: boolean;
   /** At this size and below, the column becomes part of the row's second line. */
   foldsAt?: ScreenSize;
-  sort?: { direction: 'ascending' | 'descending' | undefined; toggle(): void };
+  sort?: Sort;
 }
 
 interface DataTableProps<Item> {
@@ -126,22 +131,24 @@ export function DataTable<Item>({
                 className={mergeClasses(styles.cell, styles.header, align && styles.end)}
               >
                 {sort ? (
-                  <button type="button" className={styles.sort} onClick={sort.toggle}>
-                    {header}
-                    {!sort.direction ? (
-                      <ArrowSortRegular />
-                    ) : sort.direction === 'ascending' ? (
-                      <ArrowUpRegular />
-                    ) : (
-                      <ArrowDownRegular />
-                    )}
-                  </button>
+                  <SortButton header={header} sort={sort} />
                 ) : (
                   <span className={isHeaderHidden ? 'visually-hidden' : undefined}>{header}</span>
                 )}
               </th>
             ))}
           </tr>
+          {folded.some(({ sort }) => sort) && (
+            <tr>
+              <td colSpan={shown.length} className={mergeClasses(styles.cell, styles.header)}>
+                <div className={styles.secondLine}>
+                  {folded.map(
+                    ({ header, sort }) => sort && <SortButton key={header} header={header} sort={sort} />,
+                  )}
+                </div>
+              </td>
+            </tr>
+          )}
         </thead>
         <Spacer height={before} />
         {visible.map(({ item, key, index }) => {
@@ -182,6 +189,21 @@ export function DataTable<Item>({
         <Spacer height={after} />
       </table>
     </Surface>
+  );
+}
+
+function SortButton({ header, sort: { direction, toggle } }: { header: string; sort: Sort }): ReactElement {
+  return (
+    <button type="button" className={useStyles().sort} onClick={toggle}>
+      {header}
+      {!direction ? (
+        <ArrowSortRegular />
+      ) : direction === 'ascending' ? (
+        <ArrowUpRegular />
+      ) : (
+        <ArrowDownRegular />
+      )}
+    </button>
   );
 }
 

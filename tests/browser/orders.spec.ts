@@ -178,6 +178,8 @@ test('an order is found by search, sort or link, and its documents open', async 
   await page.setViewportSize(SIZES.phone);
   await expect(numbersOn(tablet)).toHaveCount(3);
   await tablet.expectAccessible();
+  await tablet.press('Order Date');
+  await expect(numbersOn(tablet)).toHaveText(['10', 'A-1', '9']);
 });
 
 test('store orders are imported, totalled and matched to their batches', async ({ shop, openTablet }) => {
