@@ -23,20 +23,24 @@ export async function compareSearch(bench: Bench) {
   const samples: number[] = [];
   for (const text of SEARCHES) {
     await search.fill('');
-    for (const character of text) {
-      // From the key going down to the end of the frame after the page has nothing left to do.
-      await page.evaluate(() => {
-        const shown = (async () => {
-          const { timeStamp } = await new Promise<Event>((resolve) =>
-            addEventListener('keydown', resolve, { once: true }),
-          );
-          await new Promise((resolve) => addEventListener('input', resolve, { once: true }));
-          await new Promise((resolve) => requestIdleCallback(resolve));
-          await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-          return performance.now() - timeStamp;
-        })();
-        Object.assign(window, { shown });
-      });
+    for (const [index, character] of Array.from(text).entries()) {
+      // From the key going down to the end of the frame that shows the rows, which are drawn with their count.
+      await page.evaluate(
+        (typed) => {
+          const shown = (async () => {
+            const { timeStamp } = await new Promise<Event>((resolve) =>
+              addEventListener('keydown', resolve, { once: true }),
+            );
+            const result = document.querySelector('[aria-label="Search result"]');
+            do await new Promise(requestAnimationFrame);
+            while (!result?.textContent.endsWith(`found for ${typed}`));
+            await new Promise((resolve) => setTimeout(resolve));
+            return performance.now() - timeStamp;
+          })();
+          Object.assign(window, { shown });
+        },
+        text.slice(0, index + 1),
+      );
       await page.keyboard.press(character);
       samples.push(await page.evaluate<number>('shown'));
     }

@@ -8,6 +8,7 @@ import {
 } from '@fluentui/react-icons';
 import { startTransition, useCallback, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { isLive } from '#shared-types/commands/row-source.ts';
+import { counted } from '#shared-types/values/words.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { LinkButton } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
@@ -72,6 +73,11 @@ export function OrdersPage(): ReactElement {
           </Button>
         )}
       </Row>
+      <div role="status" aria-label="Search result" className="visually-hidden">
+        {list.shown &&
+          list.search.trim() &&
+          `${counted(list.shown.length, 'order')} found for ${list.search}`}
+      </div>
       <LinkNotice list={list} />
       <OrderTable
         list={list}
