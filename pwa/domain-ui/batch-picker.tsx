@@ -9,7 +9,7 @@ import {
   type ReactElement,
   type Ref,
 } from 'react';
-import { BATCH_CODE_NOT_FOUND, codeKeyOf } from '#shared-types/batches/batch-code.ts';
+import { BATCH_CODE_NOT_FOUND } from '#shared-types/batches/batch-code.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { BatchEntry, Catalogue } from '../data/use-catalogue.ts';
 import { isSurelyByHand, typingAfter, type Typing } from '../scanner/hand-typing.ts';
@@ -94,13 +94,8 @@ export function BatchPicker({
   }
 
   function typedInFull(): BatchEntry | undefined {
-    const [entry, another] =
-      catalogue && typed
-        ? search(catalogue, typed, excludedIds).filter(
-            ({ batch }) => codeKeyOf(batch.batchCode) === codeKeyOf(typed),
-          )
-        : [];
-    return another ? undefined : entry;
+    const [entry, another] = catalogue && typed ? catalogue.carrying(typed) : [];
+    return !entry || another || excludedIds?.includes(entry.batch.id) ? undefined : entry;
   }
 
   /** Fluent would take the first option, which nobody chose. A pick moves focus by itself. */
@@ -211,8 +206,10 @@ export function BatchPicker({
 
 function search(catalogue: Catalogue, typed: string, excludedIds: readonly string[] = []): BatchEntry[] {
   const words = typed.toLowerCase().split(/\s+/);
-  return catalogue.entries.filter(({ batch, product }) => {
+  const resembling = catalogue.entries.filter(({ batch, product }) => {
     const text = `${batch.batchCode} ${product}`.toLowerCase();
-    return words.every((word) => text.includes(word)) && !excludedIds.includes(batch.id);
+    return words.every((word) => text.includes(word));
   });
+  const found = new Set([...catalogue.carrying(typed), ...resembling]);
+  return [...found].filter(({ batch }) => !excludedIds.includes(batch.id));
 }

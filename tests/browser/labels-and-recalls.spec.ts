@@ -156,6 +156,24 @@ test('a slip and labels are made with no server, and a code that has not synced 
   );
   expect(await Promise.all(pages.map(({ image }) => readQr(image)))).toEqual([url, url, url]);
 
+  // Meanwhile another device used the same code.
+  await tablet.setOffline(true);
   await shop.start();
+  await shop.given.batch({ peptideId: peptide.id, customBatchCode: 'LOT-7' });
+  await tablet.setOffline(false);
   await expect(dialog).not.toContainText('has not synced');
+  await tablet.press('Close');
+  await page.getByRole('button', { name: 'Attention list' }).click();
+  await tablet.press('Give it a new code');
+  // What comes under the same finger is harmless.
+  await expect(dialog.getByRole('listitem').filter({ hasText: 'Vials need new labels' })).toContainText(
+    'Open the batchThe vials are relabelled',
+  );
+
+  // Until the vials are relabelled, the old code may be on either batch.
+  await page.goto('/order-entry');
+  await page.getByLabel('Product Batch').fill('LOT-7');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Two batches share this code')).toBeVisible();
+  await expect(page.getByRole('option')).toHaveCount(2);
 });

@@ -62,7 +62,10 @@ export async function batchFor(catalogue: Catalogue, code: string): Promise<Batc
   const [entry, another] = await catalogue.resolve(code);
   if (!entry) throw new Refusal('not_found', BATCH_CODE_NOT_FOUND, 'batchCode');
   if (another) {
-    const message = `Two batches share the code ${entry.batch.batchCode}. Give one of them a new code first.`;
+    const message =
+      another.codeKey === entry.codeKey
+        ? `Two batches share the code ${entry.batch.batchCode}. Give one of them a new code first.`
+        : `Vials of both ${entry.batch.batchCode} and ${another.batch.batchCode} may carry this code. Finish relabelling them first (see the bell).`;
     throw new Refusal('duplicate_code', message, 'batchCode');
   }
   return entry;
