@@ -4,12 +4,12 @@ import type { TableView } from '../sync/loaded-table.ts';
 
 export type { TableView };
 
-const NONE: readonly never[] = [];
+const NONE: never[] = [];
 
 /** A table's live rows by some key. It follows the table by its changes, so one save costs one row's work. */
 export class RowGroups<Name extends TableName> {
   readonly #keyOf: (row: Row<Name>) => string;
-  readonly #groups = new Map<string, readonly Row<Name>[]>();
+  readonly #groups = new Map<string, Row<Name>[]>();
   readonly #keysById = new Map<string, string>();
   #mark: number | undefined;
 
@@ -17,7 +17,7 @@ export class RowGroups<Name extends TableName> {
     this.#keyOf = keyOf;
   }
 
-  get(key: string): readonly Row<Name>[] {
+  get(key: string): Row<Name>[] {
     return this.#groups.get(key) ?? NONE;
   }
 

@@ -212,6 +212,11 @@ test('orders are filtered, and filled from suggestions, by code and by the penci
   await expect(tablet.syncState).toHaveText('Synced');
   expect(await levels(shop)).toEqual({ SOON: 0, LATE: 7, FAILED: 10, WATER: 9 });
 
+  const batches: { id: string; batchCode: string }[] = (await shop.api.get('/api/batches')).body;
+  const late = batches.find(({ batchCode }) => batchCode === 'LATE');
+  await shop.api.post(`/api/batches/${late?.id}/recall`, { reason: 'Retest', publicNotice: 'Do not use.' });
+  await expect(card).toContainText('Has a recalled batch');
+
   store.faults.intercept = () => htmlReply(404);
   await tablet.press('Refresh');
   await expect(page.getByText(/Error loading orders: /)).toBeVisible();

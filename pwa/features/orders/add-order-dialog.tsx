@@ -61,14 +61,16 @@ export function AddOrderDialog({
     requireFilled(fields, ['orderDate']);
     const packings = packingsOf(batches, (id) => catalogue?.byId.get(id)?.batch.batchCode);
     const entries = chosenIds.flatMap((id) => catalogue?.byId.get(id) ?? []);
-    await tablet.view.read((rows) => refuseRepeatedBatches(rows, fields, entries));
     // A quantity that nobody gave must not clash with one that another device counted.
     const given = packings.map(({ batchId, quantity }, index) => ({
       batchId,
       quantity: batches[index]?.quantity.trim() ? quantity : undefined,
     }));
     const input = { ...fields, id: newId(), slipToken: newToken(), packedOn: today, batches: given };
-    await tablet.run(recordOrder, input, { force });
+    await tablet.run(recordOrder, input, {
+      force,
+      check: (rows) => refuseRepeatedBatches(rows, fields, entries),
+    });
   }
 
   function add(entry: BatchEntry | undefined): void {

@@ -141,7 +141,8 @@ function messageOf({ stops, packed }: Scanning, { missing }: OrderProgress): Mes
   if (stop) {
     const others = stops.length > 1 ? [`${counted(stops.length - 1, 'earlier scan')} also stopped.`] : [];
     const since = packed.filter(({ key }) => key > stop.key).length;
-    const later = since > 0 ? [`${counted(since, 'vial')} packed since. That one was not.`] : [];
+    const contrast = stop.dismissal ? ', into this order.' : '. That one was not.';
+    const later = since > 0 ? [`${counted(since, 'vial')} packed since${contrast}`] : [];
     return {
       tone: stop.isQuestion ? 'caution' : 'bad',
       title: stop.title,

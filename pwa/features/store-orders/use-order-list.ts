@@ -2,7 +2,8 @@ import { useDeferredValue, useMemo } from 'react';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import { isDueForPacking } from '#shared-types/orders/packing-status.ts';
 import { TRASH } from '#shared-types/orders/store-order.ts';
-import { groupBy } from '#shared-types/values/group-by.ts';
+import { RowGroups } from '../../data/row-groups.ts';
+import { useKept } from '../../data/use-kept.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
 import { isStoreOrder, type Shelf, type StoreOrder } from './shelf.ts';
@@ -24,6 +25,12 @@ export interface OrderList {
   isUnsynced(order: StoreOrder): boolean;
 }
 
+class AllocationsByOrder extends RowGroups<'allocations'> {
+  constructor() {
+    super(({ orderId }) => orderId);
+  }
+}
+
 /** `heldId` stays in the To pack view once it is packed, so that it does not vanish under the packer's finger. */
 export function useOrderList(
   shelf: Shelf | undefined,
@@ -42,11 +49,12 @@ export function useOrderList(
         .sort(newestFirst),
     [orders],
   );
-  const byOrder = useMemo(() => groupBy(allocations?.rows ?? [], ({ orderId }) => orderId), [allocations]);
+  const byOrder = useKept(AllocationsByOrder);
 
   return useMemo(() => {
     if (!shelf || !all || !allocations) return undefined;
-    const allocationsOf = (order: StoreOrder): Allocation[] => byOrder.get(order.id) ?? [];
+    byOrder.follow(allocations);
+    const allocationsOf = (order: StoreOrder): Allocation[] => byOrder.get(order.id);
     const chosen = all.filter(({ store }) => !hiddenStatuses.includes(store.status));
     const due = chosen.filter(({ store }) => isDueForPacking(store.status, completedStatuses)).reverse();
     const toPack = new Set(due.filter((order) => shelf.progressOf(order, allocationsOf(order)).missing > 0));
