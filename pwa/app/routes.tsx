@@ -1,5 +1,6 @@
 import type { ComponentType, ReactElement } from 'react';
 import type { RouteObject } from 'react-router-dom';
+import { QuickEntryPage } from '../features/quick-entry/quick-entry-page.tsx';
 import { BrokenScreen, UnknownAddress } from './dead-ends.tsx';
 import { SettingsLayout } from './settings-layout.tsx';
 
@@ -11,7 +12,6 @@ const SCREENS: Screens = {
   '/batches': async () => (await import('../features/batches/batches-page.tsx')).BatchesPage,
   '/batches/:id': async () => (await import('../features/batch-page/batch-page.tsx')).BatchPage,
   '/inventory': async () => (await import('../features/inventory/inventory-page.tsx')).InventoryPage,
-  '/order-entry': async () => (await import('../features/quick-entry/quick-entry-page.tsx')).QuickEntryPage,
   '/coa-tracking': async () => (await import('../features/orders/orders-page.tsx')).OrdersPage,
   '/woo-orders': async () => (await import('../features/store-orders/store-orders-page.tsx')).StoreOrdersPage,
 };
@@ -38,7 +38,12 @@ export function routesWithin(shell: ReactElement): RouteObject[] {
       element: shell,
       errorElement: <BrokenScreen />,
       hydrateFallbackElement: <></>,
-      children: [...routesOf(SCREENS), { element: <SettingsLayout />, children: routesOf(SETTINGS_SCREENS) }],
+      children: [
+        // Packers wait for this one, so it comes with the shell.
+        { path: '/order-entry', Component: QuickEntryPage, errorElement: <BrokenScreen /> },
+        ...routesOf(SCREENS),
+        { element: <SettingsLayout />, children: routesOf(SETTINGS_SCREENS) },
+      ],
     },
     { path: '*', element: <UnknownAddress /> },
   ];
