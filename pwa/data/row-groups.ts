@@ -42,7 +42,7 @@ export class RowGroups<Name extends TableName> {
 
   #add(row: Row<Name>): string {
     const key = this.#keyOf(row);
-    this.#groups.set(key, this.get(key).concat([row]));
+    this.#groups.set(key, this.#groups.get(key)?.concat([row]) ?? [row]);
     this.#keysById.set(row.id, key);
     return key;
   }

@@ -20,9 +20,7 @@ export function entryOf(
   batchTexts: ReadonlyMap<string, string>,
 ): OrderEntry {
   const texts = [`#${order.numberKey}`, order.customerName, order.customerEmail, order.notes];
-  const oldestFirst = allocations.toSorted(
-    (a, b) => compare(a.createdAt, b.createdAt) || compare(a.id, b.id),
-  );
+  const oldestFirst = allocations.length > 1 ? allocations.toSorted(byAge) : allocations;
   for (const { batchId } of oldestFirst) texts.push(batchTexts.get(batchId) ?? '');
   return {
     order,
@@ -41,8 +39,14 @@ export function vialsByBatch({ allocations }: OrderEntry): Map<string, number> {
 
 /** Text that sorts numbers by value, however long they are, and all else as text. "1001-A" stays next to 1001. */
 function rankOf(numberKey: string): string {
-  const [, digits, rest] = /^0*(\d+)(.*)$/s.exec(numberKey) ?? [];
-  return digits === undefined ? numberKey : [String(digits.length).padStart(2, '0'), digits, rest].join('');
+  const start = numberKey.search(/[^0]|0(?!\d)/);
+  const firstOther = numberKey.search(/\D|$/);
+  if (firstOther === 0) return numberKey;
+  return String(firstOther - start).padStart(2, '0') + numberKey.slice(start);
+}
+
+function byAge(a: Allocation, b: Allocation): number {
+  return compare(a.createdAt, b.createdAt) || compare(a.id, b.id);
 }
 
 function compare(a: string, b: string): number {

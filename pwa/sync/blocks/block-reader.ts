@@ -95,8 +95,8 @@ export class BlockReader {
     const rows: Row<Table>[] = [];
     for (let start = 0; start < numbers.length; start += BLOCKS_AT_ONCE) {
       const ids = numbers.slice(start, start + BLOCKS_AT_ONCE).map((number): BlockId => [table, number]);
-      const chosen = (await this.#db.blocks.bulkGet(ids)).flatMap((block) => (block ? choose(block) : []));
-      rows.push(...(JSON.parse(`[${chosen.join()}]`) as Row<Table>[]));
+      for (const block of await this.#db.blocks.bulkGet(ids))
+        for (const json of block ? choose(block) : []) rows.push(JSON.parse(json) as Row<Table>);
     }
     return rows;
   }
