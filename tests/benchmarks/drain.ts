@@ -20,6 +20,7 @@ const newCommands = (shop: ServedShop) =>
 
 /** From the connection coming back: until the server has committed the last command, and until the tablet says Synced. */
 async function drainTablet({ shop, tablet }: Bench) {
+  await tablet.restart();
   const { page } = tablet;
   await tablet.setOffline(true);
   await page.goto('/icons/icon.svg');

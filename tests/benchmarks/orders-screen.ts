@@ -11,7 +11,9 @@ const SEARCHES = ['customer31877@', 'lot0004321', '187654'];
 
 async function openOrders({ tablet }: Bench) {
   await tablet.setOffline(false);
-  await tablet.page.goto('/coa-tracking');
+  if (tablet.page.url() === 'about:blank') await tablet.page.goto('/order-entry');
+  await tablet.page.getByRole('link', { name: 'Orders', exact: true }).click();
+  await tablet.page.getByRole('searchbox').fill('');
   await tablet.page.getByRole('row').nth(5).waitFor(PATIENCE);
   await tablet.syncState.filter({ hasText: 'Synced' }).waitFor(PATIENCE);
 }
@@ -48,7 +50,9 @@ export async function compareSearch(bench: Bench) {
     if (rowCount < 2 || rowCount > 30) throw new Error(`A search for ${text} showed ${rowCount} rows`);
   }
 
-  const scans = await page.evaluate((searches) => {
+  // In a tab of its own, so that its strings do not count towards the app's heap.
+  const blank = await bench.tablet.context.newPage();
+  const scans = await blank.evaluate((searches) => {
     const lines = Array.from({ length: 100_000 }, (_, index) =>
       [
         100_000 + index,
@@ -68,6 +72,7 @@ export async function compareSearch(bench: Bench) {
         return performance.now() - start;
       });
   }, SEARCHES);
+  await blank.close();
   printRatio(
     'Keystroke to results in Orders, beside 3 bare scans and 2 frames',
     median(samples),
