@@ -24,7 +24,7 @@ export interface BatchEntry {
 export interface Catalogue {
   /** Newest first. */
   entries: BatchEntry[];
-  byId: ReadonlyMap<string, BatchEntry>;
+  byId: Pick<ReadonlyMap<string, BatchEntry>, 'get'>;
   /** The batches whose vials may carry this code: first those that have it, then those still to be relabelled. */
   carrying(code: string): BatchEntry[];
   /** The batches that typed or scanned text means. If there are several, a person must choose. */
@@ -40,10 +40,17 @@ export interface CatalogueSources {
   today: CalendarDate;
 }
 
+interface Listing {
+  entries: BatchEntry[];
+  /** Where each batch stands among them, by id. */
+  places: ReadonlyMap<string, number>;
+}
+
 /** Keeps the catalogue current. Packing changes one batch and its stock, and then only that entry is made again. */
 export class CatalogueKeeper {
   readonly #items = new RowGroups<'inventoryItems'>(({ batchKey }) => batchKey);
-  #last: { sources: CatalogueSources; catalogue: Catalogue } | undefined;
+  readonly #batches = new RowGroups<'batches'>(({ batchCode }) => codeKeyOf(batchCode));
+  #last: { sources: CatalogueSources; listing: Listing; catalogue: Catalogue } | undefined;
 
   catalogueOf(sources: CatalogueSources): Catalogue {
     const last = this.#last;
@@ -52,20 +59,17 @@ export class CatalogueKeeper {
     if (last && isSame('batches', 'peptides', 'recalls', 'items', 'claims', 'today')) return last.catalogue;
 
     const restocked = this.#items.follow(sources.items);
+    this.#batches.follow(sources.batches);
     const changed = sources.batches.changedSince(last?.sources.batches.mark);
-    let entries: BatchEntry[];
+    let listing: Listing;
     if (last && restocked && changed && isSame('peptides', 'recalls', 'today')) {
       const stale = new Set(changed);
-      entries = [];
-      for (const entry of last.catalogue.entries) {
-        if (restocked.has(entry.codeKey)) stale.add(entry.batch.id);
-        else if (!changed.has(entry.batch.id)) entries.push(entry);
-      }
+      for (const key of restocked) for (const { id } of this.#batches.get(key)) stale.add(id);
       const batches = [...stale].flatMap((id) => sources.batches.get(id) ?? []).filter(isLive);
-      entries = entries.concat(this.#entriesOf(batches, sources));
-    } else entries = this.#entriesOf(sources.batches.rows, sources);
+      listing = revised(last.listing, stale, this.#entriesOf(batches, sources));
+    } else listing = listingOf(this.#entriesOf(sources.batches.rows, sources));
 
-    this.#last = { sources, catalogue: catalogueWith(entries.sort(newestFirst), sources.claims) };
+    this.#last = { sources, listing, catalogue: catalogueWith(listing, sources.claims) };
     return this.#last.catalogue;
   }
 
@@ -96,9 +100,24 @@ function newestFirst({ batch: a }: BatchEntry, { batch: b }: BatchEntry): number
   return (a.createdAt === b.createdAt ? a.id < b.id : a.createdAt < b.createdAt) ? 1 : -1;
 }
 
-function catalogueWith(entries: BatchEntry[], claims: TableView<'codeClaims'>): Catalogue {
-  const byId = new Map<string, BatchEntry>();
-  for (const entry of entries) byId.set(entry.batch.id, entry);
+function listingOf(entries: BatchEntry[]): Listing {
+  entries.sort(newestFirst);
+  return { entries, places: new Map(entries.map(({ batch }, place) => [batch.id, place])) };
+}
+
+function revised({ entries, places }: Listing, staleIds: Set<string>, fresh: BatchEntry[]): Listing {
+  const placeOf = ({ batch }: BatchEntry): number => places.get(batch.id) ?? entries.length;
+  const isOrderKept =
+    fresh.length === staleIds.size &&
+    fresh.every((entry) => entries[placeOf(entry)]?.batch.createdAt === entry.batch.createdAt);
+  if (!isOrderKept) return listingOf(entries.filter(({ batch }) => !staleIds.has(batch.id)).concat(fresh));
+  const copy = entries.slice();
+  for (const entry of fresh) copy[placeOf(entry)] = entry;
+  return { entries: copy, places };
+}
+
+function catalogueWith({ entries, places }: Listing, claims: TableView<'codeClaims'>): Catalogue {
+  const byId: Catalogue['byId'] = { get: (id) => entries[places.get(id) ?? entries.length] };
 
   function carrying(code: string): BatchEntry[] {
     const key = codeKeyOf(code);

@@ -85,7 +85,8 @@ export class LocalView {
   /** The long read is outside any transaction, so that it holds up no save. Catching up mends what changed meanwhile. */
   async #load(name: TableName): Promise<void> {
     const table = new LoadedTable(this.#db, name);
-    (await table.readChanges(await this.#db.readMeta()))();
+    // Until there is a state there is no save to hold up, and one transaction is quicker.
+    if (this.state.value) (await table.readChanges(await this.#db.readMeta()))();
     await this.#inTurn(() => this.#catchUp(new Map(this.#tables).set(name, table)));
   }
 
@@ -101,13 +102,20 @@ export class LocalView {
     const envelope = JSON.parse(JSON.stringify(given)) as Envelope;
     const replayed = await replay(this.#overlay, [{ envelope }]);
     const seq = await db.transaction('rw', [db.meta, db.outbox, ...(alongside?.tables ?? [])], async () => {
-      if (!(await this.#isStored(shown))) return undefined;
+      // Asked together, to save a round trip. A stale save is rare, and is taken out again before the commit.
+      const [{ revision }, unseen, added] = await Promise.all([
+        db.readMeta(),
+        db.outboxAfter(shown.outbox.at(-1)),
+        db.outbox.add({ envelope }),
+      ]);
+      if (revision !== shown.meta.revision || unseen.some((entry) => entry.seq !== added))
+        return db.outbox.delete(added).then(() => undefined);
       await alongside?.write();
-      return db.outbox.add({ envelope });
+      return added;
     });
     if (seq === undefined) return false;
     this.#layOver(replayed);
-    // The form that saved is about to redraw, and need not do it twice.
+    // The form that saved shows its confirmation first. The rest of the page can follow.
     this.state.setQuietly({ ...shown, outbox: [...shown.outbox, { seq, envelope }] });
     return true;
   }

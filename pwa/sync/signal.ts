@@ -17,10 +17,12 @@ export class Signal<Value> {
     this.#tellListeners();
   }
 
-  /** The value changes now, and listeners hear of it in a later task. */
+  /** The value changes now, and listeners hear of it once the next frame is drawn. */
   setQuietly(value: Value): void {
     this.#value = value;
-    setTimeout(() => this.#tellListeners());
+    const tellSoon = (): void => void setTimeout(() => this.#tellListeners());
+    if ('requestAnimationFrame' in globalThis) requestAnimationFrame(tellSoon);
+    else tellSoon();
   }
 
   #tellListeners(): void {

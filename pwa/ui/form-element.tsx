@@ -13,7 +13,7 @@ export function FormElement({ state, isDirty, className, children }: FormElement
   const element = useRef<HTMLFormElement>(null);
   const wasSubmitted = useRef(false);
   useEffect(() => {
-    if (state.isPending || !wasSubmitted.current) return;
+    if (state.isBusy() || !wasSubmitted.current) return;
     wasSubmitted.current = false;
     const field = element.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
     field?.focus();

@@ -4,11 +4,14 @@ import {
   createContext,
   useContext,
   useEffect,
+  useImperativeHandle,
+  useLayoutEffect,
   useMemo,
   useRef,
   useState,
   type ReactElement,
   type ReactNode,
+  type Ref,
 } from 'react';
 import { createPortal } from 'react-dom';
 import { PHONE } from './screen-size.ts';
@@ -23,6 +26,8 @@ interface Toast extends ToastOptions {
   body: string;
 }
 
+type ShowToast = (toast: Toast | undefined) => void;
+
 export interface Toasts {
   success(body: string, options?: ToastOptions): void;
   error(body: string, options?: ToastOptions): void;
@@ -33,8 +38,16 @@ const SHOWN_MS = 5000;
 const SWIPE_PX = 50;
 const AT_THE_TOP = { top: '8px', bottom: 'auto' };
 
-/** Spread onto a bar at the foot of the screen. While it is there, toasts show at the top. */
-export const KEEPS_TOASTS_OFF = { 'data-foot-bar': true };
+/** Where toasts are drawn. Fluent's own portals stay hidden from screen readers once a dialog has been open. */
+const toastLayer = (): HTMLElement => document.getElementById('toasts') as HTMLElement;
+
+/** For a bar at the foot of the screen. A `:has()` rule would do, but restyles the whole page at every change. */
+export function useToastsAtTheTop(): void {
+  useLayoutEffect(() => {
+    toastLayer().toggleAttribute('data-at-the-top', true);
+    return () => toastLayer().removeAttribute('data-at-the-top');
+  }, []);
+}
 
 const useStyles = makeStyles({
   region: {
@@ -44,7 +57,7 @@ const useStyles = makeStyles({
     bottom: '16px',
     width: 'min(420px, 100vw - 32px)',
     [PHONE]: AT_THE_TOP,
-    ':is(:has([data-foot-bar]) *)': AT_THE_TOP,
+    ':is([data-at-the-top] *)': AT_THE_TOP,
   },
   toast: {
     display: 'flex',
@@ -73,29 +86,36 @@ export function useToasts(): Toasts {
 
 /** One toast at a time: a new one replaces the last at once, where Fluent's toaster would queue it. */
 export function ToastProvider({ children }: { children: ReactNode }): ReactElement {
-  const [toast, setToast] = useState<Toast>();
+  const show = useRef<ShowToast>(null);
   const toasts = useMemo<Toasts>(
     () => ({
-      success: (body, options) => setToast({ title: 'Success', ...options, body, isError: false }),
-      error: (body, options) => setToast({ title: 'Error', ...options, body, isError: true }),
-      clear: () => setToast(undefined),
+      success: (body, options) => show.current?.({ title: 'Success', ...options, body, isError: false }),
+      error: (body, options) => show.current?.({ title: 'Error', ...options, body, isError: true }),
+      clear: () => show.current?.(undefined),
     }),
     [],
   );
-  const styles = useStyles();
   return (
     <ToastContext value={toasts}>
       {children}
-      {/* Fluent's own portals stay hidden from screen readers once a dialog has been open. */}
       {createPortal(
         <FluentProvider>
-          <div role="status" aria-label="Notifications (F8)" className={styles.region}>
-            {toast && <ToastCard toast={toast} onClose={setToast} />}
-          </div>
+          <ToastRegion ref={show} />
         </FluentProvider>,
-        document.getElementById('toasts') as HTMLElement,
+        toastLayer(),
       )}
     </ToastContext>
+  );
+}
+
+/** It holds the toast itself, so that showing one redraws nothing else. */
+function ToastRegion({ ref }: { ref: Ref<ShowToast> }): ReactElement {
+  const [toast, setToast] = useState<Toast>();
+  useImperativeHandle(ref, () => setToast, []);
+  return (
+    <div role="status" aria-label="Notifications (F8)" className={useStyles().region}>
+      {toast && <ToastCard toast={toast} onClose={setToast} />}
+    </div>
   );
 }
 

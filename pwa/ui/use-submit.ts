@@ -1,7 +1,11 @@
 import { useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { Warned } from '#shared-types/commands/refusal.ts';
 import { useToasts } from './toasts.tsx';
 import type { Form } from './use-form.ts';
+
+/** A quicker save goes straight to its result: drawing a wait would only flicker, and delay it. */
+const PENDING_SHOWN_AFTER_MS = 200;
 
 export interface Submission {
   form?: Pick<Form<unknown>, 'values' | 'showError'>;
@@ -17,6 +21,9 @@ export interface Submission {
 
 export interface SubmitState {
   submit(force?: boolean): void;
+  /** For event handlers and effects: true from the tap until the result is on the page. */
+  isBusy(): boolean;
+  /** For drawing: the work is taking long enough to say so. */
   isPending: boolean;
   /** A failure that belongs to no field. */
   problem: string | undefined;
@@ -34,29 +41,42 @@ export function useSubmit({ form, save, success, failure, errorTitle, onSaved }:
   async function submit(force: boolean): Promise<void> {
     if (isBusy.current) return;
     isBusy.current = true;
-    setPending(true);
+    const timer = setTimeout(() => setPending(true), PENDING_SHOWN_AFTER_MS);
+    const end = (show: () => void): void =>
+      flushSync(() => {
+        clearTimeout(timer);
+        setPending(false);
+        isBusy.current = false;
+        show();
+      });
     // The last save's toast must not pass for this one's.
     toasts.clear();
     try {
       await save(force);
-      setOutcome(undefined);
-      if (typeof success === 'string') toasts.success(success);
-      else if (success) toasts.success(success.body, { title: success.title });
-      onSaved?.();
+      end(showSuccess);
     } catch (error) {
-      if (error instanceof Warned) return setOutcome({ values: form?.values, stop: error });
-      const message = messageOf(error, failure);
-      toasts.error(message, { title: errorTitle?.(error) ?? 'Error' });
-      setOutcome({ values: form?.values, problem: form?.showError(error) ? undefined : message });
-    } finally {
-      isBusy.current = false;
-      setPending(false);
+      end(() => showFailure(error));
     }
+  }
+
+  function showSuccess(): void {
+    setOutcome({ values: form?.values });
+    if (typeof success === 'string') toasts.success(success);
+    else if (success) toasts.success(success.body, { title: success.title });
+    onSaved?.();
+  }
+
+  function showFailure(error: unknown): void {
+    if (error instanceof Warned) return setOutcome({ values: form?.values, stop: error });
+    const message = messageOf(error, failure);
+    toasts.error(message, { title: errorTitle?.(error) ?? 'Error' });
+    setOutcome({ values: form?.values, problem: form?.showError(error) ? undefined : message });
   }
 
   const current = outcome?.values === form?.values ? outcome : undefined;
   return {
     submit: (force = false) => void submit(force),
+    isBusy: () => isBusy.current,
     isPending,
     problem: current?.problem,
     stop: current?.stop,

@@ -180,3 +180,39 @@ test('Tab picks only a batch that was typed in full or browsed to, and Enter pic
   await typeByHand(page, 'lot-1');
   await expect(tablet.dialog.getByRole('button', { name: /^Remove/ })).toHaveAccessibleName(/LOT-1$/);
 });
+
+test('a slow save says so, and a scan made meanwhile goes into the next order', async ({
+  shop,
+  openTablet,
+}) => {
+  await shop.given.batch({ customBatchCode: 'LOT-1' });
+  const tablet = await openTablet();
+  const { page } = tablet;
+  await shop.stop();
+  await page.goto('/order-entry');
+  await expect(page.getByLabel('Order Number')).toBeFocused();
+  await scanWithWedge(page, '1001');
+  await scanWithWedge(page, 'LOT-1');
+  await expect(page.getByLabel('Quantity')).toBeFocused();
+
+  const hold = await page.evaluateHandle(async () => {
+    const request = indexedDB.open('batch-tracker');
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const outbox = request.result.transaction('outbox', 'readwrite').objectStore('outbox');
+    const state = { isHeld: true };
+    const keepBusy = () => state.isHeld && (outbox.count().onsuccess = keepBusy);
+    keepBusy();
+    return state;
+  });
+  await tablet.press('Create Order');
+  await expect(page.getByRole('button', { name: 'Creating...' })).toBeDisabled();
+  await scanWithWedge(page, '1002');
+  await expect(page.getByLabel('Order Number')).toHaveValue('1001');
+  await expect(tablet.toast).toBeEmpty();
+
+  await hold.evaluate((state) => (state.isHeld = false));
+  await expect(tablet.toast).toContainText('Order 1001 has batch LOT-1');
+  await expect(page.getByLabel('Order Number')).toHaveValue('1002');
+  await expect(page.getByRole('combobox', { name: 'Product Batch' })).toBeFocused();
+  await expect(tablet.syncState).toContainText('1 waiting');
+});

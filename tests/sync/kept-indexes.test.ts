@@ -38,6 +38,7 @@ test('a tab that follows every change shows what a new tab would', async () => {
     if (dice.chance(50)) continue;
     const [kept, fresh] = [await screenOf(watched, keeper, index), await screenOf(watched.openTab())];
     expect(kept.catalogue.entries).toEqual(fresh.catalogue.entries);
+    for (const entry of kept.catalogue.entries) expect(kept.catalogue.byId.get(entry.batch.id)).toBe(entry);
     expect(kept.orders).toEqual(fresh.orders);
     mostOrders = Math.max(mostOrders, kept.orders.ascending.length);
   }

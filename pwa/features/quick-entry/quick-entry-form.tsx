@@ -1,9 +1,12 @@
 import { Button, makeStyles } from '@fluentui/react-components';
-import { useCallback, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import { useCallback, useMemo, useRef, type KeyboardEvent, type ReactElement } from 'react';
+import type { InputOf } from '#shared-types/commands/command.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
+import type { CalendarDate } from '#shared-types/values/calendar-date.ts';
 import { newId, newToken } from '#shared-types/values/random.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
+import { useRehearsal } from '../../data/use-rehearsal.ts';
 import { useToday } from '../../data/use-settings.ts';
 import { BatchPicker, type BatchScanTarget } from '../../domain-ui/batch-picker.tsx';
 import { refuseRepeatedBatches, useExistingOrderHint } from '../../domain-ui/existing-order.ts';
@@ -42,13 +45,27 @@ const useStyles = makeStyles({
   },
 });
 
+function orderOf(
+  { batchId, quantity, orderDate, ...fields }: typeof BLANK,
+  today: CalendarDate,
+): InputOf<typeof recordOrder> {
+  return {
+    ...fields,
+    id: newId(),
+    slipToken: newToken(),
+    orderDate: orderDate ?? today,
+    packedOn: today,
+    batches: [{ batchId, quantity: quantity === '' ? undefined : numberFrom(quantity) }],
+  };
+}
+
 export function QuickEntryForm({ onCreated }: { onCreated(orderNumber: string): void }): ReactElement {
   const styles = useStyles();
   const tablet = useTablet();
   const catalogue = useCatalogue();
   const today = useToday();
   const form = useForm(BLANK);
-  const { batchId, quantity, orderDate, ...fields } = form.values;
+  const { batchId, orderDate, ...fields } = form.values;
   const entry = catalogue?.byId.get(batchId);
   const orderNumber = fields.orderNumber.trim();
   const [numberInput, batchInput, quantityInput] = [
@@ -64,23 +81,22 @@ export function QuickEntryForm({ onCreated }: { onCreated(orderNumber: string): 
     [update, today],
   );
 
+  useRehearsal(
+    recordOrder,
+    useMemo(
+      () => (batchId ? orderOf({ ...BLANK, orderNumber: newToken(), batchId }, today) : undefined),
+      [batchId, today],
+    ),
+  );
+
   const state = useSubmit({
     form,
     async save(force) {
       requireFilled({ orderNumber, batchId: entry?.batch.id }, ['orderNumber', 'batchId'], MISSING);
-      const batches = [{ batchId, quantity: quantity === '' ? undefined : numberFrom(quantity) }];
-      await tablet.run(
-        recordOrder,
-        {
-          ...fields,
-          id: newId(),
-          slipToken: newToken(),
-          orderDate: orderDate ?? today,
-          packedOn: today,
-          batches,
-        },
-        { force, check: (rows) => refuseRepeatedBatches(rows, fields, entry ? [entry] : []) },
-      );
+      await tablet.run(recordOrder, orderOf(form.values, today), {
+        force,
+        check: (rows) => refuseRepeatedBatches(rows, fields, entry ? [entry] : []),
+      });
     },
     success: {
       title: 'Order Created Successfully',
@@ -102,7 +118,8 @@ export function QuickEntryForm({ onCreated }: { onCreated(orderNumber: string): 
   }
 
   useEntryScans({
-    catalogue: state.isPending ? undefined : catalogue,
+    catalogue,
+    isSaving: state.isBusy,
     numberInput,
     batchInput,
     onOrderNumber(scanned) {

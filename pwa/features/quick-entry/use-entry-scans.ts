@@ -4,8 +4,10 @@ import type { Catalogue } from '../../data/use-catalogue.ts';
 import { useWedgeScanner } from '../../scanner/use-wedge-scanner.ts';
 
 interface EntryScanTerms {
-  /** Undefined while scans must wait: the batches are loading, or a save is about to clear the form. */
+  /** Scans wait while it loads. */
   catalogue: Catalogue | undefined;
+  /** They wait then too, since the form is about to be cleared. */
+  isSaving(): boolean;
   numberInput: RefObject<HTMLInputElement | null>;
   batchInput: RefObject<HTMLInputElement | null>;
   onOrderNumber(orderNumber: string): void;
@@ -15,6 +17,7 @@ interface EntryScanTerms {
 /** Sends each scan of a hand scanner to the field that it belongs in, wherever the focus is. */
 export function useEntryScans({
   catalogue,
+  isSaving,
   numberInput,
   batchInput,
   onOrderNumber,
@@ -36,7 +39,7 @@ export function useEntryScans({
   }
 
   async function takeWaiting(): Promise<void> {
-    if (!catalogue) return;
+    if (!catalogue || isSaving()) return;
     for (const { text, target } of waiting.current.splice(0)) {
       if (await isOrderNumber(catalogue, text, target)) onOrderNumber(text);
       else onBatch(text);

@@ -10,7 +10,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { PHONE } from '../../ui/screen-size.ts';
-import { KEEPS_TOASTS_OFF } from '../../ui/toasts.tsx';
+import { useToastsAtTheTop } from '../../ui/toasts.tsx';
 import type { Scanning } from './use-scanning.ts';
 
 const useStyles = makeStyles({
@@ -91,13 +91,9 @@ export function ScanDock({ scanning, progress, children }: ScanDockProps): React
   const [stop, vial] = [scanning.stops.at(-1), scanning.packed.at(-1)];
   const { tone, title, details } = messageOf(scanning, progress);
   const Icon = ICONS[tone];
+  useToastsAtTheTop();
   return (
-    <section
-      aria-label="Last scan"
-      data-tone={tone}
-      {...KEEPS_TOASTS_OFF}
-      className={mergeClasses(styles.dock, styles[tone])}
-    >
+    <section aria-label="Last scan" data-tone={tone} className={mergeClasses(styles.dock, styles[tone])}>
       <div role="alert" className={styles.message}>
         <Icon key={stop?.key ?? vial?.key} className={styles.fresh} />
         <div>
