@@ -1,7 +1,6 @@
 import { cpus, totalmem } from 'node:os';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { isComplete, MAX_PUSH_COMMANDS, type Cursor } from '#shared-types/sync/protocol.ts';
-import type { Device } from '#tests/browser/support/device.ts';
 import { prepareTemplate } from '#tests/support/data-directory.ts';
 import { envelopeOf, nthOrder, planShop } from './big-shop.ts';
 import { compareDrain } from './drain.ts';
@@ -10,9 +9,20 @@ import { compareSearch, measureTypingDuringPull } from './orders-screen.ts';
 import { compareColdStarts, compareSaves, openBareForm } from './quick-entry.ts';
 import { printFigure, printHeading } from './report.ts';
 import { serveShop, stageProduct, type ServedShop } from './stage.ts';
+import { giveStoreDetails, measureStoreScreens } from './store-shop.ts';
 import { compareVerifyPages, pagesPerSecond } from './verify-page.ts';
 
-const PARTS = ['first-sync', 'cold-start', 'save', 'search', 'typing', 'drain', 'verify', 'embedded'];
+const PARTS = [
+  'first-sync',
+  'cold-start',
+  'save',
+  'search',
+  'typing',
+  'drain',
+  'verify',
+  'embedded',
+  'store',
+];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const wants = (...parts: string[]) => parts.some((part) => chosen.includes(part));
 const postgresUrl = process.env.TEST_DATABASE_URL;
@@ -31,21 +41,25 @@ async function serve(...parameters: Parameters<typeof serveShop>) {
   return shop;
 }
 
-let peakHeap = 0;
-async function watchHeap(tablet: Device) {
-  const sample = async () => {
-    const devTools = await tablet.context.newCDPSession(tablet.page);
-    peakHeap = Math.max(peakHeap, (await devTools.send('Runtime.getHeapUsage')).usedSize / 2 ** 20);
-    await devTools.detach();
-  };
-  // A sample that meets a restart of the browser is simply missed.
-  const timer = setInterval(() => void sample().catch(() => {}), 1000);
-  cleanUps.push(() => clearInterval(timer));
+/** A new tablet after its first sync, with its heap sampled from the start. */
+async function watchedTablet(shop: ServedShop) {
+  let peakHeap = 0;
+  const { tablet, milliseconds } = await firstSync(shop, async (device) => {
+    const sample = async () => {
+      const devTools = await device.context.newCDPSession(device.page);
+      peakHeap = Math.max(peakHeap, (await devTools.send('Runtime.getHeapUsage')).usedSize / 2 ** 20);
+      await devTools.detach();
+    };
+    // A sample that meets a restart of the browser is simply missed.
+    const timer = setInterval(() => void sample().catch(() => {}), 1000);
+    cleanUps.push(() => clearInterval(timer));
+  });
+  cleanUps.push(() => tablet.dispose());
+  return { tablet, milliseconds, peakHeap: () => peakHeap };
 }
 
 async function benchTablets(large: ServedShop, empty: ServedShop) {
-  const { tablet, milliseconds } = await firstSync(large, watchHeap);
-  cleanUps.push(() => tablet.dispose());
+  const { tablet, milliseconds, peakHeap } = await watchedTablet(large);
   printFigure('First sync, large shop', milliseconds, 'ms');
   const bench = { shop: large, tablet };
   if (wants('cold-start', 'save')) {
@@ -64,7 +78,7 @@ async function benchTablets(large: ServedShop, empty: ServedShop) {
   if (wants('typing')) await measureTypingDuringPull(bench);
   if (wants('drain')) await compareDrain(bench);
   await tablet.page.goto('about:blank');
-  printFigure('Peak tablet heap, sampled each second', peakHeap, 'MB', { atMost: 250 });
+  printFigure('Peak tablet heap, sampled each second', peakHeap(), 'MB', { atMost: 250 });
 }
 
 /** The server's side of the same work: a whole pull, 5,000 commands, and verify pages. */
@@ -79,6 +93,14 @@ async function benchEmbedded(shop: ServedShop) {
   }
   printFigure('Verify pages, embedded database', await pagesPerSecond(shop.url, shop), '/s');
   printFigure('Peak server memory, embedded database', shop.peakMegabytes(), 'MB', { atMost: 700 });
+}
+
+async function benchStoreShop(shop: ServedShop) {
+  const { tablet, milliseconds, peakHeap } = await watchedTablet(shop);
+  printFigure('Store shop: first sync', milliseconds, 'ms');
+  await measureStoreScreens({ shop, tablet });
+  printFigure('Store shop: peak tablet heap', peakHeap(), 'MB', { atMost: 250 });
+  printFigure('Store shop: peak server memory, PostgreSQL', shop.peakMegabytes(), 'MB', { atMost: 300 });
 }
 
 try {
@@ -100,6 +122,10 @@ try {
     if (wants('verify')) await compareVerifyPages(large, small);
     printFigure('Peak server memory, PostgreSQL', large.peakMegabytes(), 'MB', { atMost: 300 });
     if (wants('embedded')) await benchEmbedded(await serve(cli, planned, ''));
+    if (wants('store')) {
+      giveStoreDetails(planned);
+      await benchStoreShop(await serve(cli, planned, postgresUrl));
+    }
   }
 } finally {
   for (const cleanUp of cleanUps.reverse()) await cleanUp();

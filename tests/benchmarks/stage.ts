@@ -72,6 +72,7 @@ export async function serveShop(cli: string, shop: PlannedShop, postgresUrl: str
     url: server.url,
     databaseUrl: location.databaseUrl,
     batches: shop.batches,
+    orderCount: shop.orderCount,
     api: await signedInClient(server.url),
     /** An index for `nthOrder` that nothing has used. */
     nextOrder: () => nextOrder++,

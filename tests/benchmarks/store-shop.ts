@@ -1,0 +1,77 @@
+import { scanWithWedge } from '#tests/browser/support/wedge.ts';
+import type { PlannedShop } from './big-shop.ts';
+import { PATIENCE } from './first-sync.ts';
+import type { Bench } from './quick-entry.ts';
+import { median, printFigure, timed } from './report.ts';
+
+const ORDERS_TO_PACK = 50;
+
+/** Makes every order a store's, with two addresses and a line. The newest still need one vial each. */
+export function giveStoreDetails({ rows, orderCount }: PlannedShop) {
+  const allocations = [...rows.written('allocations').values()];
+  for (const [index, { orderId, batchId, quantity }] of allocations.entries()) {
+    const order = rows.written('orders').get(orderId)!;
+    const { name, dose } = rows.written('peptides').get(rows.written('batches').get(batchId)!.peptideId)!;
+    const isToPack = index >= orderCount - ORDERS_TO_PACK;
+    const placedAt = new Date(Date.parse('2025-01-01') + index * 600_000).toISOString();
+    const address = {
+      firstName: 'Sample',
+      lastName: order.customerName.slice('Sample '.length),
+      address1: `${index % 40_000} Example Street`,
+      address2: '',
+      city: 'Denver',
+      state: 'CO',
+      postcode: '80202',
+      country: 'US',
+      phone: '303-555-0100',
+    };
+    const line = { id: index + 1, name: `${name} ${dose}mg`, sku: '', attributes: [] };
+    const store = {
+      id: index + 1,
+      status: isToPack ? 'processing' : 'completed',
+      currency: 'USD',
+      totalCents: 4500 * quantity,
+      refundedCents: 0,
+      placedAt,
+      modifiedAt: placedAt,
+      paymentMethod: 'Credit card',
+      customerNote: '',
+      billing: { ...address, email: order.customerEmail },
+      shipping: address,
+      shippingLines: [{ method: 'Ground', totalCents: 900 }],
+      lines: [{ ...line, quantity: isToPack ? quantity + 1 : quantity }],
+    };
+    rows.put({ table: 'orders', row: { ...order, store } });
+  }
+}
+
+/** These have no target. They are timed from outside the browser, so each includes some tens of milliseconds of driving. */
+export async function measureStoreScreens({ shop, tablet }: Bench) {
+  const { page } = tablet;
+  const shown = (text: string) =>
+    page.waitForFunction((wanted) => document.body.textContent.includes(wanted), text, PATIENCE);
+  const follow = (name: string) => page.getByRole('link', { name, exact: true }).dispatchEvent('click');
+  await tablet.setOffline(true);
+  const opening = await timed(() => follow('WooCommerce').then(() => shown(`To pack (${ORDERS_TO_PACK})`)));
+  printFigure('Store shop: first opening of the packing list', opening, 'ms');
+
+  const [scans, nextOrders]: [number[], number[]] = [[], []];
+  const first = shop.orderCount - ORDERS_TO_PACK;
+  await scanWithWedge(page, String(100_000 + first));
+  await shown(`Order #${100_000 + first}`);
+  for (let index = first; index < first + 9; index++) {
+    await page
+      .getByLabel('Scan or type a batch code')
+      .fill(shop.batches[index % shop.batches.length]!.batchCode);
+    scans.push(await timed(() => page.keyboard.press('Enter').then(() => shown('Next order'))));
+    nextOrders.push(await timed(() => follow('Next order').then(() => shown(`Order #${100_001 + index}`))));
+  }
+  printFigure('Store shop: a vial entered, to "Order packed"', median(scans), 'ms');
+  printFigure('Store shop: "Next order", to that order', median(nextOrders), 'ms');
+
+  await follow('Batches');
+  await page.getByRole('searchbox').fill('LOT0000007');
+  await shown('LOT0000007');
+  const tracing = await timed(() => follow('LOT0000007').then(() => shown('20 orders')));
+  printFigure("Store shop: a batch's page, with its orders", tracing, 'ms');
+}
