@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { attachAllocationsToLines } from '#shared-types/orders/attach-to-lines.ts';
 import { linkFor, linkProduct } from '#shared-types/orders/link-product.ts';
 import { totalsAfter } from '#shared-types/orders/packing-totals.ts';
@@ -25,6 +25,30 @@ test('scans that arrive together each count once, and the one too many is stoppe
   expect(await shop.packed()).toEqual(['2 on 2', '3 on 1']);
   expect(await shop.levels()).toEqual({ A: 5 });
   expect(await shop.bell()).toEqual([]);
+});
+
+test('a pull that lands in the middle of a scan loses none of the vials that it brings', async () => {
+  const {
+    orderId,
+    packers: [a, b],
+    tablets: [tabletA, tabletB],
+    ...shop
+  } = await startPackingShop([BPC], 2);
+  const vial = await shop.stock('A', 'BPC-157', 10);
+  await shop.syncAll();
+  await a.scan(orderId, vial);
+  await a.scan(orderId, vial);
+  await tabletA.syncFully();
+
+  const run = tabletB.run.bind(tabletB);
+  vi.spyOn(tabletB, 'run').mockImplementationOnce(async (...save) => {
+    await tabletB.syncFully();
+    return run(...save);
+  });
+  await b.scan(orderId, vial);
+  await shop.syncAll();
+
+  expect([await shop.packed(), await shop.levels(), await shop.bell()]).toEqual([['3 on 1'], { A: 7 }, []]);
 });
 
 test('vials too many, recorded anyway, are one item under the bell until they are taken out', async () => {

@@ -1,3 +1,4 @@
+import { isSame } from '#shared-types/commands/edit.ts';
 import { Refusal, Warned } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { findLive } from '#shared-types/commands/store.ts';
@@ -27,6 +28,9 @@ export interface ScanOptions {
   force?: boolean;
 }
 
+/** A pull or another tab changed the order between reading it and saving. */
+class Overtaken extends Error {}
+
 /**
  * Packs in turn. The command takes totals, so each step reads the order afresh once the last is stored: two quick
  * scans that both read the screen would each say "1".
@@ -42,7 +46,10 @@ export class Packer {
   }
 
   change(orderId: string, totalsFor: (progress: OrderProgress) => Packing[], force = false): Promise<void> {
-    return this.#inTurn(async () => this.#pack(orderId, totalsFor(await this.#read(orderId)), force));
+    return this.#inTurn(async () => {
+      const progress = await this.#read(orderId);
+      await this.#pack(orderId, progress, totalsFor(progress), force);
+    });
   }
 
   /** The order as it stands once all earlier work is stored. */
@@ -68,7 +75,7 @@ export class Packer {
       const isWrongProduct = landing.kind === 'wrong';
       const addition = { batchId: batch.id, lineId: landing.lineId, vials: 1, isWrongProduct };
       try {
-        await this.#pack(orderId, totalsAfter(progress, [addition]), force);
+        await this.#pack(orderId, progress, totalsAfter(progress, [addition]), force);
       } catch (error) {
         if (error instanceof Warned) return { kind: 'warned', reasons: error.warnings, isWrongProduct };
         throw error;
@@ -78,29 +85,42 @@ export class Packer {
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(work);
+    const attempt = (): Promise<Result> =>
+      work().catch((error: unknown) => {
+        if (error instanceof Overtaken) return attempt();
+        throw error;
+      });
+    const result = this.#queue.then(attempt);
     this.#queue = result.catch(() => {});
     return result;
   }
 
-  async #pack(id: string, packings: Packing[], force: boolean): Promise<void> {
+  /** Totals are right only for the progress that they were worked out from. */
+  async #pack(id: string, from: OrderProgress, packings: Packing[], force: boolean): Promise<void> {
     if (packings.length === 0) return;
     const { timeZone } = await this.#tablet.view.read(readSettings);
-    await this.#tablet.run(packOrder, { id, packings, packedOn: dateIn(timeZone, this.#now()) }, { force });
+    const check = async (rows: RowSource): Promise<void> => {
+      if (!isSame(await this.#progressIn(rows, id), from)) throw new Overtaken();
+    };
+    const input = { id, packings, packedOn: dateIn(timeZone, this.#now()) };
+    await this.#tablet.run(packOrder, input, { force, check });
   }
 
   async #read(orderId: string): Promise<OrderProgress> {
     const { view } = this.#tablet;
     await Promise.all([view.load('peptides'), view.load('productLinks'), view.load('batches')]);
-    return view.read(async (rows: RowSource) => {
-      const order = await followOrder(rows, orderId);
-      if (!order?.store) throw new Refusal('not_found', 'Order not found');
-      return progressOf(
-        order.store,
-        await findLive(rows, 'allocations', 'orderId', order.id),
-        matcherFor(view.table('peptides')?.rows ?? [], view.table('productLinks')?.rows ?? []),
-        (batchId) => view.table('batches')?.get(batchId)?.peptideId,
-      );
-    });
+    return view.read((rows) => this.#progressIn(rows, orderId));
+  }
+
+  async #progressIn(rows: RowSource, orderId: string): Promise<OrderProgress> {
+    const { view } = this.#tablet;
+    const order = await followOrder(rows, orderId);
+    if (!order?.store) throw new Refusal('not_found', 'Order not found');
+    return progressOf(
+      order.store,
+      await findLive(rows, 'allocations', 'orderId', order.id),
+      matcherFor(view.table('peptides')?.rows ?? [], view.table('productLinks')?.rows ?? []),
+      (batchId) => view.table('batches')?.get(batchId)?.peptideId,
+    );
   }
 }
