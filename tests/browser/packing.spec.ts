@@ -113,6 +113,13 @@ test('a three-line order is packed offline by scanning, and its customer finds e
   await tablet.press('Dismiss');
   await expect(tablet.toast).toBeEmpty();
 
+  // A vial that is stopped holds the packer here, however soon the next parcel's number follows it.
+  await scan(page, 'BPC5', '1043');
+  await expect(dock).toContainText('Go to order #1043?A scan for this order was stopped.');
+  await tablet.press('No, stay here');
+  await expect(dock).toContainText('Stop: wrong product');
+  await tablet.press('Set it aside');
+
   // Another order's number opens it at once from a packed order, and asks first from an unfinished one.
   await scan(page, '1043');
   await expect(dock).toContainText('1 vial to go');

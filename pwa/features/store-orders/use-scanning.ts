@@ -52,9 +52,12 @@ export function useScanning(orderId: string): Scanning {
   const [packed, setPacked] = useState<PackedVial[]>([]);
   const [stops, setStops] = useState<Stop[]>([]);
   const lastKey = useRef(0);
+  // A scan in progress must know of the stops made since it began, which `stops` does not tell it.
+  const unansweredKeys = useRef(new Set<number>());
 
   function halt(stop: Omit<Stop, 'key'>): void {
     const key = ++lastKey.current;
+    unansweredKeys.current.add(key);
     play(stop.isQuestion ? 'question' : 'stop');
     setStops((current) => [...current, { ...stop, key }]);
   }
@@ -106,7 +109,7 @@ export function useScanning(orderId: string): Scanning {
     if (next.id === orderId) return;
     const open = async (): Promise<void> => navigate(benchPath(next.id));
     const { missing } = await packer.progress(orderId);
-    if (missing === 0 && stops.length === 0) return open();
+    if (missing === 0 && unansweredKeys.current.size === 0) return open();
     halt({
       isQuestion: true,
       title: `Go to order #${next.orderNumber}?`,
@@ -148,6 +151,7 @@ export function useScanning(orderId: string): Scanning {
     stops,
     scan: (text) => attempt(scan(text)),
     answer(stop, choice) {
+      unansweredKeys.current.delete(stop.key);
       setStops((current) => current.filter((each) => each !== stop));
       if (choice) attempt(choice.run());
     },
