@@ -23,6 +23,8 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
       }),
     );
 
+    // A file added since the restore was heard of may have been taken as stored on the word of the old rows.
+    if (isFromZero) await db.uploads.where({ state: 'stored' }).modify({ state: 'waiting' });
     const storedHashes = pages.flatMap(({ rows }) => rows.storedFiles ?? []).map(({ id }) => id);
     if (storedHashes.length > 0)
       await db.uploads.where('hash').anyOf(storedHashes).modify({ state: 'stored', storedAt: last.at });

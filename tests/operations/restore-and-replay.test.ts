@@ -10,7 +10,7 @@ import { aBatch, anOrder, aPeptide } from '#tests/support/inputs.ts';
 import { newInstallation } from '#tests/support/installation.ts';
 import { aPickedPdf } from '#tests/support/picked-file.ts';
 import { startShop } from '#tests/support/shop.ts';
-import { TestTablet } from '#tests/support/test-tablet.ts';
+import { NO_SIGNAL, TestTablet, WORKING } from '#tests/support/test-tablet.ts';
 
 /** Backs up, does a day's work on two tablets and through REST, restores, and signs the tablets in again. */
 async function restoreAfterADaysWork(...flags: string[]) {
@@ -82,6 +82,36 @@ test('rule 19: with replay off they give back only what they had not yet sent', 
     verdict: 'verified',
   });
 }, 300_000);
+
+test('rule 20: a file attached again while a tablet recovers from a restore still reaches the server', async () => {
+  const {
+    server,
+    visitor,
+    tablets: [tablet],
+  } = await startShop({ tablets: 1 });
+  const [peptide, coa] = [aPeptide(), await aPickedPdf()];
+  const addBatch = () =>
+    tablet.run(createBatch, aBatch(peptide, { coaFile: coa.hash }), { files: [coa], force: true });
+  await server.run(createPeptide, peptide);
+  const backup = await backUp(server.services.db);
+  await tablet.syncFully();
+  await addBatch();
+  await tablet.syncFully();
+  await restoreBackup(server.services.db, backup, { overwrite: true });
+  await tablet.signIn(PASSWORD);
+
+  // The signal goes just after the tablet has heard of the restore, so its old rows still list the file.
+  tablet.hardware.network = (...request) => {
+    tablet.hardware.network = NO_SIGNAL;
+    return WORKING(...request);
+  };
+  expect(await tablet.syncFully()).toBe('offline');
+  await addBatch();
+  tablet.hardware.network = WORKING;
+  await tablet.syncFully();
+
+  expect((await visitor.get(`/files/${coa.hash}`)).status).toBe(200);
+});
 
 test('work that was undone on purpose stays undone through a later ordinary restore, which replays the rest', async () => {
   const { server } = await startShop();
