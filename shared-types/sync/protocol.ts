@@ -15,7 +15,7 @@ const version = z.int().min(0);
  * `version` and `token` name the newest commit that the tablet has heard of. A server that does not know the
  * pair has been restored from a backup. `position` is how far the rows have come; at the end of a pull it is `version`.
  */
-export const cursorSchema = z.object({ version, token: z.string().regex(/^\w{0,64}$/), position: version });
+const cursorSchema = z.object({ version, token: z.string().regex(/^\w{0,64}$/), position: version });
 export type Cursor = z.infer<typeof cursorSchema>;
 
 export const deviceNameField = requiredText('Device name', 60);
@@ -75,7 +75,6 @@ const page = z.object({
 export type Page = z.infer<typeof page>;
 
 export const pullReply = z.discriminatedUnion('type', [forked, page]);
-export type PullReply = z.infer<typeof pullReply>;
 
 export function isComplete(cursor: Cursor): boolean {
   return cursor.position >= cursor.version;

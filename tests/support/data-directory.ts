@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { openEmbedded } from '#db/embedded/open.ts';
 
 /** An initialised embedded database with no tables. Copying it saves each test the seconds of a first start. */
-export const TEMPLATE = fileURLToPath(new URL('../../node_modules/.cache/empty-database', import.meta.url));
+const TEMPLATE = fileURLToPath(new URL('../../node_modules/.cache/empty-database', import.meta.url));
 
 export async function prepareTemplate() {
   if (existsSync(TEMPLATE)) return;
