@@ -27,7 +27,7 @@ export const ROW_SCHEMAS = {
   attentionItems: attentionItemRow,
 };
 
-/** The fields that `findBy` can search. Tablets store their hashes, so a new one needs a Dexie upgrade that adds those. */
+/** The fields that `findBy` can search. Tablets store their hashes, so a new one needs a Dexie upgrade that drops the rows. */
 export const LOOKUPS = {
   settings: [],
   storedFiles: [],
