@@ -17,6 +17,8 @@ export interface Submission {
   failure: string;
   errorTitle?(error: unknown): string | undefined;
   onSaved?(): void;
+  /** Also when a warning stopped the save. */
+  onFailed?(): void;
 }
 
 export interface SubmitState {
@@ -32,7 +34,8 @@ export interface SubmitState {
 }
 
 /** The one home of pending, errors, warnings and toasts, for dialogs, pages and single buttons alike. */
-export function useSubmit({ form, save, success, failure, errorTitle, onSaved }: Submission): SubmitState {
+export function useSubmit(submission: Submission): SubmitState {
+  const { form, save, success, failure, errorTitle, onSaved, onFailed } = submission;
   const toasts = useToasts();
   const isBusy = useRef(false);
   const [isPending, setPending] = useState(false);
@@ -53,10 +56,10 @@ export function useSubmit({ form, save, success, failure, errorTitle, onSaved }:
     toasts.clear();
     try {
       await save(force);
-      end(showSuccess);
     } catch (error) {
-      end(() => showFailure(error));
+      return end(() => showFailure(error));
     }
+    end(showSuccess);
   }
 
   function showSuccess(): void {
@@ -67,6 +70,7 @@ export function useSubmit({ form, save, success, failure, errorTitle, onSaved }:
   }
 
   function showFailure(error: unknown): void {
+    onFailed?.();
     if (error instanceof Warned) return setOutcome({ values: form?.values, stop: error });
     const message = messageOf(error, failure);
     toasts.error(message, { title: errorTitle?.(error) ?? 'Error' });

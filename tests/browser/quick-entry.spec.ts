@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Page } from '@playwright/test';
 import { labelUrl } from '#shared-types/batches/verify-url.ts';
 import { DENIED_CAMERA, fakeCamera, pictureOfQr } from './support/camera.ts';
 import { expect, test } from './support/fixtures.ts';
@@ -181,7 +182,21 @@ test('Tab picks only a batch that was typed in full or browsed to, and Enter pic
   await expect(tablet.dialog.getByRole('button', { name: /^Remove/ })).toHaveAccessibleName(/LOT-1$/);
 });
 
-test('a slow save says so, and a scan made meanwhile goes into the next order', async ({
+/** Keeps every save waiting until the returned function is called. */
+async function holdStorage(page: Page) {
+  const hold = await page.evaluateHandle(async () => {
+    const request = indexedDB.open('batch-tracker');
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const outbox = request.result.transaction('outbox', 'readwrite').objectStore('outbox');
+    const state = { isHeld: true };
+    const keepBusy = () => state.isHeld && (outbox.count().onsuccess = keepBusy);
+    keepBusy();
+    return state;
+  });
+  return () => hold.evaluate((state) => (state.isHeld = false));
+}
+
+test('a slow save says so, and a scan made meanwhile goes into the next order or nowhere', async ({
   shop,
   openTablet,
 }) => {
@@ -195,24 +210,27 @@ test('a slow save says so, and a scan made meanwhile goes into the next order', 
   await scanWithWedge(page, 'LOT-1');
   await expect(page.getByLabel('Quantity')).toBeFocused();
 
-  const hold = await page.evaluateHandle(async () => {
-    const request = indexedDB.open('batch-tracker');
-    await new Promise((resolve) => (request.onsuccess = resolve));
-    const outbox = request.result.transaction('outbox', 'readwrite').objectStore('outbox');
-    const state = { isHeld: true };
-    const keepBusy = () => state.isHeld && (outbox.count().onsuccess = keepBusy);
-    keepBusy();
-    return state;
-  });
+  let release = await holdStorage(page);
   await tablet.press('Create Order');
   await expect(page.getByRole('button', { name: 'Creating...' })).toBeDisabled();
   await scanWithWedge(page, '1002');
   await expect(page.getByLabel('Order Number')).toHaveValue('1001');
   await expect(tablet.toast).toBeEmpty();
 
-  await hold.evaluate((state) => (state.isHeld = false));
+  await release();
   await expect(tablet.toast).toContainText('Order 1001 has batch LOT-1');
   await expect(page.getByLabel('Order Number')).toHaveValue('1002');
   await expect(page.getByRole('combobox', { name: 'Product Batch' })).toBeFocused();
   await expect(tablet.syncState).toContainText('1 waiting');
+
+  await scanWithWedge(page, 'LOT-1');
+  await expect(page.getByLabel('Quantity')).toBeFocused();
+  await page.getByLabel('Quantity').fill('500');
+  release = await holdStorage(page);
+  await tablet.press('Create Order');
+  await scanWithWedge(page, '1003');
+  await release();
+  await tablet.press('Record anyway');
+  await expect(tablet.toast).toContainText('Order 1002 has batch LOT-1');
+  await expect(page.getByLabel('Order Number')).toHaveValue('');
 });

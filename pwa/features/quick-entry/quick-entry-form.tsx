@@ -103,6 +103,8 @@ export function QuickEntryForm({ onCreated }: { onCreated(orderNumber: string): 
       body: `Order ${orderNumber} has batch ${entry?.batch.batchCode}`,
     },
     failure: 'Failed to create order',
+    // They were meant for the next order, and would replace this one's batch and clear the reason.
+    onFailed: () => scans.dropWaiting(),
     errorTitle: (error) => ((error as Error).message === MISSING ? 'Required Fields Missing' : undefined),
     onSaved() {
       onCreated(orderNumber);
@@ -117,7 +119,7 @@ export function QuickEntryForm({ onCreated }: { onCreated(orderNumber: string): 
     else (hasBatch ? quantityInput : batchInput).current?.focus();
   }
 
-  useEntryScans({
+  const scans = useEntryScans({
     catalogue,
     isSaving: state.isBusy,
     numberInput,

@@ -22,7 +22,7 @@ export function useEntryScans({
   batchInput,
   onOrderNumber,
   onBatch,
-}: EntryScanTerms): void {
+}: EntryScanTerms): { dropWaiting(): void } {
   const waiting = useRef<{ text: string; target: EventTarget | null }[]>([]);
 
   async function isOrderNumber(
@@ -51,4 +51,5 @@ export function useEntryScans({
     void takeWaiting();
   });
   useEffect(() => void takeWaiting());
+  return { dropWaiting: () => void waiting.current.splice(0) };
 }
