@@ -9,7 +9,9 @@ import { instant } from '#shared-types/values/fields.ts';
  */
 export async function rowsAsJson(db: Knex, table: TableName, after: number, last: number): Promise<string> {
   const columns = Object.entries<z.ZodType>(ROW_SCHEMAS[table].shape).map(([name, field]) =>
-    isInstant(field) ? `to_char("${name}", 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') as "${name}"` : `"${name}"`,
+    isInstant(field)
+      ? `to_char("${name}" at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') as "${name}"`
+      : `"${name}"`,
   );
   const { rows } = await db.raw<{ rows: [{ json: string }] }>(
     `select array_to_json(array(
