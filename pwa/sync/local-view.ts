@@ -3,6 +3,7 @@ import type { Envelope } from '#shared-types/commands/command.ts';
 import { Overlay } from '#shared-types/commands/overlay.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import type { TableName } from '#shared-types/commands/tables.ts';
+import { Turns } from '#shared-types/values/turns.ts';
 import { LoadedTable, type TableView } from './loaded-table.ts';
 import { replay, replayAll } from './replay.ts';
 import { Signal } from './signal.ts';
@@ -36,7 +37,7 @@ export class LocalView {
   #tables: Tables = new Map();
   readonly #loads = new Map<TableName, Promise<void>>();
   #overlay: Overlay;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
 
   constructor(db: TabletDb) {
     this.#db = db;
@@ -45,12 +46,12 @@ export class LocalView {
 
   /** Catches up with what this tab or another has stored. */
   async refresh(): Promise<void> {
-    await this.#inTurn(() => this.#catchUp());
+    await this.#turns.take(() => this.#catchUp());
   }
 
   /** Answers a question from one consistent state, by key, without loading any table. */
   read<Answer>(ask: (rows: RowSource) => Promise<Answer>): Promise<Answer> {
-    return this.#inTurn(async () => {
+    return this.#turns.take(async () => {
       for (let shown = this.state.value ?? (await this.#catchUp()); ; shown = await this.#catchUp()) {
         const answer = ask(this.#overlay);
         await answer.catch(() => {});
@@ -61,7 +62,7 @@ export class LocalView {
 
   /** Like `read`, then appends to the outbox, but only if nothing else was stored meanwhile. It shows at once. */
   append<Answer extends Save>(prepare: (rows: RowSource) => Promise<Answer>): Promise<Answer> {
-    return this.#inTurn(async () => {
+    return this.#turns.take(async () => {
       for (let shown = this.state.value ?? (await this.#catchUp()); ; shown = await this.#catchUp()) {
         const answer = prepare(this.#overlay);
         const save = await answer.catch(() => undefined);
@@ -87,13 +88,7 @@ export class LocalView {
     const table = new LoadedTable(this.#db, name);
     // Until there is a state there is no save to hold up, and one transaction is quicker.
     if (this.state.value) (await table.readChanges(await this.#db.readMeta()))();
-    await this.#inTurn(() => this.#catchUp(new Map(this.#tables).set(name, table)));
-  }
-
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(work);
-    this.#queue = result.catch(() => {});
-    return result;
+    await this.#turns.take(() => this.#catchUp(new Map(this.#tables).set(name, table)));
   }
 
   async #appendTo(shown: LocalState, { envelope: given, alongside }: Save): Promise<boolean> {

@@ -9,6 +9,7 @@ import {
   type ImportProgress,
   type ImportRefusal,
 } from '#shared-types/spreadsheets/import-protocol.ts';
+import { Turns } from '#shared-types/values/turns.ts';
 import { HttpError, serverFailure } from '../http/errors.ts';
 import type { AdminRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
@@ -20,16 +21,14 @@ import { readUpload } from './read-upload.ts';
 
 export function addSpreadsheetRoutes(router: AdminRouter, services: Services): void {
   // Imports take turns, so that only one file at a time is unpacked in memory.
-  let latest: Promise<unknown> = Promise.resolve();
+  const turns = new Turns();
 
   router.post('/api/import/:kind', async (ctx) => {
     const kind = kindAt(ctx.params.kind);
     const { bytes, dryRun, dateOrder, progress } = await readUpload(ctx);
     function start(onProgress: (progress: ImportProgress) => void): Promise<ImportOutcome> {
       const request = { kind, bytes, dryRun, dateOrder, author: ctx.state.author, onProgress };
-      const outcome = latest.then(() => importFile(services, request));
-      latest = outcome.catch(() => {});
-      return outcome;
+      return turns.take(() => importFile(services, request));
     }
 
     if (!progress) {

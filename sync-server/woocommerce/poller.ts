@@ -1,4 +1,5 @@
 import type { StoreStatus } from '#shared-types/orders/store-status.ts';
+import { Turns } from '#shared-types/values/turns.ts';
 import type { Config } from '../config.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Services } from '../services.ts';
@@ -18,7 +19,7 @@ export class StorePoller {
   readonly #services: Services;
   readonly #storeIds = new Set<number>();
   #next: { reasons: Set<Reason>; done: Promise<void> } | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
   #runsInHand = 0;
   #interruption = new AbortController();
   #isStopped = false;
@@ -77,11 +78,10 @@ export class StorePoller {
     if (!this.#next) {
       const reasons = new Set<Reason>();
       this.#runsInHand++;
-      const done = this.#queue
-        .then(() => this.#run({ reasons, storeIds: this.#storeIds }))
-        .finally(() => this.#runsInHand--);
+      const done = this.#turns.take(() =>
+        this.#run({ reasons, storeIds: this.#storeIds }).finally(() => this.#runsInHand--),
+      );
       this.#next = { reasons, done };
-      this.#queue = done.catch(() => {});
     }
     this.#next.reasons.add(reason);
     return this.#next.done;
@@ -96,7 +96,7 @@ export class StorePoller {
   }
 
   async idle(): Promise<void> {
-    while (this.#runsInHand > 0) await this.#queue;
+    while (this.#runsInHand > 0) await this.#turns.take(() => Promise.resolve());
   }
 
   async status(): Promise<StoreStatus> {

@@ -13,6 +13,7 @@ import { totalsAfter, type Addition } from '#shared-types/orders/packing-totals.
 import type { StoreLine } from '#shared-types/orders/store-order.ts';
 import { readSettings } from '#shared-types/settings/settings.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
+import { Turns } from '#shared-types/values/turns.ts';
 import type { Tablet } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 
@@ -38,7 +39,7 @@ class Overtaken extends Error {}
 export class Packer {
   readonly #tablet: Tablet;
   readonly #now: () => Date;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Turns();
 
   constructor(tablet: Tablet, now: () => Date = () => new Date()) {
     this.#tablet = tablet;
@@ -90,9 +91,7 @@ export class Packer {
         if (error instanceof Overtaken) return attempt();
         throw error;
       });
-    const result = this.#queue.then(attempt);
-    this.#queue = result.catch(() => {});
-    return result;
+    return this.#turns.take(attempt);
   }
 
   /** Totals are right only for the progress that they were worked out from. */

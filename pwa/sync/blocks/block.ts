@@ -3,7 +3,7 @@ import { LOOKUPS, type LookupField, type Row, type TableName } from '#shared-typ
 /* IndexedDB charges by the record, so confirmed rows are stored many to one. A row keeps its slot for good, since a
    delete is a tombstone. All of this file is the stored format. */
 
-/** With rows of the usual size a block stays under 64 kB, above which Chromium gives a record a file of its own. */
+/** With rows of up to 500 bytes a block stays under 64 kB, above which Chromium gives a record a file of its own. */
 export const BLOCK_ROWS = 128;
 
 export type BlockId = [table: TableName, number: number];
