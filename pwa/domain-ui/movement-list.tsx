@@ -3,6 +3,7 @@ import { useCallback, useState, type ReactElement } from 'react';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import type { Movement } from '#shared-types/inventory/inventory-item.ts';
 import { dateIn, formatDate } from '#shared-types/values/calendar-date.ts';
+import { formatCount } from '#shared-types/values/words.ts';
 import { useLookup } from '../data/use-lookup.ts';
 import { useSettings } from '../data/use-settings.ts';
 import { PHONE } from '../ui/screen-size.ts';
@@ -77,7 +78,7 @@ export function MovementList({ itemId }: { itemId: string }): ReactElement {
       </table>
       {movements.length > limit && (
         <Button onClick={() => setLimit(limit + PAGE_ROWS)}>
-          Show older ({(movements.length - limit).toLocaleString('en-US')} more)
+          Show older ({formatCount(movements.length - limit)} more)
         </Button>
       )}
     </>
@@ -94,7 +95,7 @@ function MovementRow({ movement, timeZone }: { movement: Movement; timeZone: str
         <strong>{delta.toLocaleString('en-US', { signDisplay: 'always' })}</strong>
       </td>
       <td>
-        {previousStock.toLocaleString('en-US')} → {(previousStock + delta).toLocaleString('en-US')}
+        {formatCount(previousStock)} → {formatCount(previousStock + delta)}
       </td>
       <td>{REASON_LABELS[movement.reason]}</td>
       <td>

@@ -4,7 +4,7 @@ import { verifyPath } from '#shared-types/batches/verify-url.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
-import { counted } from '#shared-types/values/words.ts';
+import { counted, formatCount } from '#shared-types/values/words.ts';
 import { BatchFacts, Fact } from './batch-facts.tsx';
 import { NEW_TAB } from './layout.tsx';
 import { VerdictBanner } from './verdict-banner.tsx';
@@ -51,7 +51,7 @@ function ResultCard({ result }: { result: VerificationResult }): ReactElement {
       </div>
       <dl className="facts">
         {result.productName !== null && <Fact label="Product">{result.productName}</Fact>}
-        {quantity !== null && <Fact label="Quantity">{quantity.toLocaleString('en-US')}</Fact>}
+        {quantity !== null && <Fact label="Quantity">{formatCount(quantity)}</Fact>}
         <Fact label={orderNumber === null ? 'Batch Created' : 'Order Date'}>
           {formatDate(result.orderDate)}
         </Fact>

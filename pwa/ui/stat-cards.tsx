@@ -8,6 +8,7 @@ import {
 } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import { formatCount } from '#shared-types/values/words.ts';
 import { Surface } from './page.tsx';
 import { PHONE, PORTRAIT } from './screen-size.ts';
 
@@ -76,7 +77,7 @@ export function StatCard({ label, value, icon, note, to }: StatCardProps): React
           <SkeletonItem size={36} />
         </Skeleton>
       ) : (
-        <span className={styles.value}>{value.toLocaleString('en-US')}</span>
+        <span className={styles.value}>{typeof value === 'number' ? formatCount(value) : value}</span>
       )}
       {note && <span className={styles.note}>{note}</span>}
     </>

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { formatCount } from './words.ts';
 import { isCalendarDate } from './calendar-date.ts';
 
 export const MAX_QUANTITY = 1_000_000;
@@ -23,7 +24,7 @@ export function requiredText(label: string, maxLength: number): z.ZodString {
 }
 
 export function wholeNumber(label: string, min: number, max = MAX_QUANTITY): z.ZodNumber {
-  const error = `${label} must be a whole number from ${min} to ${max.toLocaleString('en-US')}`;
+  const error = `${label} must be a whole number from ${min} to ${formatCount(max)}`;
   return z.number(error).int(error).min(min, error).max(max, error);
 }
 

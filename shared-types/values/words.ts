@@ -1,8 +1,13 @@
 export const FILL_IN_REQUIRED = 'Please fill in all required fields';
 
+/** "12,345", whatever the device's language. */
+export function formatCount(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
 /** `counted(1, 'vial')` is "1 vial"; `counted(2, 'batch', 'batches')` is "2 batches". */
 export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
 export function capitalised(text: string): string {

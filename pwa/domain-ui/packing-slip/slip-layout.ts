@@ -1,6 +1,7 @@
 import type { Order } from '#shared-types/orders/order.ts';
 import { shipToOf } from '#shared-types/orders/packing-status.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
+import { formatCount } from '#shared-types/values/words.ts';
 import type { Drawing, TextStyle } from '../printing/drawing.ts';
 import { qrBoxes, smallestQr } from '../printing/qr-symbol.ts';
 import { faceForCode, type Typefaces } from '../printing/typeface.ts';
@@ -123,8 +124,8 @@ function drawRow(page: SlipPage, top: number, row: SlipRow, plain: TextStyle, fa
     write(page, item, plain, COLUMNS.item, y),
     write(page, code, { ...plain, face: packed ? faceForCode(faces, code) : plain.face }, COLUMNS.batch, y),
     write(page, packed ? formatDate(packed.expiryDate) : '', plain, COLUMNS.expiry, y),
-    write(page, ordered?.toLocaleString('en-US') ?? '', plain, COLUMNS.ordered, y),
-    write(page, packed?.quantity.toLocaleString('en-US') ?? '', plain, COLUMNS.packed, y),
+    write(page, typeof ordered === 'number' ? formatCount(ordered) : '', plain, COLUMNS.ordered, y),
+    write(page, packed ? formatCount(packed.quantity) : '', plain, COLUMNS.packed, y),
   );
   return rule(page, bottom + CELL_PADDING, 0.25);
 }

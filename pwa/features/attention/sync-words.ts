@@ -1,4 +1,4 @@
-import { counted } from '#shared-types/values/words.ts';
+import { counted, formatCount } from '#shared-types/values/words.ts';
 import type { SyncStatus } from '../../data/use-sync-status.ts';
 import type { Tone } from '../../ui/tag.tsx';
 
@@ -17,7 +17,7 @@ export function syncWords({ connection, isReady, waitingCount, attentionCount }:
   const isBusy = connection === 'unknown' || !isReady || waitingCount > 0;
   const parts = [
     trouble ?? (isBusy && 'Syncing'),
-    waitingCount > 0 && `${waitingCount.toLocaleString('en-US')} waiting`,
+    waitingCount > 0 && `${formatCount(waitingCount)} waiting`,
     attentionCount > 0 && counted(attentionCount, 'needs attention', 'need attention'),
   ].filter(Boolean);
   if (parts.length === 0) return { text: 'Synced', tone: 'good' };

@@ -2,6 +2,7 @@ import { BoxRegular } from '@fluentui/react-icons';
 import type { ReactNode } from 'react';
 import type { Batch } from '#shared-types/batches/batch.ts';
 import { belongsTo } from '#shared-types/inventory/batch-stock.ts';
+import { formatCount } from '#shared-types/values/words.ts';
 import { useTable } from '../../data/use-table.ts';
 import { MovementList } from '../../domain-ui/movement-list.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
@@ -24,7 +25,7 @@ export function BatchStock({ batch }: { batch: Batch }): ReactNode {
   return items?.map(({ id, stockLevel, location }) => (
     <Panel
       key={id}
-      title={`${stockLevel.toLocaleString('en-US')} in stock${location && ` · ${location}`}`}
+      title={`${formatCount(stockLevel)} in stock${location && ` · ${location}`}`}
       actions={<LinkButton to={`/inventory?item=${id}`}>Open in Inventory</LinkButton>}
     >
       <MovementList itemId={id} />

@@ -3,7 +3,7 @@ import { useCallback, type ReactElement } from 'react';
 import type { Batch } from '#shared-types/batches/batch.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { readVialLedger, type VialLedger } from '#shared-types/recalls/vial-ledger.ts';
-import { counted } from '#shared-types/values/words.ts';
+import { counted, formatCount } from '#shared-types/values/words.ts';
 import { useLookup } from '../../data/use-lookup.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
@@ -35,7 +35,7 @@ export function LedgerPanel({ batch: { id } }: { batch: Batch }): ReactElement {
       {ledger ? (
         <Facts
           facts={Object.fromEntries(
-            Object.entries(FIGURES).map(([label, name]) => [label, ledger[name].toLocaleString('en-US')]),
+            Object.entries(FIGURES).map(([label, name]) => [label, formatCount(ledger[name])]),
           )}
         />
       ) : (

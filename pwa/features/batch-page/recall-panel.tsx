@@ -5,7 +5,7 @@ import type { Recall } from '#shared-types/recalls/recall.ts';
 import type { Recipient } from '#shared-types/recalls/recipients.ts';
 import { recallReachReply } from '#shared-types/recalls/replies.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
-import { counted } from '#shared-types/values/words.ts';
+import { counted, formatCount } from '#shared-types/values/words.ts';
 import { useLocalState } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useSettings } from '../../data/use-settings.ts';
@@ -78,7 +78,7 @@ export function RecallPanel({
             </Button>
             {recipients && (
               <Quiet>
-                Contacted: {contactedCount?.toLocaleString('en-US')} of {counted(recipients.length, 'order')}
+                Contacted: {formatCount(contactedCount ?? 0)} of {counted(recipients.length, 'order')}
               </Quiet>
             )}
           </Row>

@@ -4,7 +4,7 @@ import { useMemo, useState, type ReactElement } from 'react';
 import type { Recall } from '#shared-types/recalls/recall.ts';
 import { customerCount, type Recipient } from '#shared-types/recalls/recipients.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
-import { counted } from '#shared-types/values/words.ts';
+import { counted, formatCount } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
@@ -36,7 +36,7 @@ const COLUMNS: Column<Recipient>[] = [
     width: 80,
     align: 'end',
     foldsAt: 'phone',
-    cell: ({ quantity }) => quantity.toLocaleString('en-US'),
+    cell: ({ quantity }) => formatCount(quantity),
   },
 ];
 

@@ -5,7 +5,7 @@ import { BATCH_GROUP_LABELS } from '#shared-types/batches/batch-groups.ts';
 import { BATCH_STATUSES } from '#shared-types/batches/batch.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
-import { capitalised, counted } from '#shared-types/values/words.ts';
+import { capitalised, counted, formatCount } from '#shared-types/values/words.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useTable } from '../../data/use-table.ts';
 import { EditBatchDialog } from '../../domain-ui/batch-form/edit-batch-dialog.tsx';
@@ -60,7 +60,7 @@ export function BatchesPage(): ReactElement {
       width: 72,
       align: 'end',
       foldsAt: 'portrait',
-      cell: ({ batch }) => batch.quantity.toLocaleString('en-US'),
+      cell: ({ batch }) => formatCount(batch.quantity),
     },
     {
       header: 'Status',

@@ -2,6 +2,7 @@ import { useMemo, type ReactElement } from 'react';
 import { belongsTo } from '#shared-types/inventory/batch-stock.ts';
 import { runningLow } from '#shared-types/inventory/stock-figures.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
+import { formatCount } from '#shared-types/values/words.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useTable } from '../../data/use-table.ts';
 import { StockBadge } from '../../domain-ui/stock-badge.tsx';
@@ -22,12 +23,12 @@ export function LowStock({ activeBatches }: { activeBatches: BatchEntry[] }): Re
         const elsewhere = activeBatches
           .filter(({ batch }) => batch.peptideId === item.peptideId && !belongsTo(item, batch))
           .reduce((sum, { available }) => sum + Math.max(0, available), 0);
-        const level = `${item.stockLevel.toLocaleString('en-US')} left · minimum ${item.minStockLevel.toLocaleString('en-US')}`;
+        const level = `${formatCount(item.stockLevel)} left · minimum ${formatCount(item.minStockLevel)}`;
         return {
           to: `/inventory?item=${item.id}`,
           product: peptide ? productName(peptide) : '',
           code: item.batchNumber,
-          facts: elsewhere > 0 ? `${level} · ${elsewhere.toLocaleString('en-US')} in other batches` : level,
+          facts: elsewhere > 0 ? `${level} · ${formatCount(elsewhere)} in other batches` : level,
           tag: <StockBadge item={item} />,
         };
       }}

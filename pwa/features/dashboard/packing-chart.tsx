@@ -1,7 +1,7 @@
 import { makeStyles, Skeleton, SkeletonItem, tokens } from '@fluentui/react-components';
 import { useMemo, type ReactElement } from 'react';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
-import { counted } from '#shared-types/values/words.ts';
+import { counted, formatCount } from '#shared-types/values/words.ts';
 import { useToday } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
 import { Panel } from '../../ui/page.tsx';
@@ -88,7 +88,7 @@ function Bars({ weeks }: { weeks: PackedWeek[] }): ReactElement {
               className={isThisWeek ? styles.unfinished : styles.bar}
             />
             <text x={across(index + 0.5)} y={BASELINE - height - 7} className={styles.value}>
-              {vials.toLocaleString('en-US')}
+              {formatCount(vials)}
             </text>
             <text x={across(index + 0.5)} y={HEIGHT - 5} className={styles.label}>
               {isThisWeek ? 'This week' : formatDate(monday).slice(0, 5)}

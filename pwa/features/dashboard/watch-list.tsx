@@ -2,6 +2,7 @@ import { makeStyles, tokens } from '@fluentui/react-components';
 import { CheckmarkCircleRegular } from '@fluentui/react-icons';
 import type { ReactElement, ReactNode } from 'react';
 import { Link } from 'react-router-dom';
+import { formatCount } from '#shared-types/values/words.ts';
 import { Panel, Row } from '../../ui/page.tsx';
 import { Code, Quiet } from '../../ui/text.tsx';
 
@@ -57,7 +58,7 @@ export function WatchList<Item>({
   const styles = useStyles();
   const viewAll = items.length > 0 && (
     <Link to={allAt} className={styles.all}>
-      View all ({items.length.toLocaleString('en-US')})
+      View all ({formatCount(items.length)})
     </Link>
   );
   return (

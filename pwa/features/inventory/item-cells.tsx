@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { isUnfit } from '#shared-types/batches/verdict.ts';
 import type { InventoryItem } from '#shared-types/inventory/inventory-item.ts';
 import { formatDose } from '#shared-types/peptides/peptide.ts';
+import { formatCount } from '#shared-types/values/words.ts';
 import { StatusBadge } from '../../domain-ui/status-badge.tsx';
 import { StockBadge } from '../../domain-ui/stock-badge.tsx';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
@@ -47,10 +48,9 @@ export function StockLevelCell({ item }: { item: InventoryItem }): ReactElement 
   const styles = useStyles();
   return (
     <div className={styles.level}>
-      <div className={styles.strong}>{item.stockLevel.toLocaleString('en-US')}</div>
+      <div className={styles.strong}>{formatCount(item.stockLevel)}</div>
       <div className={mergeClasses(styles.small, styles.limits)}>
-        <span>Min {item.minStockLevel.toLocaleString('en-US')}</span>{' '}
-        <span>Max {item.maxStockLevel.toLocaleString('en-US')}</span>
+        <span>Min {formatCount(item.minStockLevel)}</span> <span>Max {formatCount(item.maxStockLevel)}</span>
       </div>
     </div>
   );

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { formatCount } from '#shared-types/values/words.ts';
 import { Code, Facts } from '../../ui/text.tsx';
 import type { StockEntry } from './use-stock-entries.ts';
 
@@ -9,7 +10,7 @@ export function ItemFacts({ entry: { item, product } }: { entry: StockEntry }): 
       facts={{
         Peptide: product,
         'Batch Number': item.batchNumber === '' ? 'Missing' : <Code>{item.batchNumber}</Code>,
-        'Current Stock': item.stockLevel.toLocaleString('en-US'),
+        'Current Stock': formatCount(item.stockLevel),
       }}
     />
   );

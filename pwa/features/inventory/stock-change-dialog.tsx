@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import { addStock, removeStock } from '#shared-types/inventory/commands.ts';
 import { ADD_REASONS, REMOVE_REASONS, type MovementReason } from '#shared-types/inventory/inventory-item.ts';
+import { formatCount } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { REASON_LABELS } from '../../domain-ui/reason-labels.ts';
 import { FieldRow, NotesField, SelectField, TextField } from '../../ui/fields.tsx';
@@ -49,9 +50,7 @@ export function StockChangeDialog({
           label="Quantity"
           required
           hint={
-            Number.isInteger(quantity) && quantity > 0
-              ? `New level: ${levelAfter.toLocaleString('en-US')}`
-              : undefined
+            Number.isInteger(quantity) && quantity > 0 ? `New level: ${formatCount(levelAfter)}` : undefined
           }
           {...WHOLE_NUMBER_INPUT}
           min={1}

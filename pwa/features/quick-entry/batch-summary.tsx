@@ -2,7 +2,7 @@ import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { formatDose } from '#shared-types/peptides/peptide.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
-import { counted } from '#shared-types/values/words.ts';
+import { counted, formatCount } from '#shared-types/values/words.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { StatusBadge } from '../../domain-ui/status-badge.tsx';
 import { VerdictNotice } from '../../domain-ui/verdict-notice.tsx';
@@ -26,7 +26,7 @@ export function BatchSummary({ entry }: { entry: BatchEntry }): ReactElement {
             Peptide: peptide.name,
             Dose: formatDose(peptide),
             Status: <StatusBadge entry={entry} />,
-            Quantity: `${available.toLocaleString('en-US')} of ${counted(batch.quantity, 'vial')}`,
+            Quantity: `${formatCount(available)} of ${counted(batch.quantity, 'vial')}`,
             Expiry: formatDate(batch.expiryDate),
           }}
         />

@@ -1,6 +1,7 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { BeakerRegular, BoxMultipleRegular, ShieldCheckmarkRegular } from '@fluentui/react-icons';
 import { memo, type ReactElement } from 'react';
+import { formatCount } from '#shared-types/values/words.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { LinkButton } from '../../ui/actions.tsx';
 import { Page, Panel, Row, Stack } from '../../ui/page.tsx';
@@ -57,7 +58,7 @@ const BatchCounts = memo(function BatchCounts(): ReactElement {
     if (batch.status === 'approved') approved++;
     if (batch.status === 'pending') pending++;
   }
-  const shown = (count = 0): string => (entries ? count.toLocaleString('en-US') : '…');
+  const shown = (count = 0): string => (entries ? formatCount(count) : '…');
   return (
     <Panel title="Available Batches" className={styles.counts}>
       <Facts facts={{ Total: shown(entries?.length), Approved: shown(approved), Pending: shown(pending) }} />

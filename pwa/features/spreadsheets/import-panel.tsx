@@ -3,7 +3,7 @@ import { ArrowUploadRegular } from '@fluentui/react-icons';
 import { useRef, useState, type ChangeEvent, type ReactElement } from 'react';
 import { SHEET_KINDS, type SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import { IMPORT_LIMITS, type ImportProgress } from '#shared-types/spreadsheets/import-protocol.ts';
-import { capitalised } from '#shared-types/values/words.ts';
+import { capitalised, formatCount } from '#shared-types/values/words.ts';
 import { SelectField } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
@@ -36,9 +36,9 @@ export function ImportPanel(): ReactElement {
   return (
     <Panel title="Import">
       <Quiet>
-        A CSV, TSV or .xlsx file of up to {IMPORT_LIMITS.megabytes}MB and{' '}
-        {IMPORT_LIMITS.rows.toLocaleString('en-US')} rows. You see a preview before anything is saved. Start
-        with peptides, then batches, then inventory and orders.
+        A CSV, TSV or .xlsx file of up to {IMPORT_LIMITS.megabytes}MB and {formatCount(IMPORT_LIMITS.rows)}{' '}
+        rows. You see a preview before anything is saved. Start with peptides, then batches, then inventory
+        and orders.
       </Quiet>
       {!isSaving && (
         <>
@@ -98,7 +98,7 @@ export function ImportPanel(): ReactElement {
 
 function Progress({ progress }: { progress: ImportProgress | undefined }): ReactElement {
   const label = progress
-    ? `${capitalised(progress.stage)}: ${progress.done.toLocaleString('en-US')} of ${progress.total.toLocaleString('en-US')}`
+    ? `${capitalised(progress.stage)}: ${formatCount(progress.done)} of ${formatCount(progress.total)}`
     : 'Sending and reading the file';
   return (
     <Field

@@ -2,7 +2,7 @@ import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import type { ImportReport } from '#shared-types/spreadsheets/import-protocol.ts';
-import { counted } from '#shared-types/values/words.ts';
+import { counted, formatCount } from '#shared-types/values/words.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Row } from '../../ui/page.tsx';
 import { IgnoredColumns, RowList } from './row-list.tsx';
@@ -24,7 +24,7 @@ interface ReportViewProps {
 export function ReportView({ report, onSave, onCancel }: ReportViewProps): ReactElement {
   const { dryRun, created, updated } = report;
   const canSave = dryRun && created + updated > 0;
-  const counts = `${created.toLocaleString('en-US')} new, ${updated.toLocaleString('en-US')} updated, ${report.unchanged.toLocaleString('en-US')} left alone, from ${counted(report.rows, 'row')}.`;
+  const counts = `${formatCount(created)} new, ${formatCount(updated)} updated, ${formatCount(report.unchanged)} left alone, from ${counted(report.rows, 'row')}.`;
   const changes = (action: 'create' | 'update') =>
     report.changes
       .filter((change) => change.action === action)

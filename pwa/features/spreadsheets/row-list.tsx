@@ -1,5 +1,6 @@
 import { makeStyles, tokens, typographyStyles } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
+import { formatCount } from '#shared-types/values/words.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Quiet } from '../../ui/text.tsx';
 
@@ -40,7 +41,7 @@ export function RowList({ title, entries, total }: RowListProps): ReactNode {
       <h3 className={styles.title}>
         {title}{' '}
         {total > entries.length && (
-          <Quiet>{`(${entries.length.toLocaleString('en-US')} of ${total.toLocaleString('en-US')} shown)`}</Quiet>
+          <Quiet>{`(${formatCount(entries.length)} of ${formatCount(total)} shown)`}</Quiet>
         )}
       </h3>
       <ul aria-label={title} tabIndex={0} className={styles.list}>

@@ -4,7 +4,7 @@ import { useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { numberKeyOf } from '#shared-types/orders/order.ts';
 import { slipTokenIn } from '#shared-types/orders/slip-url.ts';
-import { counted } from '#shared-types/values/words.ts';
+import { counted, formatCount } from '#shared-types/values/words.ts';
 import { useLocalState } from '../../data/tablet-context.ts';
 import { Page, Row, Surface } from '../../ui/page.tsx';
 import { useIsAtMost } from '../../ui/screen-size.ts';
@@ -61,10 +61,7 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
   return (
     <Page
       title="WooCommerce Integration"
-      subtitle={
-        list &&
-        `${list.shown.length.toLocaleString('en-US')} of ${list.all.length.toLocaleString('en-US')} orders`
-      }
+      subtitle={list && `${formatCount(list.shown.length)} of ${formatCount(list.all.length)} orders`}
       actions={
         <>
           <Button
@@ -103,9 +100,7 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
           }}
         >
           <Tab value="all">All orders</Tab>
-          <Tab value="to-pack">
-            {list ? `To pack (${list.toPack.length.toLocaleString('en-US')})` : 'To pack'}
-          </Tab>
+          <Tab value="to-pack">{list ? `To pack (${formatCount(list.toPack.length)})` : 'To pack'}</Tab>
         </TabList>
         <SearchField
           label="Search orders"

@@ -2,6 +2,7 @@ import { Button, Checkbox } from '@fluentui/react-components';
 import { useMemo, type ReactElement } from 'react';
 import { statusLabel } from '#shared-types/orders/packing-status.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
+import { formatCount } from '#shared-types/values/words.ts';
 import { Panel, Row } from '../../ui/page.tsx';
 import type { StoreOrder } from './shelf.ts';
 
@@ -39,7 +40,7 @@ export function StatusFilter({ orders, hidden, onChange }: StatusFilterProps): R
           <Checkbox
             key={status}
             size="large"
-            label={`${statusLabel(status)} (${(byStatus.get(status)?.length ?? 0).toLocaleString('en-US')})`}
+            label={`${statusLabel(status)} (${formatCount(byStatus.get(status)?.length ?? 0)})`}
             checked={!hidden.includes(status)}
             onChange={(_, { checked }) =>
               onChange(checked ? hidden.filter((each) => each !== status) : [...hidden, status])

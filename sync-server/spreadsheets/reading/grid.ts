@@ -1,5 +1,6 @@
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { IMPORT_LIMITS } from '#shared-types/spreadsheets/import-protocol.ts';
+import { formatCount } from '#shared-types/values/words.ts';
 import { HttpError } from '../../http/errors.ts';
 
 /** Only a workbook's cells can be numbers, and those need no guess about their decimal mark. */
@@ -30,7 +31,7 @@ export function unreadable(message: string): Refusal {
 }
 
 export function beyondLimit(limit: 'rows' | 'columns' | 'cells'): HttpError {
-  const most = `${IMPORT_LIMITS[limit].toLocaleString('en-US')} ${limit}`;
+  const most = `${formatCount(IMPORT_LIMITS[limit])} ${limit}`;
   const remedy = limit === 'columns' ? 'Remove those that are not needed.' : 'Split it into smaller files.';
   return new HttpError(413, 'too_large', `The file must have at most ${most}. ${remedy}`, 'file');
 }
