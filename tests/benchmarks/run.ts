@@ -5,9 +5,10 @@ import { prepareTemplate } from '#tests/support/data-directory.ts';
 import { envelopeOf, nthOrder, planShop } from './big-shop.ts';
 import { compareDrain } from './drain.ts';
 import { compareFirstSyncs, firstSync } from './first-sync.ts';
+import { measureImport } from './import.ts';
 import { compareSearch, measureTypingDuringPull } from './orders-screen.ts';
 import { compareColdStarts, compareSaves, openBareForm } from './quick-entry.ts';
-import { printFigure, printHeading } from './report.ts';
+import { printFigure, printHeading, timed } from './report.ts';
 import { serveShop, stageProduct, type ServedShop } from './stage.ts';
 import { giveStoreDetails, measureStoreScreens } from './store-shop.ts';
 import { compareVerifyPages, pagesPerSecond } from './verify-page.ts';
@@ -21,6 +22,7 @@ const PARTS = [
   'drain',
   'verify',
   'embedded',
+  'import',
   'store',
 ];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
@@ -81,7 +83,7 @@ async function benchTablets(large: ServedShop, empty: ServedShop) {
   printFigure('Peak tablet heap, sampled each second', peakHeap(), 'MB', { atMost: 250 });
 }
 
-/** The server's side of the same work: a whole pull, 5,000 commands, and verify pages. */
+/** The server's side of the same work: a whole pull, 5,000 commands and verify pages. Then a backup. */
 async function benchEmbedded(shop: ServedShop) {
   for (let cursor: Cursor | null = null; !cursor || !isComplete(cursor);)
     cursor = (await shop.api.post('/api/sync/pull', { cursor })).body.cursor;
@@ -92,6 +94,12 @@ async function benchEmbedded(shop: ServedShop) {
     await shop.api.post('/api/sync/push', { cursor: null, commands });
   }
   printFigure('Verify pages, embedded database', await pagesPerSecond(shop.url, shop), '/s');
+  const backup = await timed(async () => {
+    const response = await fetch(`${shop.url}/api/backup`, { headers: shop.api.headers });
+    if (!response.ok) throw new Error(`The backup failed: ${await response.text()}`);
+    await response.arrayBuffer();
+  });
+  printFigure('A backup downloaded, embedded database', backup, 'ms');
   printFigure('Peak server memory, embedded database', shop.peakMegabytes(), 'MB', { atMost: 700 });
 }
 
@@ -122,6 +130,14 @@ try {
     if (wants('verify')) await compareVerifyPages(large, small);
     printFigure('Peak server memory, PostgreSQL', large.peakMegabytes(), 'MB', { atMost: 300 });
     if (wants('embedded')) await benchEmbedded(await serve(cli, planned, ''));
+    if (wants('import')) {
+      const csv = await (
+        await fetch(`${large.url}/api/export/orders.csv`, { headers: large.api.headers })
+      ).blob();
+      const withoutOrders = await planShop(5000, 0);
+      await measureImport('PostgreSQL', await serve(cli, withoutOrders, postgresUrl), csv);
+      await measureImport('embedded', await serve(cli, withoutOrders, ''), csv);
+    }
     if (wants('store')) {
       giveStoreDetails(planned);
       await benchStoreShop(await serve(cli, planned, postgresUrl));
