@@ -36,7 +36,7 @@ async function coldStart(device: Device, path: string, selector: string) {
 
 export async function compareColdStarts(large: Bench, empty: Bench, bare: Device) {
   const typing = 'input[name="orderNumber"]:focus';
-  const times = await race(5, {
+  const times = await race(11, {
     large: () => coldStart(large.tablet, '/order-entry', typing),
     empty: () => coldStart(empty.tablet, '/order-entry', typing),
     bare: () => coldStart(bare, BARE_FORM, typing),
@@ -98,7 +98,7 @@ export async function compareSaves(large: Bench, empty: Bench, bare: Device) {
     await device.setOffline(true);
     await device.page.goto(path);
   }
-  const times = await race(15, {
+  const times = await race(25, {
     large: () => save(large.tablet, large.shop.batches[orderCount]?.batchCode),
     empty: () => save(empty.tablet, empty.shop.batches[0]?.batchCode),
     bare: () => save(bare, undefined),
