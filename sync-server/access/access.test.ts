@@ -35,7 +35,7 @@ test("a revoked tablet drops the shop's data, keeps its unsent work, and sends i
   expect((await api.post(`/api/devices/${await idOf(revoked)}/revoke`)).status).toBe(200);
 
   expect(await revoked.syncFully()).toBe('signed-out');
-  expect(await revoked.db.confirmed('peptides').count()).toBe(0);
+  expect([await revoked.db.blocks.count(), await revoked.db.blockKeys.count()]).toEqual([0, 0]);
   expect(await other.syncFully()).toBe('online');
   expect((await api.get('/api/devices')).body.at(-1)).toMatchObject({ status: 'revoked' });
   await revoked.signIn(PASSWORD);
