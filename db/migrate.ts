@@ -27,5 +27,8 @@ export async function migrate(trx: Knex.Transaction, count = MIGRATION_NAMES.len
       'This database belongs to a newer release of Batch Tracker, or to another program. Upgrade, or restore a backup into an empty database.',
     );
   }
+  // A table cannot be altered while the checks of a backfill are pending.
+  await trx.raw('set constraints all immediate');
   await trx.migrate.latest({ migrationSource: sourceOfFirst(count), disableTransactions: true });
+  await trx.raw('set constraints all deferred');
 }

@@ -2,6 +2,7 @@ import type { Knex } from 'knex';
 import { up as shop } from './migrations/001-shop.ts';
 import { up as syncLog } from './migrations/002-sync-log.ts';
 import { up as access } from './migrations/003-access.ts';
+import { up as shopLog } from './migrations/004-shop-log.ts';
 
 type Step = (db: Knex) => Promise<void>;
 
@@ -10,6 +11,7 @@ const MIGRATIONS: [name: string, up: Step][] = [
   ['001-shop', shop],
   ['002-sync-log', syncLog],
   ['003-access', access],
+  ['004-shop-log', shopLog],
 ];
 
 export const MIGRATION_NAMES = MIGRATIONS.map(([name]) => name);

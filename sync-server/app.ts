@@ -13,6 +13,7 @@ import { compressStreams, compressText } from './http/compression.ts';
 import { HttpError, replyToErrors } from './http/errors.ts';
 import type { AdminRouter, AdminState, PublicRouter } from './http/routers.ts';
 import { refuseCrossSiteWrites, securityHeaders, warnOfUntrustedProxy } from './http/security.ts';
+import { addRecoveryRoutes, addReturnLogRoute } from './recovery/routes.ts';
 import type { Services } from './services.ts';
 import { addSpreadsheetRoutes } from './spreadsheets/routes.ts';
 import { addSyncRoutes } from './sync/routes.ts';
@@ -41,6 +42,7 @@ export function createApp(
     ctx.body = { status: 'ok' };
   });
   addSessionRoutes(open, services);
+  addReturnLogRoute(open, services);
   addDownloadRoutes(open, services.db);
   addVerificationApi(open, services);
   addPublicPages(open, services, publicSite);
@@ -48,6 +50,7 @@ export function createApp(
 
   const admin: AdminRouter = new Router();
   addSyncRoutes(admin, services);
+  addRecoveryRoutes(admin, services);
   addUploadRoute(admin, services);
   addRestRoutes(admin, services);
   addStoreOrderRoutes(admin, services, poller);

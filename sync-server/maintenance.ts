@@ -2,6 +2,7 @@ import type { Database } from '#db/connect.ts';
 import { backUpIfDue } from './backup/daily-backup.ts';
 import type { Config } from './config.ts';
 import type { Services } from './services.ts';
+import { trimLog } from './shop-log/stored-log.ts';
 
 const MINUTE_MS = 60_000;
 
@@ -28,6 +29,7 @@ export function startMaintenance(
 
   const stoppers = [
     every(1, () => backUpIfDue(services, config.dataDir, stopping.signal)),
+    every(60, () => trimLog(db, services.clock())),
     every(10, () => db('rateLimits').where('expire', '<', Date.now()).delete()),
     // The embedded engine has no checkpointer, without which its log grows for ever, and no autovacuum.
     ...(isEmbedded ? [every(1, () => db.raw('checkpoint')), every(10, () => db.raw('vacuum analyze'))] : []),

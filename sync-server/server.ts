@@ -2,6 +2,7 @@ import type { Database } from '#db/connect.ts';
 import { fixPublicUrl } from '#shared-types/settings/commands.ts';
 import { ensurePassword } from './access/password.ts';
 import { createApp, type AppParts } from './app.ts';
+import { backUpAfterUpgrade } from './backup/upgrade-backup.ts';
 import { listen } from './listen.ts';
 import { startMaintenance } from './maintenance.ts';
 import { execute, SERVER_AUTHOR } from './store/execute.ts';
@@ -20,6 +21,7 @@ export async function startServer(database: Database, parts: AppParts): Promise<
   await execute(services, SERVER_AUTHOR, (writer) =>
     writer.run(fixPublicUrl, { fixedPublicUrl: config.publicUrl }),
   );
+  await backUpAfterUpgrade(services, config.dataDir);
   const poller = new StorePoller(services, config);
   const handle = createApp(parts, poller).callback();
   const listener = await listen(config, (request, response) => void handle(request, response));

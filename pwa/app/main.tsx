@@ -19,8 +19,8 @@ import { theme } from './theme.ts';
 const PRELOAD_DELAY_MS = 1500;
 
 async function startApp(): Promise<ReactElement> {
-  const router = createBrowserRouter(routesWithin(<Shell installation={startInstallation()} />));
   const tablet = new Tablet(new TabletDb(), (path, init) => fetch(path, init));
+  const router = createBrowserRouter(routesWithin(<Shell installation={startInstallation(tablet)} />));
   // Every screen words its dates by the shop's settings.
   await tablet.view.load('settings');
   startSyncLoop(tablet);

@@ -3,8 +3,10 @@ import type { ReactElement } from 'react';
 import { Outlet, ScrollRestoration } from 'react-router-dom';
 import { useIsSignedIn, type Signal } from '../data/tablet-context.ts';
 import { FirstSyncNotice } from '../features/attention/first-sync-notice.tsx';
+import { RecoveryNotice } from '../features/backups/recovery-notice.tsx';
 import { InsecureAddressNotice, InstallNotices } from '../features/install/install-notices.tsx';
 import type { InstallationState } from '../features/install/installation.ts';
+import { OtherShopNotice } from '../features/sign-in/other-shop-notice.tsx';
 import { SessionNotice } from '../features/sign-in/session-notice.tsx';
 import { SignInPage } from '../features/sign-in/sign-in-page.tsx';
 import { PHONE } from '../ui/screen-size.ts';
@@ -37,6 +39,8 @@ export function Shell({ installation }: { installation: Signal<InstallationState
       <Header />
       <main className={styles.main}>
         <SessionNotice />
+        <OtherShopNotice />
+        <RecoveryNotice />
         <FirstSyncNotice />
         <InstallNotices installation={installation} />
         <Outlet />

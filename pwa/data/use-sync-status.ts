@@ -1,3 +1,5 @@
+import { useMemo } from 'react';
+import { groupItems } from '#shared-types/attention/group-items.ts';
 import { isComplete } from '#shared-types/sync/protocol.ts';
 import type { Connection } from '../sync/sync-client.ts';
 import type { OutboxEntry, Upload, Wait } from '../sync/tablet-db.ts';
@@ -23,9 +25,11 @@ export interface SyncStatus {
 
 export function useSyncStatus(): SyncStatus {
   const connection = useSignal(useTablet().sync.connection);
-  const { meta, outbox, uploads } = useLocalState();
+  const { meta, outbox: queued, uploads } = useLocalState();
+  const outbox = queued.filter(({ isResent }) => !isResent);
   const now = useMinute();
-  const itemCount = useTable('attentionItems')?.rows.length ?? 0;
+  const items = useTable('attentionItems');
+  const itemCount = useMemo(() => groupItems(items?.rows ?? []).length, [items]);
   const waitingUploads = uploads.filter(({ state }) => state === 'waiting');
   const refusedUploads = uploads.filter(({ state }) => state === 'refused');
   const longWaits = outbox.flatMap((entry) => {

@@ -16,7 +16,7 @@ export function useUnsentWork(): UnsentWorkHandle {
   const tablet = useTablet();
   const { meta, outbox, uploads } = useLocalState();
   return {
-    commandCount: outbox.length,
+    commandCount: outbox.filter(({ isResent }) => !isResent).length,
     fileCount: uploads.length,
     async toFile() {
       const name = `Unsent work from ${meta.device?.name ?? 'a tablet'}.json`;

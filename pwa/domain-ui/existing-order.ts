@@ -21,7 +21,7 @@ export function useExistingOrderHint(orderNumber: string): string | undefined {
 /** Saving the same packing again would change nothing, and a person should not think that it had. */
 export async function refuseRepeatedBatches(
   rows: RowSource,
-  entered: Pick<OrderFields, 'orderNumber' | 'customerEmail'>,
+  entered: Pick<OrderFields, 'orderNumber' | 'customerName' | 'customerEmail'>,
   entries: BatchEntry[],
 ): Promise<void> {
   const order = await twinOf(rows, entered);

@@ -1,11 +1,10 @@
 import type { ReactElement } from 'react';
+import { COULD_NOT_CHECK } from '#shared-types/public/lookup.ts';
 import type { PublicShop } from '#shared-types/public/public-page.ts';
 import { ContactButton } from './contact.tsx';
 import { Banner } from './layout.tsx';
 
 const SHOWN_LENGTH = 100;
-
-export const COULD_NOT_CHECK = 'We could not check this code';
 
 /** What was typed or scanned, which can be anything, made fit to show. */
 export function shownCode(code: string): string {

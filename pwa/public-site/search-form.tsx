@@ -1,6 +1,6 @@
 import type { InputHTMLAttributes, ReactElement, ReactNode } from 'react';
 import { SCANNER_WORDS } from '../scanner/scanner-words.ts';
-import { COULD_NOT_CHECK } from './failure-pages.tsx';
+import { COULD_NOT_CHECK } from '#shared-types/public/lookup.ts';
 import { Icon } from './icons.tsx';
 import { Banner } from './layout.tsx';
 

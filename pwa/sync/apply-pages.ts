@@ -1,9 +1,9 @@
 import { TABLE_NAMES, type Row } from '#shared-types/commands/tables.ts';
-import { isComplete, type Page } from '#shared-types/sync/protocol.ts';
+import { isComplete, SCHEMA_VERSION, type Page } from '#shared-types/sync/protocol.ts';
 import { writeRows } from './blocks/write-rows.ts';
+import { isLogWhole, storeEntries } from './shop-log.ts';
+import { pullsFromZero } from './standing.ts';
 import type { TabletDb } from './tablet-db.ts';
-
-const JOURNAL_DAYS = 90;
 
 /** Stores pulled pages with their cursor, in one transaction. False if the tablet has moved on from `revision`. */
 export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promise<boolean> {
@@ -12,7 +12,7 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
     const last = pages.at(-1);
     if (meta.revision !== revision || !last) return false;
 
-    const isFromZero = meta.cursor === null;
+    const isFromZero = pullsFromZero(meta);
     if (isFromZero) await db.clearConfirmed();
     await Promise.all(
       TABLE_NAMES.map(async (table) => {
@@ -28,29 +28,34 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
     const storedHashes = pages.flatMap(({ rows }) => rows.storedFiles ?? []).map(({ id }) => id);
     if (storedHashes.length > 0)
       await db.uploads.where('hash').anyOf(storedHashes).modify({ state: 'stored', storedAt: last.at });
-    if (last.receipts.length > 0) await moveToJournal(db, last);
-    // The confirmed rows are now the restored server's, which lack the effect of whatever is still to be sent.
-    if (isFromZero) await db.outbox.toCollection().modify({ isResent: false });
 
-    const completion = isComplete(last.cursor) ? { isReady: true, receiptsAfter: last.cursor.version } : {};
-    await db.updateMeta(() => ({ revision: revision + 1, cursor: last.cursor, ...completion }));
+    const { shopId, cursor, recovery } = last;
+    const logs = await storeEntries(db, meta.logs, pages, isFromZero);
+    // The confirmed rows may now be a restored server's, which lack the effect of whatever is still to be sent.
+    if (meta.cursor === null) await db.outbox.toCollection().modify({ isResent: false });
+    await confirmCommands(db, last.receipts, isLogWhole({ logs, cursor }));
+
+    await db.updateMeta(() => ({
+      revision: revision + 1,
+      schema: SCHEMA_VERSION,
+      shopId,
+      cursor,
+      logs,
+      recovery,
+      ...(isComplete(cursor) && { isReady: true, receiptsAfter: cursor.version }),
+    }));
     return true;
   });
 }
 
-/** The only way out of the outbox: together with the rows that hold the command's effect. */
-async function moveToJournal(db: TabletDb, { receipts, at }: Page): Promise<void> {
+/** The only way out of the outbox: once the rows hold a command's effect, and the log holds the command. */
+async function confirmCommands(db: TabletDb, receipts: string[], isLogged: boolean): Promise<void> {
+  if (receipts.length === 0 && !isLogged) return;
   const received = new Set(receipts);
-  const confirmed = (await db.outbox.toArray()).filter(({ envelope }) => received.has(envelope.id));
-  await db.outbox.bulkDelete(confirmed.map(({ seq }) => seq));
-  await db.journal.bulkPut(
-    confirmed.filter(({ seq }) => seq > 0).map(({ seq, envelope }) => ({ seq, envelope, confirmedAt: at })),
+  const confirmed = (await db.outbox.toArray()).filter(
+    ({ envelope, isResent }) => isResent || received.has(envelope.id),
   );
-
-  const oldest = new Date(Date.parse(at) - JOURNAL_DAYS * 86_400_000).toISOString();
-  if ((await db.journal.where('confirmedAt').below(oldest).delete()) === 0) return;
-  const stored = await db.uploads.where({ state: 'stored' }).toArray();
-  const expired = stored.filter(({ storedAt = at }) => storedAt < oldest).map(({ hash }) => hash);
-  await db.uploads.bulkDelete(expired);
-  await db.files.bulkDelete(expired);
+  if (confirmed.length === 0) return;
+  if (isLogged) await db.outbox.bulkDelete(confirmed.map(({ seq }) => seq));
+  else await db.outbox.bulkPut(confirmed.map((entry) => ({ ...entry, isResent: true })));
 }

@@ -9,6 +9,7 @@ import {
 } from '#shared-types/sync/protocol.ts';
 import { Forked } from './fork.ts';
 import { Rejected, type ServerLink } from './server-link.ts';
+import { standingOf } from './standing.ts';
 import type { Meta, OutboxEntry, TabletDb, Wait } from './tablet-db.ts';
 
 /** Sends the whole outbox in order, and removes nothing from it. Returns the ids that the server had settled before. */
@@ -20,7 +21,8 @@ export async function pushOutbox(db: TabletDb, link: ServerLink, now: () => Date
   const heldSubjects = new Set<string | undefined>();
   let maxBytes = MAX_PUSH_BYTES;
 
-  for (let unsent = outbox; unsent.length > 0;) {
+  // While the cursor holds, the server has every command that it has confirmed.
+  for (let unsent = outbox.filter(({ isResent }) => !(isResent && meta.cursor)); unsent.length > 0;) {
     const batch = firstBatch(unsent, maxBytes);
     const reply = await send(link, meta, batch);
     if (reply === 'too-large') {
@@ -52,16 +54,12 @@ function firstBatch(entries: OutboxEntry[], maxBytes: number): OutboxEntry[] {
   return batch;
 }
 
-async function send(
-  link: ServerLink,
-  { cursor, waits }: Meta,
-  batch: OutboxEntry[],
-): Promise<PushReply | 'too-large'> {
+async function send(link: ServerLink, meta: Meta, batch: OutboxEntry[]): Promise<PushReply | 'too-large'> {
   const commands = batch.map(({ envelope }) => envelope);
-  const giveUp = commands.map(({ id }) => id).filter((id) => waits[id]?.giveUp);
+  const giveUp = commands.map(({ id }) => id).filter((id) => meta.waits[id]?.giveUp);
   try {
     return await link.call('/api/sync/push', pushReply, {
-      json: { cursor, commands, giveUp } satisfies PushRequest,
+      json: { ...standingOf(meta), commands, giveUp } satisfies PushRequest,
     });
   } catch (error) {
     if (!(error instanceof Rejected && error.status === 413)) throw error;

@@ -4,11 +4,13 @@ import { pullChanges } from './pull.ts';
 import { pushOutbox } from './push.ts';
 import { Rejected, Unreachable, type ServerLink } from './server-link.ts';
 import { forgetShop } from './session.ts';
+import { handBackLogs, isLogWhole } from './shop-log.ts';
 import { Signal } from './signal.ts';
 import type { TabletDb } from './tablet-db.ts';
 
 /** How the latest attempt to sync went. */
-export type Connection = 'unknown' | 'online' | 'offline' | 'failing' | 'signed-out';
+export type Connection =
+  'unknown' | 'online' | 'offline' | 'failing' | 'signed-out' | 'outdated' | 'other-shop';
 
 /** Single rounds of sync. When they run is the business of `sync-loop.ts`. */
 export class SyncClient {
@@ -43,18 +45,35 @@ export class SyncClient {
   }
 
   async #attempt(): Promise<Connection> {
-    const { token, isReady } = await this.#db.readMeta();
-    if (token === null) return 'unknown';
+    const db = this.#db;
+    const { token, isReady, hasMetOtherShop } = await db.readMeta();
+    if (token === null) return this.#offerLogs().then(() => 'unknown');
     try {
-      if (!isReady) await pullChanges(this.#db, this.#link, []);
-      await this.#pushThenPull();
+      if (!isReady) await pullChanges(db, this.#link, []);
+      do await this.#pushThenPull();
+      while (!isLogWhole(await db.readMeta()));
+      if (hasMetOtherShop) await db.updateMeta(() => ({ hasMetOtherShop: false }));
       return 'online';
     } catch (error) {
-      if (error instanceof Rejected && error.code === 'revoked') await forgetShop(this.#db, token);
+      if (error instanceof Rejected) {
+        if (error.code === 'other_shop' && !hasMetOtherShop)
+          await db.updateMeta(() => ({ hasMetOtherShop: true }));
+        // Another shop has no say over this one's data.
+        if (error.code === 'revoked' && !hasMetOtherShop) await forgetShop(db, token);
+        if (error.status === 401) await this.#offerLogs();
+      }
       if (!(error instanceof Forked)) throw error;
-      await recoverFromFork(this.#db, error, this.#now());
+      if (error.replay) await handBackLogs(db, this.#link);
+      await recoverFromFork(db, error);
       return this.#attempt();
     }
+  }
+
+  /** With no session, the tablet cannot learn whether the server was restored. It asks again at each attempt. */
+  async #offerLogs(): Promise<void> {
+    await handBackLogs(this.#db, this.#link).catch((error: unknown) => {
+      if (connectionAfter(error) === 'outdated') throw error;
+    });
   }
 
   async #pushThenPull(): Promise<void> {
@@ -73,5 +92,8 @@ export class SyncClient {
 
 function connectionAfter(error: unknown): Connection {
   if (error instanceof Unreachable) return 'offline';
-  return error instanceof Rejected && error.status === 401 ? 'signed-out' : 'failing';
+  if (!(error instanceof Rejected)) return 'failing';
+  if (error.code === 'update_needed') return 'outdated';
+  if (error.code === 'other_shop') return 'other-shop';
+  return error.status === 401 ? 'signed-out' : 'failing';
 }

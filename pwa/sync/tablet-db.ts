@@ -1,21 +1,31 @@
 import { Dexie, type DexieOptions, type Table } from 'dexie';
 import type { Envelope } from '#shared-types/commands/command.ts';
-import type { Cursor } from '#shared-types/sync/protocol.ts';
+import type { Cursor, LogEntry, RecoveryStatus } from '#shared-types/sync/protocol.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { BlockReader } from './blocks/block-reader.ts';
 import type { Block, BlockId, BlockKeys } from './blocks/block.ts';
+import { upgradeFromFormat1 } from './upgrade-format-1.ts';
 
 export interface OutboxEntry {
   seq: number;
   envelope: Envelope;
-  /** Going out again after a restore. The confirmed rows still hold its effect, so it is not replayed over them. */
+  /**
+   * The confirmed rows hold its effect, so it is not replayed over them. It stays until the log holds it too, and is
+   * sent again if the server is restored before then.
+   */
   isResent?: boolean;
 }
 
-export interface JournalEntry {
-  seq: number;
-  envelope: Envelope;
-  confirmedAt: string;
+/** One copy of the shop's log, which is always a beginning of the server's. Each pull from zero starts another. */
+export interface HeldLog {
+  id: string;
+  /** It holds the entries up to this version. */
+  position: number;
+  checkpoint: string;
+}
+
+export interface HeldEntry extends LogEntry {
+  logId: string;
 }
 
 /** An ArrayBuffer, because WebKit loses Blobs. */
@@ -46,13 +56,24 @@ export interface Meta {
   revision: number;
   /** New whenever the confirmed rows are dropped, so that no tab trusts what it read of the old ones. */
   generation: string;
+  /** Null until the first pull. It is kept through a sign-out, like the logs. */
+  shopId: string | null;
+  /** The server last met was not that shop's. */
+  hasMetOtherShop: boolean;
+  /** The schema that the confirmed rows were pulled under. */
+  schema: number | null;
   cursor: Cursor | null;
   receiptsAfter: number;
+  /** Oldest first. The last goes with the cursor, and the others stay until it is whole. */
+  logs: HeldLog[];
+  recovery: RecoveryStatus | null;
   /** A first sync has ended, so the tablet holds the whole shop. */
   isReady: boolean;
   device: { id: string; name: string } | null;
   /** Kept after the server forgets the session, so that the app stays open. Null once signed out. */
   token: string | null;
+  /** The last command of each file of unsent work that was loaded here lately. */
+  lastLoadedIds: string[];
   /** Commands that the server told to wait, by id. */
   waits: Record<string, Wait>;
 }
@@ -63,17 +84,23 @@ export type RowsState = Pick<Meta, 'generation' | 'revision'>;
 export const FRESH: Meta = {
   revision: 0,
   generation: '',
+  shopId: null,
+  hasMetOtherShop: false,
+  schema: null,
   cursor: null,
   receiptsAfter: 0,
+  logs: [],
+  recovery: null,
   isReady: false,
   device: null,
   token: null,
+  lastLoadedIds: [],
   waits: {},
 };
 
 export class TabletDb extends Dexie {
   declare outbox: Table<OutboxEntry, number, Omit<OutboxEntry, 'seq'> & { seq?: number }>;
-  declare journal: Table<JournalEntry, number>;
+  declare log: Table<HeldEntry, [logId: string, version: number]>;
   declare files: Table<LocalFile, string>;
   declare uploads: Table<Upload, string>;
   declare blocks: Table<Block, BlockId>;
@@ -84,7 +111,7 @@ export class TabletDb extends Dexie {
 
   constructor(name = 'batch-tracker', options: DexieOptions = {}) {
     super(name, { chromeTransactionDurability: 'strict', cache: 'disabled', ...options });
-    // A later version may drop confirmed rows and reset the cursor. It must keep outbox, journal, files and uploads.
+    // An upgrade keeps the outbox, the log and the files, and leaves rows that the new code can work on offline.
     this.version(1).stores({
       outbox: '++seq',
       journal: 'seq, confirmedAt',
@@ -94,6 +121,8 @@ export class TabletDb extends Dexie {
       blocks: '[table+number]',
       blockKeys: '[table+number], [table+revision]',
     });
+    // `journal` stays, empty: a tab of release 1.0 that is still open cannot save without it.
+    this.version(2).stores({ log: '[logId+version], expiresAt' }).upgrade(upgradeFromFormat1);
   }
 
   /** The whole outbox, or what was queued after one entry. */

@@ -9,7 +9,7 @@ import { newId } from '#shared-types/values/random.ts';
 import { newUpload } from './file-transfers.ts';
 import { LocalView, type Save } from './local-view.ts';
 import { ServerLink, type Fetch } from './server-link.ts';
-import { signIn, signOut } from './session.ts';
+import { leaveShop, signIn, signOut } from './session.ts';
 import { Signal } from './signal.ts';
 import { SyncClient } from './sync-client.ts';
 import type { LocalFile, TabletDb } from './tablet-db.ts';
@@ -92,6 +92,12 @@ export class Tablet {
 
   signOut(): Promise<void> {
     return this.#thenSync(signOut(this.db, this.link));
+  }
+
+  async leaveShop(): Promise<void> {
+    await leaveShop(this.db);
+    this.sync.connection.set('unknown');
+    await this.#thenSync(Promise.resolve());
   }
 
   async rename(newName: string): Promise<void> {

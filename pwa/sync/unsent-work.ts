@@ -5,8 +5,11 @@ import { sniffFileType } from '#shared-types/files/file-rules.ts';
 import { fileHash } from '#shared-types/values/fields.ts';
 import { newUpload } from './file-transfers.ts';
 import type { TabletDb } from './tablet-db.ts';
+import { upgradeEnvelope } from './upgrade-format-1.ts';
 
-const FORMAT = { format: 'batch-tracker-unsent-work', formatVersion: 1 } as const;
+const FORMAT = { format: 'batch-tracker-unsent-work', formatVersion: 2 } as const;
+
+const FILES_REMEMBERED = 20;
 
 const workSchema = z.object({
   deviceName: z.string(),
@@ -60,7 +63,7 @@ export async function readUnsentWork(text: string): Promise<UnsentWork> {
     );
   const work = workSchema.safeParse(file.work).data;
   if (!work || (await checksumOf(file.work)) !== file.sha256) throw damaged;
-  return work;
+  return file.formatVersion === 1 ? { ...work, commands: work.commands.flatMap(upgradeEnvelope) } : work;
 }
 
 /**
@@ -73,9 +76,16 @@ export function importUnsentWork(
 ): Promise<{ commands: number; files: number }> {
   const files = work.files.map(({ base64, ...upload }) => ({ upload, bytes: fromBase64(base64) }));
   return db.transaction('rw', db.tables, async () => {
-    const held = [...(await db.outbox.toArray()), ...(await db.journal.toArray())];
-    const heldIds = new Set(held.map(({ envelope }) => envelope.id));
-    const commands = work.commands.filter(({ id }) => !heldIds.has(id));
+    const heldIds = new Set((await db.outbox.toArray()).map(({ envelope }) => envelope.id));
+    // What an earlier file brought may have left the outbox since, and would show twice until the next sync.
+    const { lastLoadedIds } = await db.readMeta();
+    const unloaded = work.commands.slice(
+      work.commands.findLastIndex(({ id }) => lastLoadedIds.includes(id)) + 1,
+    );
+    const commands = unloaded.filter(({ id }) => !heldIds.has(id));
+    await db.updateMeta(() => ({
+      lastLoadedIds: [...lastLoadedIds, ...unloaded.slice(-1).map(({ id }) => id)].slice(-FILES_REMEMBERED),
+    }));
     await db.outbox.bulkAdd(commands.map((envelope) => ({ envelope })));
 
     let fileCount = 0;

@@ -1,8 +1,13 @@
 import { z } from 'zod';
 import { rowBasics } from '../values/fields.ts';
+import { hashOf } from '../values/hash.ts';
 
-const step = z.object({ name: z.string(), input: z.unknown() });
-export type Step = z.infer<typeof step>;
+/** Commands that mend an item, offered as one button. A forced step is an answer that its warnings cannot change. */
+const fix = z.object({
+  label: z.string(),
+  steps: z.array(z.object({ name: z.string(), input: z.unknown(), force: z.boolean().optional() })),
+});
+export type Fix = z.infer<typeof fix>;
 
 /** Something under the bell. Settling it makes it a tombstone. */
 export const attentionItemRow = z.object({
@@ -20,13 +25,18 @@ export const attentionItemRow = z.object({
     'recount',
     'duplicate-order',
     'order-changed',
+    'packed-twice',
+    'not-restored',
   ]),
   message: z.string(),
   /** The record that it is about. */
   subjectTable: z.string().nullable(),
   subjectId: z.string().nullable(),
-  /** Commands that mend it, offered as one button. */
-  fix: z.object({ label: z.string(), steps: z.array(step) }).nullable(),
+  fixes: z.array(fix),
+  /** Set while it stands for a state of things, and not for one event. Once settled, it comes back only if these change. */
+  facts: z.string().nullable(),
+  /** Items with one cause, such as one recalled batch in many orders, show as one entry. */
+  groupId: z.string().nullable(),
   /** A refused command, as JSON text, which can hold what PostgreSQL would turn down as data. */
   refusedCommand: z.string().nullable(),
 });
@@ -38,31 +48,39 @@ export interface Notice {
   message: string;
   table?: string;
   rowId?: string;
+  /** The record to open, if it is not `rowId`. */
+  subjectId?: string;
   /** Tells apart two notices of one kind, about one record, from one command. */
   topic?: string;
-  fix?: AttentionItem['fix'];
+  /** Names a state of the record, which has one item however many commands meet it. */
+  standsFor?: string;
+  facts?: string;
+  groupId?: string;
+  fixes?: Fix[];
   refusedCommand?: string;
 }
 
-/** The id follows from the command, so an item settled on a tablet before it syncs is settled everywhere. */
-export function attentionItemFor(notice: Notice, cause: { id: string; at: string }): AttentionItem {
-  return {
-    id: `${cause.id}.${notice.kind}.${shortHash(`${notice.rowId}/${notice.topic}`)}`,
-    createdAt: cause.at,
-    deletedAt: null,
-    kind: notice.kind,
-    message: notice.message.replaceAll('\0', '').toWellFormed(),
-    subjectTable: notice.table ?? null,
-    subjectId: notice.rowId ?? null,
-    fix: notice.fix ?? null,
-    refusedCommand: notice.refusedCommand ?? null,
-  };
+export function standingItemId(rowId: string, standsFor: string): string {
+  return `${rowId.slice(0, 120)}:${hashOf(`${rowId}/${standsFor}`).toString(36)}`;
 }
 
-/** FNV-1a. It only has to tell apart the few notices of one command. */
-function shortHash(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++)
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return (hash >>> 0).toString(36);
+/** The id follows from the command or the record, so an item settled on a tablet before it syncs is settled everywhere. */
+export function attentionItemFor(notice: Notice, cause: { id: string; at: string }): AttentionItem {
+  const { kind, rowId, topic, standsFor } = notice;
+  return {
+    id:
+      standsFor === undefined
+        ? `${cause.id}.${kind}.${hashOf(`${rowId}/${topic}`).toString(36)}`
+        : standingItemId(rowId ?? '', standsFor),
+    createdAt: cause.at,
+    deletedAt: null,
+    kind,
+    message: notice.message.replaceAll('\0', '').toWellFormed(),
+    subjectTable: notice.table ?? null,
+    subjectId: notice.subjectId ?? rowId ?? null,
+    fixes: notice.fixes ?? [],
+    facts: standsFor === undefined ? null : (notice.facts ?? cause.id),
+    groupId: notice.groupId ?? null,
+    refusedCommand: notice.refusedCommand ?? null,
+  };
 }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
-import { isLive } from '../commands/row-source.ts';
+import { stampOf } from '../commands/stamps.ts';
+import { findLive } from '../commands/store.ts';
+import { deleteRow } from '../commands/tombstones.ts';
 import { rowId } from '../values/fields.ts';
 
 export const settleAttentionItem = defineCommand({
@@ -10,7 +12,17 @@ export const settleAttentionItem = defineCommand({
   async run(store, { id }) {
     // A tablet can foresee an item that never arises on the server, so an unknown one is no fault.
     const item = await store.get('attentionItems', id);
-    if (item && isLive(item)) store.put('attentionItems', { ...item, deletedAt: store.at });
+    if (!item) return;
+    const items =
+      item.groupId === null
+        ? [item]
+        : (await findLive(store, 'attentionItems', 'kind', item.kind)).filter(
+            ({ groupId }) => groupId === item.groupId,
+          );
+    // Nobody can have handled facts that they had not seen.
+    const facts = items.reduce((sum, each) => sum + (each.facts === null ? 0 : stampOf(each.facts)), 0);
+    if (store.crossed({ facts }).length > 0) return;
+    for (const each of items) deleteRow(store, 'attentionItems', each);
   },
 });
 

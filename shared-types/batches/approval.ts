@@ -17,15 +17,17 @@ export function withholdApproval(store: CommandStore, batch: Batch): Batch {
     table: 'batches',
     rowId: batch.id,
     message: `Batch ${batch.batchCode} was approved without sight of a failed test (${failedTestNames(batch)}), so it is now in testing.`,
-    fix: {
-      label: 'Approve anyway',
-      steps: [
-        {
-          name: 'batches.edit',
-          input: { id: batch.id, changes: { status: 'approved' }, base: { status: 'testing' } },
-        },
-      ],
-    },
+    fixes: [
+      {
+        label: 'Approve anyway',
+        steps: [
+          {
+            name: 'batches.edit',
+            input: { id: batch.id, changes: { status: 'approved' }, base: { status: 'testing' } },
+          },
+        ],
+      },
+    ],
   });
   return { ...batch, status: 'testing' };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../commands/refusal.ts';
+import { stampsField } from '../commands/stamps.ts';
 import {
   calendarDate,
   cents,
@@ -76,6 +77,10 @@ export const batchRow = z.object({
   ...batchFields.shape,
   /** The sum of its allocations, kept here so that a tablet need not read every order to know it. */
   packedQuantity: z.number(),
+  /** Vials that stayed with a customer when their order was deleted. */
+  unreturnedQuantity: z.number(),
+  /** For each field that the verdict rests on. */
+  stamps: stampsField,
 });
 export type Batch = z.infer<typeof batchRow>;
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
-import { Refusal, UnknownRow } from '../commands/refusal.ts';
-import { findLive, mustGet, type CommandStore } from '../commands/store.ts';
+import { Refusal } from '../commands/refusal.ts';
+import { findLive, mustGet, mustGetEvenDeleted, type CommandStore } from '../commands/store.ts';
+import { deleteRow } from '../commands/tombstones.ts';
 import { rowId } from '../values/fields.ts';
 import { batchCodeField, codeKeyOf, isCodeTaken, sharesItsCode } from './batch-code.ts';
 import type { Batch } from './batch.ts';
@@ -48,10 +49,12 @@ export const recodeBatch = defineCommand({
       table: 'batches',
       rowId: id,
       message: `Batch ${batchCode} used to be ${oldCode}. Relabel its vials: until you confirm that, ${oldCode} still answers for it too.`,
-      fix: {
-        label: 'The vials are relabelled',
-        steps: [{ name: confirmRelabelling.name, input: { id, oldCode } }],
-      },
+      fixes: [
+        {
+          label: 'The vials are relabelled',
+          steps: [{ name: confirmRelabelling.name, input: { id, oldCode } }],
+        },
+      ],
     });
   },
 });
@@ -62,12 +65,11 @@ export const confirmRelabelling = defineCommand({
   input: z.object({ id: rowId, oldCode: batchCodeField }),
   async run(store, { id, oldCode }) {
     // Also for a batch that was deleted meanwhile, or its item under the bell could never be settled.
-    const batch = await store.get('batches', id);
-    if (!batch) throw new UnknownRow('Batch');
+    const batch = await mustGetEvenDeleted(store, 'batches', id);
     if (codeKeyOf(batch.batchCode) === codeKeyOf(oldCode))
       throw new Refusal('invalid', `Give batch ${oldCode} a new code first`);
     for (const claim of await findLive(store, 'codeClaims', 'codeKey', codeKeyOf(oldCode))) {
-      if (claim.batchId === id) store.put('codeClaims', { ...claim, deletedAt: store.at });
+      if (claim.batchId === id) deleteRow(store, 'codeClaims', claim);
     }
   },
 });

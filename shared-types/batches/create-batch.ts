@@ -1,7 +1,7 @@
 import { defineCommand } from '../commands/command.ts';
 import { mustBeNew, mustGet } from '../commands/store.ts';
+import { keepPeptideAlive } from '../commands/tombstones.ts';
 import { addInventoryItem } from '../inventory/add-item.ts';
-import { keepPeptideAlive } from '../peptides/commands.ts';
 import { rowId } from '../values/fields.ts';
 import { askAboutFailedTests } from './approval.ts';
 import { batchCodeField } from './batch-code.ts';
@@ -22,12 +22,14 @@ export const createBatch = defineCommand({
   async run(store, { inventoryItemId, ...input }) {
     refuseImpossibleDates(input);
     await mustBeNew(store, 'batches', input.id);
-    keepPeptideAlive(store, await mustGet(store, 'peptides', input.peptideId));
+    await keepPeptideAlive(store, await mustGet(store, 'peptides', input.peptideId));
     const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined));
     const batch = store.create('batches', {
       ...BATCH_DEFAULTS,
       ...(given as typeof BATCH_DEFAULTS & typeof input),
       packedQuantity: 0,
+      unreturnedQuantity: 0,
+      stamps: {},
     });
     await claimCode(store, batch);
     if (batch.status === 'approved') askAboutFailedTests(store, batch);

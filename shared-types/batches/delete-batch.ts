@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
-import { Refusal, UnknownRow } from '../commands/refusal.ts';
+import { Refusal } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
-import { mustGet, type CommandStore } from '../commands/store.ts';
-import { keepPeptideAlive } from '../peptides/commands.ts';
+import { mustGet, mustGetEvenDeleted, type CommandStore } from '../commands/store.ts';
+import { deleteRow, restoreRow } from '../commands/tombstones.ts';
 import { rowId } from '../values/fields.ts';
 import { sharesItsCode } from './batch-code.ts';
 import type { Batch } from './batch.ts';
@@ -18,9 +18,9 @@ export const deleteBatch = defineCommand({
     if (!isLive(batch)) return;
     const refuse = (reason: string): Refusal =>
       new Refusal('in_use', `Batch ${batch.batchCode} cannot be deleted: ${reason}`);
-    if (batch.packedQuantity > 0) throw refuse('it has been packed into orders');
+    if (batch.packedQuantity + batch.unreturnedQuantity > 0) throw refuse('it has been packed into orders');
     if ((await store.findBy('recalls', 'batchId', id)).length > 0) throw refuse('it has been recalled');
-    store.put('batches', { ...batch, deletedAt: store.at });
+    deleteRow(store, 'batches', batch);
   },
 });
 
@@ -29,26 +29,19 @@ export const restoreBatch = defineCommand({
   title: 'Restore a batch',
   input: z.object({ id: rowId }),
   async run(store, { id }) {
-    const batch = await store.get('batches', id);
-    if (!batch) throw new UnknownRow('Batch');
-    await bringBack(store, batch);
+    await bringBack(store, await mustGetEvenDeleted(store, 'batches', id));
   },
 });
 
 /** For work that reached a deleted batch: its vials are out there, so their labels must go on answering. */
 export async function getBatchAlive(store: CommandStore, id: string, because: string): Promise<Batch> {
-  const batch = await mustGet(store, 'batches', id);
-  if (isLive(batch)) return batch;
-  const message = `Batch ${batch.batchCode} had been deleted. It is back, because ${because}.`;
-  store.flag({ kind: 'restored', table: 'batches', rowId: id, message });
-  return bringBack(store, batch);
+  return bringBack(store, await mustGet(store, 'batches', id), because);
 }
 
-async function bringBack(store: CommandStore, batch: Batch): Promise<Batch> {
-  const restored = { ...batch, deletedAt: null };
-  store.put('batches', restored);
-  if (!isLive(batch) && (await sharesItsCode(store, batch))) flagSharedCode(store, batch);
-  const peptide = await store.get('peptides', batch.peptideId);
-  if (peptide) keepPeptideAlive(store, peptide);
+async function bringBack(store: CommandStore, batch: Batch, because?: string): Promise<Batch> {
+  if (isLive(batch)) return batch;
+  const cause = because === undefined ? undefined : { title: `Batch ${batch.batchCode}`, because };
+  const restored = await restoreRow(store, 'batches', batch, cause);
+  if (await sharesItsCode(store, batch)) flagSharedCode(store, batch);
   return restored;
 }

@@ -1,6 +1,6 @@
 import { defineCommand } from '../commands/command.ts';
-import { clashNotice, editInput, keepEditOfDeleted, mergeEdit, type EditTarget } from '../commands/edit.ts';
-import { isLive } from '../commands/row-source.ts';
+import { clashNotice, editInput, mergeEdit, type EditTarget } from '../commands/edit.ts';
+import { including, stampedBy } from '../commands/stamps.ts';
 import { mustGet, type CommandStore } from '../commands/store.ts';
 import { askAboutFailedTests, withholdApproval } from './approval.ts';
 import {
@@ -13,7 +13,10 @@ import {
   type BatchStatus,
 } from './batch.ts';
 import { failedTests, LAB_TESTS, labOutcome, type LabTest } from './lab-tests.ts';
+import { flagUnseenPacking } from './unfit-items.ts';
 
+/** The fields that the verdict rests on. */
+const GUARDED_FIELDS = ['status', 'expiryDate', ...LAB_TESTS] as const;
 const STATUSES_BEST_FIRST: BatchStatus[] = ['approved', 'testing', 'pending', 'expired', 'rejected'];
 
 export const editBatch = defineCommand({
@@ -22,14 +25,15 @@ export const editBatch = defineCommand({
   input: editInput(batchFields),
   async run(store, edit) {
     const batch = await mustGet(store, 'batches', edit.id);
+    const crossed = store.crossed(including(GUARDED_FIELDS, batch.stamps), edit.stamps);
     const target: EditTarget<BatchFields> = {
       table: 'batches',
       title: `Batch ${batch.batchCode}`,
       labels: BATCH_LABELS,
-      editCommand: 'batches.edit',
+      commands: 'batches',
+      crossed,
       prefersArriving: (field, arriving) => isMoreCautious(batch, field, arriving),
     };
-    if (!isLive(batch)) return keepEditOfDeleted(store, edit, target, 'batches.restore');
 
     const merged = mergeEdit(store, batch, edit, target);
     if (store.phase === 'entry') refuseImpossibleDates(merged);
@@ -39,7 +43,10 @@ export const editBatch = defineCommand({
       store.flag(clashNotice(target, batch.id, 'manufactureDate', [kept, merged.manufactureDate]));
       merged.manufactureDate = kept;
     }
-    store.put('batches', guardApproval(store, batch, merged));
+    const written = GUARDED_FIELDS.filter((field) => edit.changes[field] !== undefined);
+    const stamps = stampedBy(store.commandId, batch.stamps, written);
+    store.put('batches', { ...guardApproval(store, batch, merged, crossed), stamps });
+    if (edit.changes.status === 'rejected') flagUnseenPacking(store, batch, 'rejected');
   },
 });
 
@@ -54,14 +61,14 @@ function isMoreCautious(batch: Batch, field: keyof BatchFields, arriving: unknow
   );
 }
 
-function guardApproval(store: CommandStore, before: Batch, after: Batch): Batch {
+/** Only a person who was shown both an approval and a failed test has agreed to the pair. */
+function guardApproval(store: CommandStore, before: Batch, after: Batch, crossed: string[]): Batch {
   const failed = failedTests(after);
-  const isNewPairing =
-    before.status !== 'approved' || failed.some((name) => !failedTests(before).includes(name));
-  if (after.status !== 'approved' || failed.length === 0 || !isNewPairing) return after;
-  // Only a person who was shown both the approval and these very failures has agreed to the pair.
-  const agreedTo = String(store.asSeen('approvedDespite', failed.join()) ?? '').split(',');
-  if (!failed.every((name) => agreedTo.includes(name))) return withholdApproval(store, after);
+  const isNewApproval = before.status !== 'approved';
+  const hasNewFailure = failed.some((name) => !failedTests(before).includes(name));
+  if (after.status !== 'approved' || failed.length === 0 || !(isNewApproval || hasNewFailure)) return after;
+  const isUnseen = isNewApproval ? failed.some((name) => crossed.includes(name)) : crossed.includes('status');
+  if (isUnseen) return withholdApproval(store, after);
   askAboutFailedTests(store, after);
   return after;
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { orderedSchema } from '../orders/store-order.ts';
 import { instant } from '../values/fields.ts';
+import { stampsField } from './stamps.ts';
 import type { CommandStore } from './store.ts';
 
 export interface Command<Schema extends z.ZodType = z.ZodType> {
@@ -7,8 +9,10 @@ export interface Command<Schema extends z.ZodType = z.ZodType> {
   name: string;
   /** What a person would call it, for the attention list and history. */
   title: string;
-  /** Its `id` names the record that the command is about. */
+  /** Its `id` names the record that the command is about. Outboxes and logs store it, so it only ever gains optional fields. */
   input: Schema;
+  /** How long the shop's log keeps it, if not for the usual time. */
+  logged?: 'never' | 'for ever';
   run(store: CommandStore, input: z.output<Schema>): Promise<void>;
 }
 
@@ -18,16 +22,16 @@ export function defineCommand<Schema extends z.ZodType>(command: Command<Schema>
 
 export type InputOf<Given extends Command> = z.input<Given['input']>;
 
-const seenValue = z.union([z.string().max(200), z.number()]);
-export type SeenValue = z.infer<typeof seenValue>;
-
-/** One use of a command, as it is queued, pushed and journalled. */
+/** One use of a command, as it is queued, pushed and logged. */
 export const envelopeSchema = z.object({
   id: z.uuid(),
   name: z.string().max(100),
   at: instant,
   input: z.unknown(),
-  seen: z.record(z.string(), seenValue).optional(),
+  /** The stamps that its author had seen. */
+  stamps: stampsField.optional(),
+  /** What the store's order asked for, as its packer saw it. */
+  ordered: orderedSchema.optional(),
 });
 export type Envelope = z.infer<typeof envelopeSchema>;
 

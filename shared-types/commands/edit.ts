@@ -1,8 +1,10 @@
 import { z } from 'zod';
-import type { Notice, Step } from '../attention/attention-item.ts';
+import type { Notice } from '../attention/attention-item.ts';
 import { formatDate, isCalendarDate } from '../values/calendar-date.ts';
 import { rowId } from '../values/fields.ts';
 import { formatMoney } from '../values/money.ts';
+import { isLive } from './row-source.ts';
+import { stampsField, type Stamps } from './stamps.ts';
 import type { CommandStore, RecordTable } from './store.ts';
 
 /** The changed fields alone, and what the form showed for them when it opened. */
@@ -10,6 +12,7 @@ export interface Edit<Fields> {
   id: string;
   changes: Partial<Fields>;
   base: Record<string, unknown>;
+  stamps?: Stamps;
 }
 
 export function editInput<Shape extends z.ZodRawShape>(
@@ -18,16 +21,22 @@ export function editInput<Shape extends z.ZodRawShape>(
   id: typeof rowId;
   changes: z.ZodObject<{ -readonly [Field in keyof Shape]: z.ZodOptional<Shape[Field]> }>;
   base: z.ZodRecord<z.ZodString, z.ZodUnknown>;
+  stamps: z.ZodOptional<typeof stampsField>;
 }> {
-  return z.object({ id: rowId, changes: fields.partial(), base: z.record(z.string(), z.unknown()) });
+  return z.object({
+    id: rowId,
+    changes: fields.partial(),
+    base: z.record(z.string(), z.unknown()),
+    stamps: stampsField.optional(),
+  });
 }
 
 /** The edit that turns `shown` into `wanted`. Fields that `wanted` leaves out are left alone. */
 export function editOf<Fields extends object>(
-  shown: NoInfer<Fields> & { id: string },
+  shown: NoInfer<Fields> & { id: string; stamps?: Stamps },
   wanted: Partial<Fields>,
 ): Edit<Fields> {
-  const edit: Edit<Fields> = { id: shown.id, changes: {}, base: {} };
+  const edit: Edit<Fields> = { id: shown.id, changes: {}, base: {}, stamps: shown.stamps };
   for (const field of Object.keys(wanted) as (keyof Fields & string)[]) {
     if (wanted[field] === undefined || isSame(wanted[field], shown[field])) continue;
     edit.changes[field] = wanted[field];
@@ -51,28 +60,33 @@ export interface EditTarget<Fields> {
   /** The record in words, such as "Batch BPC010K7M2". */
   title: string;
   labels: Record<keyof Fields, string>;
-  editCommand: string;
+  /** What its commands' names start with. */
+  commands: string;
+  /** The guarded fields that another write crossed, even if it left them as the form showed them. */
+  crossed?: string[];
   /** Lets the arriving value win a clash. Otherwise the stored one stays. */
   prefersArriving?(field: keyof Fields, arriving: unknown): boolean;
 }
 
-/** Different fields merge. Where both sides changed one field, the value that loses goes under the bell. */
-export function mergeEdit<Fields extends object, Merged extends Fields & { id: string }>(
-  store: CommandStore,
-  row: Merged,
-  edit: Edit<Fields>,
-  target: EditTarget<Fields>,
-): Merged {
+/**
+ * Different fields merge. Where both sides changed one field, the value that loses goes under the bell.
+ * An edit applies to a deleted record too, so that it holds if the record comes back.
+ */
+export function mergeEdit<
+  Fields extends object,
+  Merged extends Fields & { id: string; deletedAt: string | null },
+>(store: CommandStore, row: Merged, edit: Edit<Fields>, target: EditTarget<Fields>): Merged {
   const merged = { ...row };
   for (const [field, arriving] of Object.entries(edit.changes) as [keyof Fields & string, unknown][]) {
     const stored = row[field];
     if (arriving === undefined || isSame(stored, arriving)) continue;
-    const clashes = !isSame(stored, edit.base[field]);
+    const clashes = target.crossed?.includes(field) || !isSame(stored, edit.base[field]);
     const arrivingWins = !clashes || target.prefersArriving?.(field, arriving) === true;
     if (arrivingWins) Reflect.set(merged, field, arriving);
     if (clashes)
       store.flag(clashNotice(target, row.id, field, arrivingWins ? [arriving, stored] : [stored, arriving]));
   }
+  if (!isLive(row)) store.flag(editOfDeletedNotice(edit, target, row.id));
   return merged;
 }
 
@@ -94,34 +108,27 @@ export function clashNotice<Fields>(
       (field.endsWith('File')
         ? 'The file that arrived first was kept.'
         : `${keptText} was kept; the other was ${otherText}.`),
-    fix: {
-      label: field.endsWith('File')
-        ? 'Use the other file'
-        : `Use ${otherText.length > 40 ? 'the other value' : otherText}`,
-      steps: [{ name: target.editCommand, input }],
-    },
+    fixes: [
+      {
+        label: field.endsWith('File')
+          ? 'Use the other file'
+          : `Use ${otherText.length > 40 ? 'the other value' : otherText}`,
+        steps: [{ name: `${target.commands}.edit`, input }],
+      },
+    ],
   };
 }
 
-/** An edit met a tombstone. Nothing changes, and the bell offers to restore the record with the edit. */
-export function keepEditOfDeleted<Fields>(
-  store: CommandStore,
-  edit: Edit<Fields>,
-  target: EditTarget<Fields>,
-  restoreCommand: string,
-): void {
+function editOfDeletedNotice<Fields>(edit: Edit<Fields>, target: EditTarget<Fields>, id: string): Notice {
   const changed = Object.keys(edit.changes).map((field) => target.labels[field as keyof Fields]);
-  const steps: Step[] = [
-    { name: restoreCommand, input: { id: edit.id } },
-    { name: target.editCommand, input: edit },
-  ];
-  store.flag({
+  return {
     kind: 'deleted',
+    standsFor: 'deleted',
     table: target.table,
-    rowId: edit.id,
+    rowId: id,
     message: `${target.title} was deleted before an edit (${changed.join(', ')}) arrived.`,
-    fix: { label: 'Restore', steps },
-  });
+    fixes: [{ label: 'Restore', steps: [{ name: `${target.commands}.restore`, input: { id } }] }],
+  };
 }
 
 /** A stored value as a person would read it. */

@@ -1,4 +1,4 @@
-import type { RowSource } from './row-source.ts';
+import type { RowSource, SmallTable } from './row-source.ts';
 import { LOOKUPS, type LookupField, type Row, type TableName } from './tables.ts';
 
 export interface Change {
@@ -6,7 +6,8 @@ export interface Change {
   row: Row;
 }
 
-const NO_ROWS: ReadonlyMap<string, never> = new Map<string, never>();
+const byId = (a: Row, b: Row): number => (a.id < b.id ? -1 : 1);
+const NOTHING_WRITTEN: ReadonlyMap<string, never> = new Map<string, never>();
 
 /** Unsaved rows laid over a source: one command's writes, one push's writes, or a tablet's whole outbox. */
 export class Overlay implements RowSource {
@@ -35,7 +36,13 @@ export class Overlay implements RowSource {
       const row = written.get(id);
       if (row && Reflect.get(row, field) === value) rows.push(row);
     }
-    return rows.sort((a, b) => (a.id < b.id ? -1 : 1));
+    return rows.sort(byId);
+  }
+
+  async all<Table extends SmallTable>(table: Table): Promise<Row<Table>[]> {
+    const written = this.written(table);
+    const stored = (await this.#base.all(table)).filter((row) => !written.has(row.id));
+    return [...stored, ...written.values()].sort(byId);
   }
 
   put({ table, row }: Change): void {
@@ -47,7 +54,7 @@ export class Overlay implements RowSource {
   }
 
   written<Table extends TableName>(table: Table): ReadonlyMap<string, Row<Table>> {
-    return (this.#tables.get(table) as Map<string, Row<Table>> | undefined) ?? NO_ROWS;
+    return (this.#tables.get(table) as Map<string, Row<Table>> | undefined) ?? NOTHING_WRITTEN;
   }
 
   changes(): Change[] {

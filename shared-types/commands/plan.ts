@@ -1,8 +1,10 @@
 import { attentionItemFor, type Notice } from '../attention/attention-item.ts';
-import type { Command, Envelope, SeenValue } from './command.ts';
+import type { Command, Envelope } from './command.ts';
 import { Overlay, type Change } from './overlay.ts';
 import { parseOrRefuse } from './refusal.ts';
+import { review } from './review.ts';
 import type { RowSource } from './row-source.ts';
+import type { Stamps } from './stamps.ts';
 import type { CommandStore, NewRow, Phase } from './store.ts';
 import type { Row, TableName } from './tables.ts';
 
@@ -27,7 +29,8 @@ export async function plan(
   const overlay = new Overlay(source);
   const warnings: string[] = [];
   const questions: string[] = [];
-  const seen = new Map<string, SeenValue>(Object.entries(envelope.seen ?? {}));
+  const queued: Envelope = phase === 'entry' ? { ...envelope, stamps: {} } : envelope;
+  const seen: Stamps = queued.stamps ?? {};
   let idCount = 0;
 
   function flag(notice: Notice): void {
@@ -36,35 +39,32 @@ export async function plan(
   }
 
   const store: CommandStore = {
+    commandId: envelope.id,
     phase,
+    isStamped: queued.stamps !== undefined,
     at: envelope.at,
     nextId: () => `${envelope.id}.${++idCount}`,
     get: (table, id) => overlay.get(table, id),
     findBy: (table, field, value) => overlay.findBy(table, field, value),
+    all: (table) => overlay.all(table),
     put: (table, row) => overlay.put({ table, row }),
     create<Table extends TableName>(table: Table, fields: NewRow<Table>): Row<Table> {
       const row = { ...fields, createdAt: envelope.at, deletedAt: null } as Row<Table>;
       overlay.put({ table, row });
       return row;
     },
-    asSeen(key, current) {
-      if (phase === 'sync') return seen.get(key) ?? null;
-      if (current !== null && !seen.has(key)) seen.set(key, current);
-      return current;
+    crossed(stamps, shown) {
+      const parts = Object.entries(stamps);
+      if (phase === 'entry' && !shown) for (const [part, stamp] of parts) if (stamp !== 0) seen[part] = stamp;
+      return parts.filter(([part, stamp]) => stamp !== ((shown ?? seen)[part] ?? 0)).map(([part]) => part);
     },
+    orderedAtEntry: (now) => (phase === 'entry' ? (queued.ordered = now) : queued.ordered),
     flag,
-    warn(notice) {
-      warnings.push(notice.message);
-      flag(notice);
-    },
+    warn: (reason) => void warnings.push(reason),
     ask: (question) => void questions.push(question),
   };
   await command.run(store, input);
+  await review(store, source, overlay);
 
-  return {
-    changes: overlay.changes(),
-    warnings,
-    questions,
-    envelope: seen.size > 0 ? { ...envelope, seen: Object.fromEntries(seen) } : envelope,
-  };
+  return { changes: overlay.changes(), warnings, questions, envelope: queued };
 }

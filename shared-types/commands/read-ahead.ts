@@ -1,5 +1,5 @@
 import { groupBy } from '../values/group-by.ts';
-import { envelopeSchema } from './command.ts';
+import { envelopeSchema, type Command } from './command.ts';
 import { plan } from './plan.ts';
 import { COMMANDS } from './registry.ts';
 import type { RowSource } from './row-source.ts';
@@ -28,7 +28,11 @@ const FEWEST_COMMANDS = 10;
  * Fills `source` with what these commands will read, in a few bulk reads in place of thousands of single ones.
  * It finds that out by trying them all side by side and discarding the results, so no command declares its reads.
  */
-export async function readAhead(source: BulkSource, envelopes: unknown[]): Promise<void> {
+export async function readAhead(
+  source: BulkSource,
+  envelopes: unknown[],
+  commands: ReadonlyMap<string, Command> = COMMANDS,
+): Promise<void> {
   if (envelopes.length < FEWEST_COMMANDS) return;
   const fetched = new Set<string>();
   let blocked: Read[] = [];
@@ -50,10 +54,11 @@ export async function readAhead(source: BulkSource, envelopes: unknown[]): Promi
     get: (table, id) => untilFetched({ table, field: 'id', value: id }).then(() => source.get(table, id)),
     findBy: (table, field, value) =>
       untilFetched({ table, field, value }).then(() => source.findBy(table, field, value)),
+    all: (table) => source.all(table),
   };
   async function tryOut(queued: unknown): Promise<void> {
     const envelope = envelopeSchema.parse(queued);
-    const command = COMMANDS.get(envelope.name);
+    const command = commands.get(envelope.name);
     if (command) await plan(gated, command, envelope, 'sync');
   }
 

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 
-export type RefusalCode = 'invalid' | 'not_found' | 'duplicate_code' | 'duplicate' | 'in_use';
+export type RefusalCode = 'invalid' | 'not_found' | 'duplicate_code' | 'duplicate' | 'in_use' | 'changed';
 
 /** Work that is turned down whole, with the reason in words for the person who tried it. */
 export class Refusal extends Error {

@@ -6,6 +6,7 @@ import { peptideCommands } from '../peptides/commands.ts';
 import { recallCommands } from '../recalls/commands.ts';
 import { settingsCommands } from '../settings/commands.ts';
 import type { Command } from './command.ts';
+import { orderServerCommands } from '../orders/server-commands.ts';
 
 const commands: Command[] = [
   ...attentionCommands,
@@ -20,4 +21,9 @@ const commands: Command[] = [
 /** Every command that a tablet may queue, by name. Commands that only the server runs are not here. */
 export const COMMANDS: ReadonlyMap<string, Command> = new Map(
   commands.map((command) => [command.name, command]),
+);
+
+/** What the shop's log may hold. The server's own commands are taken from nowhere but a sealed entry. */
+export const LOGGED_COMMANDS: ReadonlyMap<string, Command> = new Map(
+  [...commands, ...orderServerCommands].map((command) => [command.name, command]),
 );

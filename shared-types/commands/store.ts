@@ -1,7 +1,8 @@
 import type { Notice } from '../attention/attention-item.ts';
-import type { SeenValue } from './command.ts';
+import type { Ordered } from '../orders/store-order.ts';
 import { Refusal, UnknownRow } from './refusal.ts';
 import { isLive, type RowSource } from './row-source.ts';
+import type { Stamps } from './stamps.ts';
 import type { Row, TableName } from './tables.ts';
 
 /** `entry`: someone is waiting and can be stopped. `sync`: the work was done earlier, perhaps on the shelf. */
@@ -11,6 +12,7 @@ export type NewRow<Table extends TableName> = Omit<Row<Table>, 'createdAt' | 'de
 
 /** All that a command may touch. Its writes are buffered, so a refusal leaves nothing behind. */
 export interface CommandStore extends RowSource {
+  readonly commandId: string;
   readonly phase: Phase;
   /** When the command was made, by the clock of the device that made it. */
   readonly at: string;
@@ -18,12 +20,19 @@ export interface CommandStore extends RowSource {
   nextId(): string;
   create<Table extends TableName>(table: Table, row: NewRow<Table>): Row<Table>;
   put<Table extends TableName>(table: Table, row: Row<Table>): void;
-  /** What `current` was on the device where the command was entered. It differs if work crossed unseen. */
-  asSeen(key: string, current: SeenValue | null): SeenValue | null;
+  /**
+   * The parts whose stamps are not the ones that the author had seen: other writes crossed this one there. `shown` are
+   * an open form's stamps. Without them, the stamps at entry travel with the command.
+   */
+  crossed(stamps: Stamps, shown?: Stamps): string[];
+  /** False for work that carries no stamps. It counts as crossed, but that alone is then no reason to ring the bell. */
+  readonly isStamped: boolean;
+  /** What the store's order asked for where the command was entered. Undefined if it had not arrived there. */
+  orderedAtEntry(now: Ordered): Ordered | undefined;
   /** Puts an item under the bell. */
   flag(notice: Notice): void;
-  /** Like `flag`, but at entry it first stops the person, who may record the work anyway. */
-  warn(notice: Notice): void;
+  /** At entry, stops the person, who may record the work anyway. Whoever calls it also sees to an item under the bell. */
+  warn(reason: string): void;
   /** Asks a person at a screen to confirm. It leaves no trace. */
   ask(question: string): void;
 }
@@ -48,9 +57,18 @@ export async function mustGet<Table extends RecordTable>(
   table: Table,
   id: string,
 ): Promise<Row<Table>> {
-  const row = await store.get(table, id);
-  if (!row) throw new UnknownRow(NOUNS[table]);
+  const row = await mustGetEvenDeleted(store, table, id);
   if (store.phase === 'entry' && !isLive(row)) throw new Refusal('not_found', notFound(table));
+  return row;
+}
+
+export async function mustGetEvenDeleted<Table extends RecordTable>(
+  source: RowSource,
+  table: Table,
+  id: string,
+): Promise<Row<Table>> {
+  const row = await source.get(table, id);
+  if (!row) throw new UnknownRow(NOUNS[table]);
   return row;
 }
 

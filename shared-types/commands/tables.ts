@@ -27,7 +27,7 @@ export const ROW_SCHEMAS = {
   attentionItems: attentionItemRow,
 };
 
-/** The fields that `findBy` can search. Tablets store their hashes, so a new one needs a Dexie upgrade that drops the rows. */
+/** The fields that `findBy` can search. Tablets store their hashes, so a new one needs a Dexie upgrade. */
 export const LOOKUPS = {
   settings: [],
   storedFiles: [],
@@ -41,7 +41,7 @@ export const LOOKUPS = {
   allocations: ['orderId'],
   movements: ['itemId'],
   recallContacts: [],
-  attentionItems: [],
+  attentionItems: ['kind'],
 } as const satisfies { [Table in TableName]: readonly (keyof Row<Table>)[] };
 
 export type TableName = keyof typeof ROW_SCHEMAS;

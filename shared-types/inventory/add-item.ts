@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { batchesWithCode, codeKeyOf } from '../batches/batch-code.ts';
 import { findLive, mustBeNew, mustGet, type CommandStore } from '../commands/store.ts';
-import { keepPeptideAlive } from '../peptides/commands.ts';
+import { keepPeptideAlive } from '../commands/tombstones.ts';
 import { rowId, wholeNumber } from '../values/fields.ts';
 import { inventoryItemFields } from './inventory-item.ts';
-import { bookMovement, recountNotice } from './move-stock.ts';
+import { bookMovement, hasMissedCount, recountNotice } from './move-stock.ts';
 
 export const OPENING_STOCK = 'Opening stock';
 export const INVENTORY_DEFAULTS = { stockLevel: 0, minStockLevel: 10, maxStockLevel: 1000, unitCostCents: 0 };
@@ -22,7 +22,7 @@ export async function addInventoryItem(
   bookedForBatchId: string | null = null,
 ): Promise<void> {
   await mustBeNew(store, 'inventoryItems', input.id);
-  keepPeptideAlive(store, await mustGet(store, 'peptides', input.peptideId));
+  await keepPeptideAlive(store, await mustGet(store, 'peptides', input.peptideId));
   const batchNumber = input.batchNumber ?? '';
   await askIfBatchHasItem(store, batchNumber);
   await askIfBatchIsOtherProduct(store, batchNumber, input.peptideId);
@@ -56,7 +56,7 @@ export async function askIfBatchHasItem(store: CommandStore, batchNumber: string
   store.ask(
     `Batch ${batchNumber} already has an inventory item. The stock of both will count as the batch's.`,
   );
-  if (store.asSeen('otherItems', items.length) !== items.length)
+  if (hasMissedCount(store, items))
     store.flag(await recountNotice(store, first, 'its batch was booked in on two devices'));
 }
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { clearItem } from '../attention/standing-items.ts';
 import { codeKeyOf } from '../batches/batch-code.ts';
 import { defineCommand } from '../commands/command.ts';
-import { editInput, keepEditOfDeleted, mergeEdit } from '../commands/edit.ts';
-import { UnknownRow } from '../commands/refusal.ts';
+import { editInput, mergeEdit } from '../commands/edit.ts';
 import { isLive } from '../commands/row-source.ts';
-import { mustGet, type CommandStore } from '../commands/store.ts';
-import { keepPeptideAlive } from '../peptides/commands.ts';
+import { mustGet, mustGetEvenDeleted, type CommandStore } from '../commands/store.ts';
+import { deleteRow, restoreRow } from '../commands/tombstones.ts';
 import { oneOf, rowId, text, wholeNumber } from '../values/fields.ts';
 import { addInventoryItem, askIfBatchHasItem, askIfBatchIsOtherProduct, newItemInput } from './add-item.ts';
 import { countStock, stockCount } from './count-stock.ts';
@@ -17,6 +17,7 @@ import {
   type InventoryItem,
 } from './inventory-item.ts';
 import { itemTitle, moveStock } from './move-stock.ts';
+import { warnOfOverselling } from './oversold.ts';
 
 export const createInventoryItem = defineCommand({
   name: 'inventory.create',
@@ -38,9 +39,8 @@ export const editInventoryItem = defineCommand({
       table: 'inventoryItems',
       title,
       labels: INVENTORY_LABELS,
-      editCommand: 'inventory.edit',
+      commands: 'inventory',
     } as const;
-    if (!isLive(item)) return keepEditOfDeleted(store, edit, target, restoreInventoryItem.name);
 
     let edited = { ...mergeEdit(store, item, edit, target), updatedAt: store.at };
     if (codeKeyOf(edited.batchNumber) !== item.batchKey) {
@@ -76,7 +76,7 @@ export const removeStock = defineCommand({
     const item = await getItemAlive(store, id);
     if (quantity > item.stockLevel) {
       const message = `${await itemTitle(store, item)}: taking ${quantity}, with only ${item.stockLevel} in stock.`;
-      store.warn({ kind: 'oversold', table: 'inventoryItems', rowId: id, message });
+      warnOfOverselling(store, 'inventoryItems', id, message);
     }
     await moveStock(store, item, { delta: -quantity, reason, notes });
   },
@@ -87,8 +87,8 @@ export const deleteInventoryItem = defineCommand({
   title: 'Delete an inventory item',
   input: z.object({ id: rowId }),
   async run(store, { id }) {
-    const item = await mustGet(store, 'inventoryItems', id);
-    if (isLive(item)) store.put('inventoryItems', { ...item, deletedAt: store.at });
+    deleteRow(store, 'inventoryItems', await mustGet(store, 'inventoryItems', id));
+    await clearItem(store, id, 'recount');
   },
 });
 
@@ -97,9 +97,7 @@ export const restoreInventoryItem = defineCommand({
   title: 'Restore an inventory item',
   input: z.object({ id: rowId }),
   async run(store, { id }) {
-    const item = await store.get('inventoryItems', id);
-    if (!item) throw new UnknownRow('Inventory item');
-    await bringBack(store, item);
+    await restoreRow(store, 'inventoryItems', await mustGetEvenDeleted(store, 'inventoryItems', id));
   },
 });
 
@@ -107,17 +105,8 @@ export const restoreInventoryItem = defineCommand({
 async function getItemAlive(store: CommandStore, id: string): Promise<InventoryItem> {
   const item = await mustGet(store, 'inventoryItems', id);
   if (isLive(item)) return item;
-  const message = `${await itemTitle(store, item)} had been deleted. It is back, because its stock changed.`;
-  store.flag({ kind: 'restored', table: 'inventoryItems', rowId: id, message });
-  return bringBack(store, item);
-}
-
-async function bringBack(store: CommandStore, item: InventoryItem): Promise<InventoryItem> {
-  const restored = { ...item, deletedAt: null };
-  store.put('inventoryItems', restored);
-  const peptide = await store.get('peptides', item.peptideId);
-  if (peptide) keepPeptideAlive(store, peptide);
-  return restored;
+  const cause = { title: await itemTitle(store, item), because: 'its stock changed' };
+  return restoreRow(store, 'inventoryItems', item, cause);
 }
 
 export const inventoryCommands = [

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { clearItem } from '../attention/standing-items.ts';
 import type { CommandStore } from '../commands/store.ts';
 import { rowId, text, wholeNumber } from '../values/fields.ts';
 import type { InventoryItem } from './inventory-item.ts';
@@ -37,7 +38,7 @@ export async function countStock(
         `stock moved elsewhere while it was being counted (${count.counted} found)`,
       ),
     );
-  }
+  } else await clearItem(store, item.id, 'recount');
   const counted = { ...item, lastCountId: store.nextId() };
   const delta = count.counted - count.seenLevel;
   if (delta === 0) store.put('inventoryItems', counted);

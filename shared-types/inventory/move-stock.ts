@@ -1,4 +1,5 @@
 import type { Notice } from '../attention/attention-item.ts';
+import { stampOf } from '../commands/stamps.ts';
 import type { CommandStore } from '../commands/store.ts';
 import { productName } from '../peptides/peptide.ts';
 import type { InventoryItem, MovementReason } from './inventory-item.ts';
@@ -35,13 +36,19 @@ export function bookMovement(store: CommandStore, item: InventoryItem, move: Mov
   return moved;
 }
 
+/** Whether one of these items was counted, or booked in, without the author's knowledge. */
+export function hasMissedCount(store: CommandStore, items: InventoryItem[]): boolean {
+  const stamps = Object.fromEntries(items.map(({ id, lastCountId }) => [id, stampOf(lastCountId ?? id)]));
+  return store.crossed(stamps).length > 0 && store.isStamped;
+}
+
 /** Books a movement. If it crossed a count unseen, nobody knows whether the count included it. */
 export async function moveStock(
   store: CommandStore,
   item: InventoryItem,
   move: Move,
 ): Promise<InventoryItem> {
-  if (store.asSeen(`count:${item.id}`, item.lastCountId) !== item.lastCountId) {
+  if (hasMissedCount(store, [item])) {
     store.flag(await recountNotice(store, item, 'stock moved on one device while it was counted on another'));
   }
   return bookMovement(store, item, move);
@@ -53,7 +60,7 @@ export async function recountNotice(
   cause: string,
 ): Promise<Notice> {
   const message = `${await itemTitle(store, item)}: ${cause}. Please count it again.`;
-  return { kind: 'recount', table: 'inventoryItems', rowId: item.id, message };
+  return { kind: 'recount', standsFor: 'recount', table: 'inventoryItems', rowId: item.id, message };
 }
 
 /** "Stock of BPC-157 10mg (BPC010K7M2)" */

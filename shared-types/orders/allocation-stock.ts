@@ -1,14 +1,41 @@
 import type { Batch } from '../batches/batch.ts';
 import type { CommandStore } from '../commands/store.ts';
 import { itemsOfBatch } from '../inventory/batch-stock.ts';
-import { moveStock } from '../inventory/move-stock.ts';
+import { hasMissedCount, moveStock } from '../inventory/move-stock.ts';
 import type { Allocation } from './allocation.ts';
 import type { Order } from './order.ts';
 
 type Taken = Allocation['taken'];
 
+/** Changes an allocation's total with no questions asked, keeping stock and the batch's tally in step. */
+export async function setQuantity(
+  store: CommandStore,
+  order: Order,
+  allocation: Allocation,
+  quantity: number,
+  vialsReturned = true,
+): Promise<void> {
+  const batch = await store.get('batches', allocation.batchId);
+  if (!batch) throw new RangeError(`Allocation ${allocation.id} has no batch`);
+  const added = quantity - allocation.quantity;
+  let { taken } = allocation;
+  if (added > 0 && !allocation.isHistoric) taken = await takeStock(store, order, batch, allocation, added);
+  if (added < 0) taken = await returnStock(store, order, allocation, quantity, vialsReturned);
+  store.put('batches', {
+    ...batch,
+    packedQuantity: batch.packedQuantity + added,
+    unreturnedQuantity: batch.unreturnedQuantity - (vialsReturned ? 0 : added),
+  });
+  store.put(
+    'allocations',
+    quantity === 0
+      ? { ...allocation, taken, deletedAt: store.at, isUnreturned: !vialsReturned }
+      : { ...allocation, taken, quantity },
+  );
+}
+
 /** Empties the batch's items in turn. Any shortfall takes the last one below zero. */
-export async function takeStock(
+async function takeStock(
   store: CommandStore,
   order: Order,
   batch: Batch,
@@ -17,6 +44,8 @@ export async function takeStock(
 ): Promise<Taken> {
   const taken = new Map(allocation.taken.map((part) => [part.itemId, part.quantity]));
   const items = await itemsOfBatch(store, batch);
+  // Notes them all, since at sync the vials may come from another.
+  if (store.phase === 'entry') hasMissedCount(store, items);
   let left = quantity;
   for (const item of items) {
     const part = item === items.at(-1) ? left : Math.min(left, item.stockLevel);
@@ -35,7 +64,7 @@ export async function takeStock(
 }
 
 /** Gives back what the allocation took beyond `keep`. Vials that did not come back are written off at once. */
-export async function returnStock(
+async function returnStock(
   store: CommandStore,
   order: Order,
   allocation: Allocation,

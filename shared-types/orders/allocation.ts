@@ -28,6 +28,10 @@ export interface Packing {
   lineId: number | null;
   /** The total that the order has of this batch on this line. Zero removes the allocation. */
   quantity: number;
-  /** Set by a caller that, knowing the whole catalogue, found the order to want something else. */
-  isWrongProduct?: boolean;
+  /** The total that its author saw there. Without it, none. */
+  base?: number;
+}
+
+export function vialsIn(packings: readonly Pick<Packing, 'quantity'>[]): number {
+  return packings.reduce((sum, { quantity }) => sum + quantity, 0);
 }

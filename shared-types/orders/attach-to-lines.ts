@@ -1,39 +1,44 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
-import type { RowSource } from '../commands/row-source.ts';
-import { findLive } from '../commands/store.ts';
+import type { CommandStore } from '../commands/store.ts';
 import { rowId } from '../values/fields.ts';
+import type { Allocation } from './allocation.ts';
 import { mustGetOrder } from './find-order.ts';
-import { readMatcher } from './match-product.ts';
-import { progressOf, type OrderProgress } from './order-progress.ts';
-import type { Order } from './order.ts';
+import type { OrderProgress } from './order-progress.ts';
+import { readParcel } from './parcel.ts';
 
-/**
- * Gives each allocation that has no line the order's unfilled line for the same, certain product. It moves no
- * stock, and its only changes are the allocations that it attached. Only the server runs it.
- */
+/** Gives each allocation that has no line the lines that it counts for. Only the server runs it. */
 export const attachAllocationsToLines = defineCommand({
   name: 'orders.attachToLines',
   title: 'Attach batches to store lines',
   input: z.object({ id: rowId }),
   async run(store, { id }) {
-    const { lines } = await readProgress(store, await mustGetOrder(store, id));
-    for (const { line, parts } of lines) {
-      for (const part of parts)
-        if (part.lineId === null) store.put('allocations', { ...part, lineId: line.id });
-    }
+    const { allocations, progress } = await readParcel(store, await mustGetOrder(store, id));
+    for (const loose of allocations)
+      if (loose.lineId === null) attach(store, loose, sharesOf(loose, progress));
   },
 });
 
-/** An order's progress, read by key. Its matches know only the peptides that it holds or its lines are linked to. */
-async function readProgress(source: RowSource, order: Order): Promise<OrderProgress> {
-  const lines = order.store?.lines ?? [];
-  const allocations = await findLive(source, 'allocations', 'orderId', order.id);
-  const peptideIds = new Map<string, string>();
-  for (const { batchId } of allocations) {
-    const batch = await source.get('batches', batchId);
-    if (batch) peptideIds.set(batchId, batch.peptideId);
+export type Share = Pick<Allocation, 'lineId' | 'quantity'>;
+
+/** The lines that an allocation with no line of its own counts for. */
+export function sharesOf({ id }: Allocation, { lines }: OrderProgress): Share[] {
+  return lines.flatMap(({ line, parts }) =>
+    parts.filter((part) => part.id === id).map(({ quantity }) => ({ lineId: line.id, quantity })),
+  );
+}
+
+/** Puts it on those lines. The first keeps its id, and each takes over its part of the stock that was taken. */
+export function attach(store: CommandStore, loose: Allocation, shares: Share[]): void {
+  const unshared = loose.taken.map((part) => ({ ...part }));
+  for (const [index, share] of shares.entries()) {
+    let wanted = share.quantity;
+    const taken = unshared.flatMap((part) => {
+      const quantity = Math.min(wanted, part.quantity);
+      wanted -= quantity;
+      part.quantity -= quantity;
+      return quantity > 0 ? { itemId: part.itemId, quantity } : [];
+    });
+    store.put('allocations', { ...loose, ...share, taken, id: index === 0 ? loose.id : store.nextId() });
   }
-  const match = await readMatcher(source, lines, [...peptideIds.values()]);
-  return progressOf({ lines }, allocations, match, (batchId) => peptideIds.get(batchId));
 }

@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { UnknownRow } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
+import { stampedBy } from '../commands/stamps.ts';
 import { findLive } from '../commands/store.ts';
+import { deleteRow, restoreRow } from '../commands/tombstones.ts';
 import { rowId } from '../values/fields.ts';
-import { setQuantity } from './allocate.ts';
 import { followOrder, mustGetOrder } from './find-order.ts';
 import { putUnderItsNumber } from './merge-orders.ts';
+import { pack } from './pack-order.ts';
 
 export const deleteOrder = defineCommand({
   name: 'orders.delete',
@@ -16,26 +18,24 @@ export const deleteOrder = defineCommand({
     const order = await mustGetOrder(store, id);
     if (!isLive(order)) return;
     const allocations = await findLive(store, 'allocations', 'orderId', order.id);
-    const isUnseen = allocations.map(
-      ({ batchId, lineId, quantity }) => store.asSeen(`packed:${batchId}:${lineId}`, quantity) !== quantity,
-    );
-    // Whoever deleted their own copy never saw the order that it has since become part of.
-    const hasMergedUnseen = store.phase === 'sync' && order.id !== id && allocations.length > 0;
-    if (hasMergedUnseen || isUnseen.includes(true)) {
+    const batchIds = allocations.map(({ batchId }) => batchId);
+    if (store.crossed(order.stamps).some((batchId) => batchIds.includes(batchId))) {
+      store.put('orders', { ...order, stamps: stampedBy(store.commandId, order.stamps, batchIds) });
       return store.flag({
         kind: 'conflict',
         table: 'orders',
         rowId: order.id,
         message: `Order ${order.orderNumber} was deleted on one device while it was packed on another. It was kept.`,
-        fix: {
-          label: 'Delete it',
-          steps: [{ name: 'orders.delete', input: { id: order.id, vialsReturned } }],
-        },
+        fixes: [
+          { label: 'Delete it', steps: [{ name: 'orders.delete', input: { id: order.id, vialsReturned } }] },
+        ],
       });
     }
-    for (const allocation of allocations) await setQuantity(store, order, allocation, 0, vialsReturned);
+    const removals = allocations.map(({ batchId, lineId }) => ({ batchId, lineId, quantity: 0 }));
+    const emptied = await pack(store, order, removals, { packedOn: order.orderDate, vialsReturned });
     // The store would only send its order again, so that one is taken off the list instead.
-    store.put('orders', order.store ? { ...order, listing: 'removed' } : { ...order, deletedAt: store.at });
+    if (order.store) store.put('orders', { ...emptied, listing: 'removed' });
+    else deleteRow(store, 'orders', emptied);
   },
 });
 
@@ -47,6 +47,6 @@ export const restoreOrder = defineCommand({
   async run(store, { id }) {
     const order = await followOrder(store, id);
     if (!order) throw new UnknownRow('Order');
-    if (!isLive(order)) await putUnderItsNumber(store, { ...order, deletedAt: null });
+    if (!isLive(order)) await putUnderItsNumber(store, await restoreRow(store, 'orders', order));
   },
 });

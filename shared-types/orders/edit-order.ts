@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
-import { clashNotice, editInput, keepEditOfDeleted, mergeEdit } from '../commands/edit.ts';
+import { clashNotice, editInput, mergeEdit } from '../commands/edit.ts';
 import { Refusal } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
-import { restoreOrder } from './delete-order.ts';
 import { mustGetOrder } from './find-order.ts';
 import { putUnderItsNumber, twinOf } from './merge-orders.ts';
 import { isSameEmail, numberKeyOf, ORDER_LABELS, orderFields } from './order.ts';
@@ -16,7 +15,11 @@ export const editOrder = defineCommand({
     packing: packingInput.extend({ isHistoric: z.boolean().optional() }).optional(),
   }),
   async run(store, { packing, ...edit }) {
-    if (packing) await pack(store, await mustGetOrder(store, edit.id), packing.packings, packing);
+    if (packing)
+      await pack(store, await mustGetOrder(store, edit.id), packing.packings, {
+        ...packing,
+        shown: edit.stamps,
+      });
     if (Object.keys(edit.changes).length === 0) return;
 
     const order = await mustGetOrder(store, edit.id);
@@ -24,9 +27,8 @@ export const editOrder = defineCommand({
       table: 'orders',
       title: `Order ${order.orderNumber}`,
       labels: ORDER_LABELS,
-      editCommand: 'orders.edit',
+      commands: 'orders',
     } as const;
-    if (!isLive(order)) return keepEditOfDeleted(store, edit, target, restoreOrder.name);
 
     const edited = mergeEdit(store, order, edit, target);
     const numberKey = numberKeyOf(edited.orderNumber);
@@ -43,12 +45,13 @@ export const editOrder = defineCommand({
       store.flag(clashNotice(target, order.id, 'orderNumber', [order.orderNumber, edited.orderNumber]));
       return store.put('orders', { ...edited, orderNumber: order.orderNumber });
     }
-    if (isSameNumber && isSameEmail(edited.customerEmail, order.customerEmail))
-      return store.put('orders', edited);
-
     const renamed = { ...edited, numberKey };
+    const isSameCustomer =
+      isSameEmail(edited.customerEmail, order.customerEmail) && edited.customerName === order.customerName;
+    if (!isLive(order) || (isSameNumber && isSameCustomer)) return store.put('orders', renamed);
+
     const twin = await twinOf(store, renamed);
-    const wasAsked = twin !== undefined && store.asSeen('joins', twin.id) !== null;
+    const wasAsked = twin !== undefined && store.crossed({ [twin.id]: 1 }).length === 0;
     // A clash over this number is under the bell already, and only a person may settle it by joining the two.
     if (isSameNumber && !wasAsked) return store.put('orders', renamed);
     if (twin)

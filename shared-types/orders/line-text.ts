@@ -28,13 +28,13 @@ export function readLine(line: StoreLine): LineText {
   return text;
 }
 
-/** How many vials fill a line. Part of a vial cannot be sent, so a fraction rounds up. */
+/** How many vials fill a line, less those refunded. Part of a vial cannot be sent, so a fraction rounds up. */
 export function vialsOf(line: StoreLine): number {
-  const vials = Number((line.quantity * (readLine(line).packSize ?? 1)).toFixed(6));
+  const vials = Number(((line.quantity - (line.refunded ?? 0)) * (readLine(line).packSize ?? 1)).toFixed(6));
   return Math.min(MAX_QUANTITY, Math.max(0, Math.ceil(vials)));
 }
 
 /** The name, with the attributes that it does not already give: "Semax, 10mg, 3 vials". */
-export function titleOf({ name, attributes }: StoreLine): string {
+export function titleOf({ name, attributes }: Pick<StoreLine, 'name' | 'attributes'>): string {
   return [name, ...attributes.filter((attribute) => !name.includes(attribute))].join(', ');
 }

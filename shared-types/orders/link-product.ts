@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
+import { stampedBy } from '../commands/stamps.ts';
 import { mustGet } from '../commands/store.ts';
 import { productName } from '../peptides/peptide.ts';
 import { requiredText, rowId, text } from '../values/fields.ts';
+import { followOrder } from './find-order.ts';
 import { linkIdOf, MAX_PRODUCT_KEY_LENGTH, productKeyOf } from './product-link.ts';
 import type { StoreLine } from './store-order.ts';
 
@@ -15,6 +17,7 @@ const linkInput = z
     /** Only for the wording of a conflict. */
     lineName: text('Line name', MAX_LINE_NAME_LENGTH),
     peptideId: rowId.nullable(),
+    orderId: rowId.optional(),
   })
   .refine(({ id, productKey }) => id === linkIdOf(productKey), 'The id is not that of this store product');
 
@@ -27,13 +30,18 @@ export const linkProduct = defineCommand({
     const { id, productKey, peptideId, lineName } = input;
     const peptide = peptideId === null ? undefined : await mustGet(store, 'peptides', peptideId);
     const existing = await store.get('productLinks', id);
-    if (!existing) return void store.create('productLinks', { id, productKey, peptideId });
+    const stamps = stampedBy(store.commandId, existing?.stamps ?? {}, ['peptideId']);
+    const order = input.orderId === undefined ? undefined : await followOrder(store, input.orderId);
+    // Writing the order that it was answered on has its problems worked out again.
+    if (order) store.put('orders', order);
+    if (!existing) return void store.create('productLinks', { id, productKey, peptideId, stamps });
 
-    const current = existing.peptideId ?? 'none';
-    if (store.asSeen('peptide', current) === current || existing.peptideId === peptideId)
-      return store.put('productLinks', { ...existing, peptideId });
+    const stands = store.crossed(existing.stamps).length === 0 || existing.peptideId === peptideId;
+    store.put('productLinks', { ...existing, stamps, peptideId: stands ? peptideId : existing.peptideId });
+    if (stands) return;
 
-    const keptPeptide = existing.peptideId === null ? undefined : await store.get('peptides', current);
+    const keptPeptide =
+      existing.peptideId === null ? undefined : await store.get('peptides', existing.peptideId);
     const [kept, other] = [keptPeptide, peptide].map((each) =>
       each ? productName(each) : 'no batch needed',
     );
@@ -42,7 +50,7 @@ export const linkProduct = defineCommand({
       table: 'productLinks',
       rowId: id,
       message: `Two devices confirmed the store's “${lineName}”, one as ${kept} and one as ${other}. The first was kept.`,
-      fix: { label: `Use ${other}`, steps: [{ name: 'orders.linkProduct', input }] },
+      fixes: [{ label: `Use ${other}`, steps: [{ name: 'orders.linkProduct', input }] }],
     });
   },
 });

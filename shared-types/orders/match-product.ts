@@ -47,23 +47,14 @@ export function matcherFor(peptides: readonly Peptide[], links: readonly Product
   };
 }
 
-/** For a command, which cannot list the catalogue: matches against these peptides and any that a line is linked to. */
-export async function readMatcher(
-  source: RowSource,
-  lines: readonly StoreLine[],
-  peptideIds: readonly string[],
-): Promise<Matcher> {
+/** The same matcher, for a few lines, read by key. */
+export async function readMatcher(source: RowSource, lines: readonly StoreLine[]): Promise<Matcher> {
   const links: ProductLink[] = [];
   for (const line of lines) {
     const link = await source.get('productLinks', linkIdOf(productKeyOf(line)));
     if (link) links.push(link);
   }
-  const peptides: Peptide[] = [];
-  for (const id of new Set([...peptideIds, ...links.flatMap(({ peptideId }) => peptideId ?? [])])) {
-    const peptide = await source.get('peptides', id);
-    if (peptide && isLive(peptide)) peptides.push(peptide);
-  }
-  return matcherFor(peptides, links);
+  return matcherFor(lines.length > 0 ? (await source.all('peptides')).filter(isLive) : [], links);
 }
 
 export function isMatchFor({ peptides }: ProductMatch, peptideId: string | undefined): boolean {

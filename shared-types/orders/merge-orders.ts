@@ -1,13 +1,18 @@
 import type { RowSource } from '../commands/row-source.ts';
+import { addStamps } from '../commands/stamps.ts';
 import { findLive, type CommandStore } from '../commands/store.ts';
 import { groupBy } from '../values/group-by.ts';
-import { counted } from '../values/words.ts';
-import { setQuantity } from './allocate.ts';
-import type { Allocation } from './allocation.ts';
+import { setQuantity } from './allocation-stock.ts';
+import { vialsIn, type Allocation } from './allocation.ts';
 import { ordersWithNumber } from './find-order.ts';
-import { couldBeOneOrder, isSameEmail, type Order, type OrderFields } from './order.ts';
+import { areDifferentNames, couldBeOneOrder, isSameEmail, type Order, type OrderFields } from './order.ts';
+import type { Clash } from './packing-clash.ts';
+import { shipToOf } from './packing-status.ts';
+import { orderedIfUnseen, unlessUnchanged } from './store-changes.ts';
+import { isSameStoreOrder } from './store-order.ts';
 
-type Claimant = Pick<OrderFields, 'orderNumber' | 'customerEmail'> & Partial<Pick<Order, 'id' | 'store'>>;
+type Claimant = Pick<OrderFields, 'orderNumber' | 'customerEmail'> &
+  Partial<Pick<Order, 'id' | 'store' | 'customerName'>>;
 
 /**
  * Saves an order under the rule of one order per number, and returns the order that now stands for it.
@@ -15,32 +20,35 @@ type Claimant = Pick<OrderFields, 'orderNumber' | 'customerEmail'> & Partial<Pic
  */
 export async function putUnderItsNumber(store: CommandStore, order: Order): Promise<Order> {
   const twin = await twinOf(store, order);
-  if (twin) return order.store ? mergeInto(store, order, twin) : mergeInto(store, twin, order);
+  if (twin) return order.store && !twin.store ? mergeInto(store, order, twin) : mergeInto(store, twin, order);
 
   store.put('orders', order);
   if ((await othersWithItsNumber(store, order)).length > 0) {
     store.ask(
       `Order ${order.orderNumber} already exists for another customer. Saving makes a second order with that number.`,
     );
-    store.flag({
-      kind: 'duplicate-order',
-      table: 'orders',
-      rowId: order.id,
-      message: `Two different orders have the number ${order.orderNumber}. Until one is renumbered, that number alone shows customers nothing.`,
-    });
   }
   return order;
 }
 
 /** The stored order that this one is the same as. Where a number is shared and it could be either, there is none. */
 export async function twinOf(source: RowSource, order: Claimant): Promise<Order | undefined> {
-  const possible = (await othersWithItsNumber(source, order)).filter(
-    (other) => !(other.store && order.store) && couldBeOneOrder(other, order),
-  );
+  const possible = (await othersWithItsNumber(source, order)).filter((other) => couldBeTwins(other, order));
   const sameEmail = possible.filter((other) => isSameEmail(other.customerEmail, order.customerEmail));
   // An entry that fitted no single order was kept apart, and the next one like it joins that entry.
   const keptApart = sameEmail.filter((other) => !other.store);
   return [possible, sameEmail, keptApart].find((candidates) => candidates.length === 1)?.[0];
+}
+
+function couldBeTwins(stored: Order, order: Claimant): boolean {
+  if (stored.store && order.store) return isSameStoreOrder(stored.store, order.store);
+  const hasOneEmail = order.customerEmail !== '' && isSameEmail(stored.customerEmail, order.customerEmail);
+  // Between two entries by hand with no email in common, another name is the only sign of a mistyped number.
+  const isByName = !stored.store && !order.store && !hasOneEmail;
+  return (
+    couldBeOneOrder(stored, order) &&
+    !(isByName && areDifferentNames(stored.customerName, order.customerName ?? ''))
+  );
 }
 
 async function othersWithItsNumber(source: RowSource, order: Claimant): Promise<Order[]> {
@@ -48,54 +56,89 @@ async function othersWithItsNumber(source: RowSource, order: Claimant): Promise<
 }
 
 async function mergeInto(store: CommandStore, survivor: Order, absorbed: Order): Promise<Order> {
+  store.put('orders', {
+    ...absorbed,
+    mergedInto: survivor.id,
+    deletedAt: store.at,
+    clash: null,
+    packedFor: null,
+  });
+  flagOtherName(store, survivor, absorbed);
+
+  const [kept, arriving] = [
+    await allocationsByBatch(store, survivor),
+    await allocationsByBatch(store, absorbed),
+  ];
+  const doubts: Clash = [];
+  for (const [batchId, allocations] of arriving)
+    doubts.push(...(await joinPackings(store, survivor, kept.get(batchId) ?? [], allocations)));
+
+  const { store: details } = survivor;
   const merged: Order = {
     ...survivor,
     ...combinedDetails(survivor, absorbed),
     listing: absorbed.listing === 'listed' ? 'listed' : survivor.listing,
+    stamps: addStamps(survivor.stamps, absorbed.stamps),
+    clash: doubts.length > 0 ? [...(survivor.clash ?? []), ...doubts] : (survivor.clash ?? absorbed.clash),
+    packedFor:
+      survivor.packedFor ??
+      (details && arriving.size > 0
+        ? unlessUnchanged(absorbed.packedFor ?? orderedIfUnseen(details), details)
+        : null),
   };
   store.put('orders', merged);
-  store.put('orders', { ...absorbed, mergedInto: merged.id, deletedAt: store.at });
-
-  const kept = await allocationsByBatch(store, merged);
-  for (const [batchId, arriving] of await allocationsByBatch(store, absorbed))
-    await joinPackings(store, merged, kept.get(batchId) ?? [], arriving);
   return merged;
+}
+
+/** The store's order takes in an entry with its number whatever the name, but the number may have been mistyped. */
+function flagOtherName(
+  store: CommandStore,
+  survivor: Order,
+  { customerName, customerEmail, store: own }: Order,
+): void {
+  if (!survivor.store || own || customerEmail !== '') return;
+  const { firstName, lastName } = shipToOf(survivor.store);
+  if (
+    ![survivor.customerName, `${firstName} ${lastName}`].every((name) =>
+      areDifferentNames(name, customerName),
+    )
+  )
+    return;
+  store.flag({
+    kind: 'duplicate-order',
+    table: 'orders',
+    rowId: survivor.id,
+    message: `Order ${survivor.orderNumber} is for “${survivor.customerName}” in the store, but was entered for “${customerName}”. If the number was mistyped, take that entry's vials out and enter them under the right one.`,
+  });
 }
 
 async function allocationsByBatch(source: RowSource, order: Order): Promise<Map<string, Allocation[]>> {
   return groupBy(await findLive(source, 'allocations', 'orderId', order.id), ({ batchId }) => batchId);
 }
 
-/** Two orders' records of one batch describe the same vials, so their stock is taken once, at the larger total. */
+/**
+ * Two orders' records of one batch describe the same vials, so their stock is taken once, at the larger total.
+ * Returns what is in doubt if the totals differed.
+ */
 async function joinPackings(
   store: CommandStore,
   order: Order,
   kept: Allocation[],
   arriving: Allocation[],
-): Promise<void> {
+): Promise<Clash> {
   // A record from a file took no stock, so it gives way to one that did.
   const [staying, leaving] = kept.every(({ isHistoric }) => isHistoric) ? [arriving, kept] : [kept, arriving];
-  for (const allocation of leaving) await setQuantity(store, order, allocation, 0, true);
+  for (const allocation of leaving) await setQuantity(store, order, allocation, 0);
   const [first, ...others] = staying.map((allocation) => ({ ...allocation, orderId: order.id }));
-  if (!first) return;
+  if (!first) return [];
   for (const allocation of [first, ...others]) store.put('allocations', allocation);
 
-  const [stayingTotal, leavingTotal] = [totalOf(staying), totalOf(leaving)];
-  if (leavingTotal === 0 || leavingTotal === stayingTotal) return;
+  const [stayingTotal, leavingTotal] = [vialsIn(staying), vialsIn(leaving)];
+  if (leavingTotal === 0 || leavingTotal === stayingTotal) return [];
   if (leavingTotal > stayingTotal)
-    await setQuantity(store, order, first, first.quantity + leavingTotal - stayingTotal, true);
-  const batch = await store.get('batches', first.batchId);
-  store.flag({
-    kind: 'conflict',
-    topic: first.batchId,
-    table: 'orders',
-    rowId: order.id,
-    message: `Order ${order.orderNumber} was recorded twice with batch ${batch?.batchCode}, once as ${counted(stayingTotal, 'vial')} and once as ${leavingTotal}. The larger total was kept.`,
-  });
-}
-
-function totalOf(allocations: Allocation[]): number {
-  return allocations.reduce((total, { quantity }) => total + quantity, 0);
+    await setQuantity(store, order, first, first.quantity + leavingTotal - stayingTotal);
+  const lower = Math.min(stayingTotal, leavingTotal);
+  return [{ batchId: first.batchId, lineId: null, twice: lower, lower }];
 }
 
 /** Blanks are filled, and nobody's notes are dropped. */

@@ -6,7 +6,7 @@ import type { StoreDetails, StoreLine } from './store-order.ts';
 export interface LineProgress {
   line: StoreLine;
   match: ProductMatch;
-  /** Those with no line of their own were entered by hand, and count here because this is their product. */
+  /** One with no line of its own was entered by hand. This is the share of it that counts here, as it is this product. */
   parts: Allocation[];
   needed: number;
   packed: number;
@@ -44,17 +44,17 @@ export function progressOf(
   });
   const extras: Allocation[] = [];
   for (const allocation of allocations.toSorted(thoseWithLinesFirst)) {
-    const target =
-      allocation.lineId === null
-        ? lineForLoose(lines, allocation, peptideIdOf(allocation.batchId))
-        : lines.find(({ line }) => line.id === allocation.lineId);
-    if (!target) {
-      extras.push(allocation);
-      continue;
+    const { lineId, batchId, quantity } = allocation;
+    const shares =
+      lineId === null
+        ? spreadOverLines(lines, peptideIdOf(batchId), quantity)
+        : lines.filter(({ line }) => line.id === lineId).map((target) => ({ target, vials: quantity }));
+    if (shares.length === 0) extras.push(allocation);
+    for (const { target, vials } of shares) {
+      target.parts.push(vials === quantity ? allocation : { ...allocation, quantity: vials });
+      target.packed += vials;
+      target.missing = Math.max(0, target.needed - target.packed);
     }
-    target.parts.push(allocation);
-    target.packed += allocation.quantity;
-    target.missing = Math.max(0, target.needed - target.packed);
   }
   return {
     lines,
@@ -70,21 +70,24 @@ function thoseWithLinesFirst(a: Allocation, b: Allocation): number {
   return byLine || (a.createdAt + a.id < b.createdAt + b.id ? -1 : 1);
 }
 
-function lineForLoose(
-  lines: LineProgress[],
-  { batchId, quantity }: Allocation,
+/**
+ * The one rule for where vials go that name no line: on a line of their product that they fit, or else over its lines
+ * in turn. Any too many stay on the last. Empty if no line is certainly their product.
+ */
+export function spreadOverLines(
+  lines: readonly LineProgress[],
   peptideId: string | undefined,
-): LineProgress | undefined {
-  const open = lines.filter(
-    ({ match, missing, parts }) =>
-      missing > 0 &&
-      match.certainty === 'certain' &&
-      isMatchFor(match, peptideId) &&
-      parts.every((part) => part.batchId !== batchId),
-  );
-  return (
-    open.find(({ missing }) => missing === quantity) ??
-    open.find(({ missing }) => missing > quantity) ??
-    open[0]
-  );
+  vials: number,
+): { target: LineProgress; vials: number }[] {
+  const own = lines.filter(({ match }) => match.certainty === 'certain' && isMatchFor(match, peptideId));
+  const fitting = own.find(({ missing }) => missing === vials) ?? own.find(({ missing }) => missing > vials);
+  if (fitting) return [{ target: fitting, vials }];
+  const open = own.filter(({ missing }) => missing > 0);
+  const targets = open.length > 0 ? open : own.slice(-1);
+  let left = vials;
+  return targets.flatMap((target) => {
+    const share = target === targets.at(-1) ? left : Math.min(left, target.missing);
+    left -= share;
+    return share > 0 ? { target, vials: share } : [];
+  });
 }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { stampsField } from '../commands/stamps.ts';
 import { calendarDate, email, requiredText, rowBasics, rowId, text } from '../values/fields.ts';
-import { storeDetails } from './store-order.ts';
+import { clashSchema } from './packing-clash.ts';
+import { orderedSchema, storeDetails } from './store-order.ts';
 
 export const orderFields = z.object({
   orderNumber: requiredText('Order number', 64).refine(
@@ -27,8 +29,16 @@ export const orderRow = z.object({
   /** Set on the tombstone of an order that turned out to be another, so that its id and token still lead there. */
   mergedInto: rowId.nullable(),
   store: storeDetails.nullable(),
+  /** For its packing of each batch, by the batch's id. */
+  stamps: stampsField,
+  /** Set from when two packings crossed until a person says what went out. */
+  clash: clashSchema.nullable(),
+  /** What the store's order asked for when it was packed, if that has changed since. */
+  packedFor: orderedSchema.nullable(),
 });
 export type Order = z.infer<typeof orderRow>;
+
+export const NEW_ORDER = { mergedInto: null, stamps: {}, clash: null, packedFor: null };
 
 export const ORDER_LABELS: Record<keyof OrderFields, string> = {
   orderNumber: 'Order number',
@@ -50,4 +60,19 @@ export function isSameEmail(a: string, b: string): boolean {
 /** Two records with one number are one order, unless their emails say otherwise. */
 export function couldBeOneOrder(a: Pick<Order, 'customerEmail'>, b: Pick<Order, 'customerEmail'>): boolean {
   return a.customerEmail === '' || b.customerEmail === '' || isSameEmail(a.customerEmail, b.customerEmail);
+}
+
+/** True unless one name could be short for the other, as "A. Sample" is for "Ada Sample". A blank differs from none. */
+export function areDifferentNames(a: string, b: string): boolean {
+  const [ofA = [], ofB = []] = [a, b].map(
+    (name) =>
+      name
+        .normalize('NFKD')
+        .replace(/\p{M}/gu, '')
+        .toLowerCase()
+        .match(/[\p{L}\d]+/gu) ?? [],
+  );
+  const isWithin = (short: string[], long: string[]): boolean =>
+    short.every((word) => long.some((other) => other.startsWith(word)));
+  return !isWithin(ofA, ofB) && !isWithin(ofB, ofA);
 }

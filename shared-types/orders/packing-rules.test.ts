@@ -168,6 +168,7 @@ describe('where a scan lands', () => {
 });
 
 describe('totals', () => {
+  const place = { batchId: 'bpc5/a', lineId: 2 };
   const twoLines: [string, number][] = [
     ['BPC-157 5mg', 2],
     ['BPC-157 5mg', 3],
@@ -177,10 +178,10 @@ describe('totals', () => {
     const progress = order(twoLines, [['bpc5/a', null, 3]]);
     expect(progress.lines.map(({ packed }) => packed)).toEqual([0, 3]);
     expect(totalsAfter(progress, [{ batchId: 'bpc5/a', lineId: 1, vials: 1 }])).toEqual([
-      { batchId: 'bpc5/a', lineId: 2, quantity: 3 },
-      { batchId: 'bpc5/a', lineId: 1, quantity: 1 },
+      { batchId: 'bpc5/a', lineId: 2, quantity: 3, base: 3 },
+      { batchId: 'bpc5/a', lineId: 1, quantity: 1, base: 0 },
     ]);
-    expect(totalsReplacing(progress, 'a0')).toEqual([{ batchId: 'bpc5/a', lineId: null, quantity: 0 }]);
+    expect(totalsReplacing(progress, place)).toEqual([{ ...place, quantity: 0, base: 3 }]);
   });
 
   test('an edit sets the same batch, or adds to one that the line already has', () => {
@@ -188,12 +189,12 @@ describe('totals', () => {
       ['bpc5/a', 2, 1],
       ['bpc5/b', 2, 2],
     ]);
-    expect(totalsReplacing(progress, 'a0', { batchId: 'bpc5/a', lineId: 2, vials: 4 })).toEqual([
-      { batchId: 'bpc5/a', lineId: 2, quantity: 4 },
+    expect(totalsReplacing(progress, place, { batchId: 'bpc5/a', lineId: 2, vials: 4 })).toEqual([
+      { batchId: 'bpc5/a', lineId: 2, quantity: 4, base: 1 },
     ]);
-    expect(totalsReplacing(progress, 'a0', { batchId: 'bpc5/b', lineId: 2, vials: 1 })).toEqual([
-      { batchId: 'bpc5/a', lineId: 2, quantity: 0 },
-      { batchId: 'bpc5/b', lineId: 2, quantity: 3 },
+    expect(totalsReplacing(progress, place, { batchId: 'bpc5/b', lineId: 2, vials: 1 })).toEqual([
+      { batchId: 'bpc5/a', lineId: 2, quantity: 0, base: 1 },
+      { batchId: 'bpc5/b', lineId: 2, quantity: 3, base: 2 },
     ]);
   });
 

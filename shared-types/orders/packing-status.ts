@@ -19,13 +19,14 @@ export function isUnpaid(status: string): boolean {
   return UNPAID.includes(status);
 }
 
+export function isSent(status: string): boolean {
+  return SENT.includes(status);
+}
+
 /** Paid for and not yet sent. A store's own statuses count, so that no order is overlooked. */
 export function isDueForPacking(status: string, completedStatuses: readonly string[]): boolean {
   return (
-    !CALLED_OFF.has(status) &&
-    !isUnpaid(status) &&
-    !SENT.includes(status) &&
-    !completedStatuses.includes(status)
+    !CALLED_OFF.has(status) && !isUnpaid(status) && !isSent(status) && !completedStatuses.includes(status)
   );
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { stampsField } from '../commands/stamps.ts';
 import { rowBasics, rowId } from '../values/fields.ts';
 import { readLine } from './line-text.ts';
 import type { StoreLine } from './store-order.ts';
@@ -6,7 +7,12 @@ import type { StoreLine } from './store-order.ts';
 export const MAX_PRODUCT_KEY_LENGTH = 1000;
 
 /** A person's word on which peptide a store product is. With no peptide, it is something that has no batch. */
-export const productLinkRow = z.object({ ...rowBasics, productKey: z.string(), peptideId: rowId.nullable() });
+export const productLinkRow = z.object({
+  ...rowBasics,
+  productKey: z.string(),
+  peptideId: rowId.nullable(),
+  stamps: stampsField,
+});
 export type ProductLink = z.infer<typeof productLinkRow>;
 
 /** Variations with no SKU of their own all carry their parent's, so the dose and attributes count too. */

@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { findLive, type CommandStore } from '../commands/store.ts';
 import { rowId } from '../values/fields.ts';
+import { followOrder } from './find-order.ts';
 import { putUnderItsNumber } from './merge-orders.ts';
-import { numberKeyOf, orderFields, slipTokenField, type Order } from './order.ts';
-import { changesThatMatter } from './store-changes.ts';
-import { storeDetails, TRASH, type StoreDetails } from './store-order.ts';
+import { NEW_ORDER, numberKeyOf, orderFields, slipTokenField, type Order } from './order.ts';
+import { orderedIn, unlessUnchanged } from './store-changes.ts';
+import { isSameStoreOrder, storeDetails, TRASH, type StoreDetails } from './store-order.ts';
 
 /* Only the server runs these. */
 
@@ -17,12 +18,26 @@ export type StoreCopy = z.infer<typeof storeCopy>;
 export const receiveStoreOrder = defineCommand({
   name: 'orders.receiveFromStore',
   title: 'Fetch an order from the store',
-  input: storeCopy.extend({ id: rowId, slipToken: slipTokenField }),
-  async run(store, { id, slipToken, ...copy }) {
-    const known = await store.get('orders', id);
-    if (known?.store) return update(store, known, known.store, copy);
+  input: storeCopy.extend({
+    id: rowId,
+    slipToken: slipTokenField,
+    /** The `modifiedAt` of a newer copy here that this one replaces, because the store itself went back. */
+    rewinds: z.string().optional(),
+    /** The order that had this store id before the store was restored. */
+    displaces: rowId.optional(),
+  }),
+  async run(store, { id, slipToken, rewinds, displaces, ...copy }) {
+    const known = await followOrder(store, id);
+    if (known?.store) {
+      const isCurrent =
+        copy.details.modifiedAt >= known.store.modifiedAt || known.store.modifiedAt === rewinds;
+      if (isCurrent && isSameStoreOrder(known.store, copy.details))
+        await update(store, known, known.store, copy);
+      return;
+    }
     if (known || copy.details.status === TRASH) return;
     const created = store.create('orders', {
+      ...NEW_ORDER,
       id,
       slipToken,
       orderNumber: copy.orderNumber,
@@ -31,10 +46,21 @@ export const receiveStoreOrder = defineCommand({
       ...customerOf(copy.details),
       notes: '',
       listing: 'waiting',
-      mergedInto: null,
       store: copy.details,
     });
-    await flagIfPacked(store, await putUnderItsNumber(store, created), changesThatMatter(null, copy.details));
+    // While the displaced order is still the store's, the two cannot be taken for one.
+    await putUnderItsNumber(store, created);
+    const displaced = displaces === undefined ? undefined : await store.get('orders', displaces);
+    if (!displaced?.store) return;
+    detach(store, displaced);
+    // With one number, they are under the bell already.
+    if (displaced.listing !== 'listed' || displaced.numberKey === created.numberKey) return;
+    store.flag({
+      kind: 'order-changed',
+      table: 'orders',
+      rowId: displaced.id,
+      message: `The store no longer has order ${displaced.orderNumber}, and has given its id to order ${created.orderNumber}. It may have been restored from a backup. Both orders are kept here.`,
+    });
   },
 });
 
@@ -44,7 +70,7 @@ export const trashStoreOrder = defineCommand({
   title: 'Note that the store deleted an order',
   input: z.object({ id: rowId }),
   async run(store, { id }) {
-    const order = await store.get('orders', id);
+    const order = await followOrder(store, id);
     if (order?.store)
       await update(store, order, order.store, { ...order, details: { ...order.store, status: TRASH } });
   },
@@ -55,7 +81,7 @@ export const listStoreOrder = defineCommand({
   title: 'Import a completed store order',
   input: z.object({ id: rowId }),
   async run(store, { id }) {
-    const order = await store.get('orders', id);
+    const order = await followOrder(store, id);
     if (order?.listing === 'waiting') store.put('orders', { ...order, listing: 'listed' });
   },
 });
@@ -67,11 +93,14 @@ export const detachStoreOrder = defineCommand({
   input: z.object({ id: rowId }),
   async run(store, { id }) {
     const order = await store.get('orders', id);
-    if (!order?.store) return;
-    const deletedAt = order.listing === 'listed' ? null : store.at;
-    store.put('orders', { ...order, store: null, listing: 'listed', deletedAt });
+    if (order?.store) detach(store, order);
   },
 });
+
+function detach(store: CommandStore, order: Order): void {
+  const deletedAt = order.listing === 'listed' ? null : store.at;
+  store.put('orders', { ...order, store: null, packedFor: null, listing: 'listed', deletedAt });
+}
 
 async function update(
   store: CommandStore,
@@ -79,10 +108,10 @@ async function update(
   before: StoreDetails,
   { orderNumber, orderDate, details }: StoreCopy,
 ): Promise<void> {
-  if (details.modifiedAt < before.modifiedAt) return;
+  const isPacked = (await findLive(store, 'allocations', 'orderId', order.id)).length > 0;
   // What staff corrected stands until the store itself changes that field.
   const [was, now] = [customerOf(before), customerOf(details)];
-  let updated: Order = {
+  const updated: Order = {
     ...order,
     orderNumber,
     numberKey: numberKeyOf(orderNumber),
@@ -90,12 +119,12 @@ async function update(
     customerName: now.customerName === was.customerName ? order.customerName : now.customerName,
     customerEmail: now.customerEmail === was.customerEmail ? order.customerEmail : now.customerEmail,
     store: details,
+    packedFor: isPacked ? unlessUnchanged(order.packedFor ?? orderedIn(before), details) : null,
   };
   // An erased email is no sign that a namesake order is the same customer's.
   const hasNewEmail = updated.customerEmail !== '' && updated.customerEmail !== order.customerEmail;
-  if (hasNewEmail || updated.numberKey !== order.numberKey) updated = await putUnderItsNumber(store, updated);
+  if (hasNewEmail || updated.numberKey !== order.numberKey) await putUnderItsNumber(store, updated);
   else store.put('orders', updated);
-  await flagIfPacked(store, updated, changesThatMatter(before, details));
 }
 
 function customerOf({ billing }: StoreDetails): Pick<Order, 'customerName' | 'customerEmail'> {
@@ -103,16 +132,4 @@ function customerOf({ billing }: StoreDetails): Pick<Order, 'customerName' | 'cu
     customerName: `${billing.firstName} ${billing.lastName}`.trim(),
     customerEmail: orderFields.shape.customerEmail.safeParse(billing.email).data ?? '',
   };
-}
-
-async function flagIfPacked(store: CommandStore, order: Order, changes: string[]): Promise<void> {
-  if (changes.length === 0) return;
-  const allocations = await findLive(store, 'allocations', 'orderId', order.id);
-  if (allocations.every(({ isHistoric }) => isHistoric)) return;
-  store.flag({
-    kind: 'order-changed',
-    table: 'orders',
-    rowId: order.id,
-    message: `Order ${order.orderNumber} changed in the store after it was packed: ${changes.join('; ')}. Its vials have not gone back to stock.`,
-  });
 }

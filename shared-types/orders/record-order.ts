@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
-import { mustBeNew } from '../commands/store.ts';
+import { findLive, mustBeNew } from '../commands/store.ts';
 import { calendarDate, rowId, wholeNumber } from '../values/fields.ts';
-import { allocate } from './allocate.ts';
+import { vialsIn } from './allocation.ts';
 import { putUnderItsNumber } from './merge-orders.ts';
-import { numberKeyOf, orderFields, slipTokenField } from './order.ts';
-
-export const MAX_BATCHES_PER_ORDER = 200;
+import { NEW_ORDER, numberKeyOf, orderFields, slipTokenField } from './order.ts';
+import { MAX_BATCHES_PER_ORDER, pack } from './pack-order.ts';
 
 /** Quick Entry, Add Order and their REST call. A number that is already there gains the batches. */
 export const recordOrder = defineCommand({
@@ -27,27 +26,22 @@ export const recordOrder = defineCommand({
   async run(store, { batches, packedOn, isHistoric, ...fields }) {
     await mustBeNew(store, 'orders', fields.id);
     const entered = store.create('orders', {
+      ...NEW_ORDER,
       ...fields,
       numberKey: numberKeyOf(fields.orderNumber),
       listing: 'listed',
-      mergedInto: null,
       store: null,
     });
     const order = await putUnderItsNumber(store, entered);
-    for (const { batchId, quantity } of batches) {
+    if (batches.length === 0) return;
+    const held = await findLive(store, 'allocations', 'orderId', order.id);
+    const crossed = store.crossed(order.stamps);
+    const packings = batches.map(({ batchId, quantity }) => {
+      const total = vialsIn(held.filter((each) => each.batchId === batchId));
+      if (crossed.includes(batchId)) return { batchId, lineId: null, quantity: quantity ?? 1 };
       // With no quantity given, a batch that the order already has is the same packing told again.
-      const allocations = await store.findBy('allocations', 'orderId', order.id);
-      if (
-        quantity === undefined &&
-        allocations.some((each) => each.batchId === batchId && each.deletedAt === null)
-      )
-        continue;
-      await allocate(
-        store,
-        order,
-        { batchId, lineId: null, quantity: quantity ?? 1 },
-        { packedOn, isHistoric },
-      );
-    }
+      return { batchId, lineId: null, quantity: quantity ?? (total || 1), base: total };
+    });
+    await pack(store, order, packings, { packedOn, isHistoric });
   },
 });

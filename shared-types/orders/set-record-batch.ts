@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { findLive, mustGet } from '../commands/store.ts';
 import { calendarDate, rowId, wholeNumber } from '../values/fields.ts';
-import { setQuantity } from './allocate.ts';
 import { mustGetOrder } from './find-order.ts';
 import { pack } from './pack-order.ts';
 import { alreadyHasBatches, isSamePacking } from './repeated-batches.ts';
@@ -24,23 +23,20 @@ export const setRecordBatch = defineCommand({
     const old = allocations.find((allocation) => allocation.id === recordId);
     const place = { batchId, lineId: old?.lineId ?? null };
 
-    if (old?.batchId !== batchId) {
-      const { batchCode } = await mustGet(store, 'batches', batchId);
-      if (allocations.some((other) => isSamePacking(other, place)))
-        throw alreadyHasBatches(order.orderNumber, [batchCode], 'batchCode');
-      if (old) await setQuantity(store, order, old, 0, true);
-      // Empty until the packing below fills it, with the usual warnings.
-      store.create('allocations', {
-        ...place,
-        id: recordId,
-        orderId: order.id,
-        quantity: 0,
-        packedOn: old?.isHistoric ? old.packedOn : packedOn,
-        taken: [],
-        isHistoric: old?.isHistoric ?? false,
-        isUnreturned: false,
-      });
+    if (old?.batchId === batchId) {
+      await pack(store, order, [{ ...place, quantity, base: old.quantity }], { packedOn });
+      return;
     }
-    await pack(store, order, [{ ...place, quantity }], { packedOn });
+    const { batchCode } = await mustGet(store, 'batches', batchId);
+    if (allocations.some((other) => isSamePacking(other, place)))
+      throw alreadyHasBatches(order.orderNumber, [batchCode], 'batchCode');
+    const removal = old
+      ? [{ batchId: old.batchId, lineId: old.lineId, quantity: 0, base: old.quantity }]
+      : [];
+    await pack(store, order, [...removal, { ...place, quantity }], {
+      packedOn: old?.isHistoric ? old.packedOn : packedOn,
+      isHistoric: old?.isHistoric,
+      recordId,
+    });
   },
 });

@@ -22,6 +22,8 @@ const storeLine = z.object({
   attributes: z.array(z.string()),
   /** As the store has it, which can be a fraction. */
   quantity: z.number(),
+  /** How much of that quantity was refunded. Absent until the order's refunds have been read. */
+  refunded: z.number().optional(),
 });
 export type StoreLine = z.infer<typeof storeLine>;
 
@@ -40,8 +42,32 @@ export const storeDetails = z.object({
   shipping: address.nullable(),
   shippingLines: z.array(z.object({ method: z.string(), totalCents: z.int() })),
   lines: z.array(storeLine),
+  /** The store has removed the customer's personal data. */
+  isErased: z.boolean().optional(),
 });
 export type StoreDetails = z.infer<typeof storeDetails>;
 
+/** All of a store order that a parcel depends on, as it stood at one moment. */
+export const orderedSchema = z.object({
+  status: z.string(),
+  refundedCents: z.int(),
+  /** The address on one line. Empty once the store has removed it. */
+  shipTo: z.string(),
+  lines: z.array(
+    z.object({ id: z.int(), name: z.string(), attributes: z.array(z.string()), vials: z.int() }),
+  ),
+});
+export type Ordered = z.infer<typeof orderedSchema>;
+
 /** The status of an order that the store has trashed or deleted. */
 export const TRASH = 'trash';
+
+/**
+ * A store that is restored from its own backup gives ids out again. An order whose date was edited keeps its
+ * customer, and one whose customer was corrected keeps its date.
+ */
+export function isSameStoreOrder(a: StoreDetails, b: StoreDetails): boolean {
+  const customerOf = ({ billing }: StoreDetails): string =>
+    (billing.email || billing.firstName + billing.lastName).toLowerCase();
+  return a.id === b.id && (a.placedAt === b.placedAt || customerOf(a) === customerOf(b));
+}

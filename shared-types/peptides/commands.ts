@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
-import { editInput, keepEditOfDeleted, mergeEdit } from '../commands/edit.ts';
-import { Refusal, UnknownRow } from '../commands/refusal.ts';
+import { editInput, mergeEdit } from '../commands/edit.ts';
+import { Refusal } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
-import { findLive, mustBeNew, mustGet, type CommandStore } from '../commands/store.ts';
+import { findLive, mustBeNew, mustGet, mustGetEvenDeleted } from '../commands/store.ts';
+import { deleteRow, restoreRow } from '../commands/tombstones.ts';
 import { rowId } from '../values/fields.ts';
 import { counted } from '../values/words.ts';
-import { PEPTIDE_LABELS, peptideFields, productName, type Peptide } from './peptide.ts';
+import { PEPTIDE_LABELS, peptideFields, productName } from './peptide.ts';
 
 export const createPeptide = defineCommand({
   name: 'peptides.create',
@@ -28,10 +29,9 @@ export const editPeptide = defineCommand({
       table: 'peptides',
       title: productName(peptide),
       labels: PEPTIDE_LABELS,
-      editCommand: 'peptides.edit',
+      commands: 'peptides',
     } as const;
-    if (isLive(peptide)) store.put('peptides', mergeEdit(store, peptide, edit, target));
-    else keepEditOfDeleted(store, edit, target, restorePeptide.name);
+    store.put('peptides', mergeEdit(store, peptide, edit, target));
   },
 });
 
@@ -48,7 +48,7 @@ export const deletePeptide = defineCommand({
     if (batches.length > 0) throw refuse(counted(batches.length, 'batch', 'batches'));
     const items = await findLive(store, 'inventoryItems', 'peptideId', id);
     if (items.length > 0) throw refuse(counted(items.length, 'inventory item'));
-    store.put('peptides', { ...peptide, deletedAt: store.at });
+    deleteRow(store, 'peptides', peptide);
   },
 });
 
@@ -57,22 +57,8 @@ export const restorePeptide = defineCommand({
   title: 'Restore a peptide',
   input: z.object({ id: rowId }),
   async run(store, { id }) {
-    const peptide = await store.get('peptides', id);
-    if (!peptide) throw new UnknownRow('Peptide');
-    store.put('peptides', { ...peptide, deletedAt: null });
+    await restoreRow(store, 'peptides', await mustGetEvenDeleted(store, 'peptides', id));
   },
 });
-
-/** A live batch or stock item needs a live peptide, so one that was deleted meanwhile comes back. */
-export function keepPeptideAlive(store: CommandStore, peptide: Peptide): void {
-  if (isLive(peptide)) return;
-  store.put('peptides', { ...peptide, deletedAt: null });
-  store.flag({
-    kind: 'restored',
-    table: 'peptides',
-    rowId: peptide.id,
-    message: `${productName(peptide)} had been deleted. It is back, because a batch or stock of it was recorded.`,
-  });
-}
 
 export const peptideCommands = [createPeptide, editPeptide, deletePeptide, restorePeptide];

@@ -9,6 +9,8 @@ export interface LookupQuery {
   email: string;
 }
 
+export const COULD_NOT_CHECK = 'We could not check this code';
+
 const notInDatabase = (noun: string): string =>
   `The ${noun} you have entered is not in our database. Please check the number and try again.`;
 

@@ -1,20 +1,22 @@
 import { z } from 'zod';
 import { getBatchAlive } from '../batches/delete-batch.ts';
+import { flagUnseenPacking } from '../batches/unfit-items.ts';
 import { defineCommand } from '../commands/command.ts';
 import { Refusal, UnknownRow } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
 import { mustGet } from '../commands/store.ts';
+import { deleteRow } from '../commands/tombstones.ts';
 import { calendarDate, rowId } from '../values/fields.ts';
-import { isInForce, recallFields, recallRow } from './recall.ts';
+import { isInForce, recallFields } from './recall.ts';
 
 export const recallBatch = defineCommand({
   name: 'recalls.create',
   title: 'Recall a batch',
   input: recallFields.extend({ id: rowId, recalledOn: calendarDate('Recall date') }),
+  logged: 'for ever',
   async run(store, recall) {
-    // After a restore, another tablet may already have re-asserted it.
     if (await store.get('recalls', recall.id)) return;
-    await getBatchAlive(store, recall.batchId, 'it was recalled');
+    flagUnseenPacking(store, await getBatchAlive(store, recall.batchId, 'it was recalled'), 'recalled');
     store.create('recalls', { ...recall, withdrawnAt: null });
   },
 });
@@ -23,24 +25,10 @@ export const withdrawRecall = defineCommand({
   name: 'recalls.withdraw',
   title: 'Withdraw a recall',
   input: z.object({ id: rowId }),
+  logged: 'for ever',
   async run(store, { id }) {
     const recall = await mustGet(store, 'recalls', id);
     if (isInForce(recall)) store.put('recalls', { ...recall, withdrawnAt: store.at });
-  },
-});
-
-/** After a restore, each tablet hands back every recall that it holds, whoever made it. */
-export const reassertRecall = defineCommand({
-  name: 'recalls.reassert',
-  title: 'Hand a recall back after a restore',
-  // With no `id` of its own, so that waiting for its batch does not hold back the journal's copy of the recall.
-  input: z.object({ recall: recallRow }),
-  async run(store, { recall: held }) {
-    const stored = await store.get('recalls', held.id);
-    if (stored)
-      return store.put('recalls', { ...stored, withdrawnAt: stored.withdrawnAt ?? held.withdrawnAt });
-    await getBatchAlive(store, held.batchId, 'it was recalled');
-    store.put('recalls', { ...held, deletedAt: null });
   },
 });
 
@@ -67,9 +55,9 @@ export const markContacted = defineCommand({
         throw new Refusal('invalid', 'The ids of the recall and the order are too long');
       const mark = await store.get('recallContacts', id);
       if (isContacted && !(mark && isLive(mark))) store.create('recallContacts', { id, recallId, orderId });
-      if (!isContacted && mark && isLive(mark)) store.put('recallContacts', { ...mark, deletedAt: store.at });
+      if (!isContacted && mark) deleteRow(store, 'recallContacts', mark);
     }
   },
 });
 
-export const recallCommands = [recallBatch, withdrawRecall, reassertRecall, markContacted];
+export const recallCommands = [recallBatch, withdrawRecall, markContacted];

@@ -23,7 +23,7 @@ export const editSettings = defineCommand({
       table: 'settings',
       title: 'Settings',
       labels: SETTINGS_LABELS,
-      editCommand: 'settings.edit',
+      commands: 'settings',
     } as const;
     store.put('settings', mergeEdit(store, await readSettings(store), edit, target));
   },
@@ -34,6 +34,8 @@ export const fixPublicUrl = defineCommand({
   name: 'settings.fixPublicUrl',
   title: 'Set the public URL from the environment',
   input: z.object({ fixedPublicUrl: publicUrlField }),
+  // It follows from the environment of the server that is running.
+  logged: 'never',
   async run(store, { fixedPublicUrl }) {
     store.put('settings', { ...(await readSettings(store)), fixedPublicUrl });
   },

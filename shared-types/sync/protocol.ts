@@ -2,12 +2,17 @@ import { z } from 'zod';
 import type { Row, TableName } from '../commands/tables.ts';
 import { requiredText } from '../values/fields.ts';
 
+/** Goes up with every change to a table, a command or this protocol. The server speaks only its own. */
+export const SCHEMA_VERSION = 2;
+
 export const MAX_JSON_BYTES = 1024 * 1024;
 export const MAX_PUSH_COMMANDS = 500;
 /** Well under the body limit of the server, and of a proxy left at its defaults. */
 export const MAX_PUSH_BYTES = 256 * 1024;
 const MAX_PAGE_ROWS = 2000;
 export const MAX_AWAITED_RECEIPTS = 1000;
+/** How long the shop's log keeps a command. There is no cap on its size, or one import could push out what matters. */
+export const LOG_DAYS = 90;
 
 const version = z.int().min(0);
 
@@ -20,8 +25,21 @@ export type Cursor = z.infer<typeof cursorSchema>;
 
 export const deviceNameField = requiredText('Device name', 60);
 
-export const pushRequest = z.object({
+/** Sealed by the server. It says whose log a tablet holds, and what the newest commit was when it last pulled. */
+const checkpoint = z.string().max(2000);
+
+/** Where a tablet stands, which each push and pull begins with. */
+const standing = z.object({
+  schema: z.literal(SCHEMA_VERSION),
+  /** Null until its first pull. */
+  shopId: z.string().max(100).nullable().default(null),
   cursor: cursorSchema.nullable(),
+  /** With no cursor: those of the logs that it holds. The server goes no further until it has their work. */
+  checkpoints: z.array(checkpoint).max(100).default([]),
+});
+export type Standing = z.output<typeof standing>;
+
+export const pushRequest = standing.extend({
   /** Only the id is checked here, so that one bad command cannot turn the others away. */
   commands: z.array(z.looseObject({ id: z.uuid() })).max(MAX_PUSH_COMMANDS),
   /** Commands that have waited long enough, and should go under the bell instead. */
@@ -29,8 +47,9 @@ export const pushRequest = z.object({
 });
 export type PushRequest = z.input<typeof pushRequest>;
 
-export const pullRequest = z.object({
-  cursor: cursorSchema.nullable(),
+export const pullRequest = standing.extend({
+  /** How far its log has come. A first sync gives none, and gets no entries. */
+  logAfter: version.optional(),
   /** The version at which the tablet last got its receipts. */
   receiptsAfter: version.default(0),
   /** Commands that a push called repeats, whose receipts may be older than that or another device's. */
@@ -60,8 +79,28 @@ export type PushReply = z.infer<typeof pushReply>;
 
 export type RowsByTable = { [Table in TableName]?: Row<Table>[] };
 
+const logEntry = z.object({
+  version,
+  /** Absent from an entry that is kept for ever. */
+  expiresAt: z.iso.datetime().optional(),
+  sealed: z.string(),
+});
+export type LogEntry = z.infer<typeof logEntry>;
+
+/** What a restored server still waits for. Until it has all that, the public pages show no green. */
+export const recoveryStatus = z.object({
+  awaitedDevices: z
+    .array(z.string())
+    .describe('The names of the devices that have yet to hand back their logs'),
+  needsAnyLog: z.boolean().describe('No device synced in the week before the backup, so any one log will do'),
+  hasGap: z.boolean().describe('Some work is known to be missing from the logs that are back'),
+});
+export type RecoveryStatus = z.infer<typeof recoveryStatus>;
+export const recoveryReply = z.object({ recovery: recoveryStatus.nullable() });
+
 const page = z.object({
   type: z.literal('page'),
+  shopId: z.string(),
   cursor: cursorSchema,
   // The server checked these rows as it wrote them; checking 300,000 again would slow a first sync.
   rows: z.custom<RowsByTable>(
@@ -69,12 +108,33 @@ const page = z.object({
   ),
   /** On the last page: the commands whose effects, or refusals, these pages hold. */
   receipts: z.array(z.string()),
-  /** By the server's clock, which ages the journal: a tablet's own may be a year off. */
+  /** The entries after `logAfter`, and how far they bring the log. It is whole once that is the cursor's version. */
+  log: z.object({ entries: z.array(logEntry), position: version }),
+  checkpoint,
+  recovery: recoveryStatus.nullable(),
+  /** By the server's clock, which ages the log: a tablet's own may be a year off. */
   at: z.iso.datetime(),
 });
 export type Page = z.infer<typeof page>;
 
-export const pullReply = z.discriminatedUnion('type', [forked, page]);
+export const pullReply = z.discriminatedUnion('type', [
+  forked,
+  z.object({ type: z.literal('current') }),
+  page,
+]);
+
+/** One log's entries after `from`, up to `to` or, if that is null, to its end. A tablet first asks with no part. */
+export const returnLogRequest = z.object({
+  schema: z.literal(SCHEMA_VERSION),
+  checkpoint,
+  /** The tablet holds no later log. */
+  isNewest: z.boolean(),
+  part: z.object({ from: version, to: version.nullable(), entries: z.array(z.string()) }).optional(),
+});
+export type ReturnLogRequest = z.infer<typeof returnLogRequest>;
+
+/** The version that the next part starts after. Null when no more is wanted. */
+export const returnLogReply = z.object({ next: version.nullable() });
 
 export function isComplete(cursor: Cursor): boolean {
   return cursor.position >= cursor.version;

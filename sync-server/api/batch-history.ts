@@ -37,7 +37,9 @@ function happeningsIn(rows: RowHistory[]): Happening[] {
   const of = (wanted: RowHistory['table']): RowHistory[] => rows.filter(({ table }) => table === wanted);
   return [
     ...of('recalls').flatMap(recallHappenings),
-    ...of('batches').map(batchHappening),
+    ...of('batches')
+      .map(batchHappening)
+      .filter(({ event, changes }) => event !== 'Edited' || changes.length > 0),
     ...markHappenings(of('recallContacts')),
     ...(of('codeClaims').some(({ to }) => to?.deletedAt) ? [plain('Relabelling confirmed')] : []),
   ];
@@ -59,7 +61,7 @@ function batchHappening({ from, to = {} }: RowHistory): Happening {
   return { event: from ? 'Edited' : 'Added', changes };
 }
 
-/** A recall that a tablet hands back after a restore can arrive already withdrawn. */
+/** In receipts from release 1.0, a recall can arrive already withdrawn. */
 function recallHappenings({ from, to = {} }: RowHistory): Happening[] {
   const changes = [
     { field: 'Reason', from: null, to: describeValue('reason', to.reason) },

@@ -5,11 +5,9 @@ import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import { findLive, notFound } from '#shared-types/commands/store.ts';
 import { FREE_WATER_LINE_ID, type Allocation, type Packing } from '#shared-types/orders/allocation.ts';
 import { vialsOf } from '#shared-types/orders/line-text.ts';
-import { matcherFor } from '#shared-types/orders/match-product.ts';
 import { freeWaterLineIdOf } from '#shared-types/orders/order-progress.ts';
 import type { Order } from '#shared-types/orders/order.ts';
 import { packOrder } from '#shared-types/orders/pack-order.ts';
-import { rulesOut } from '#shared-types/orders/packing-totals.ts';
 import type { StoreLine } from '#shared-types/orders/store-order.ts';
 import { MAX_QUANTITY } from '#shared-types/values/fields.ts';
 import { readJson } from '../http/body.ts';
@@ -78,10 +76,10 @@ export function addLineItemRoutes(router: AdminRouter, services: Services): void
 
       const packings: Packing[] = before
         .filter(({ batchId }) => batchId !== batch?.id)
-        .map(({ batchId }) => ({ batchId, lineId, quantity: 0 }));
+        .map(({ batchId, quantity }) => ({ batchId, lineId, quantity: 0, base: quantity }));
       if (batch) {
-        const isWrongProduct = line ? await isKnownToDiffer(writer.trx, line, batch.peptideId) : false;
-        packings.push({ batchId: batch.id, lineId, quantity: vialsMeantBy(body, line), isWrongProduct });
+        const base = before.find(({ batchId }) => batchId === batch.id)?.quantity;
+        packings.push({ batchId: batch.id, lineId, quantity: vialsMeantBy(body, line), base });
       }
       const packedOn = await shopToday(writer.rows, writer.now);
       await writer.run(packOrder, { id: order.id, packedOn, packings }, { force: body.force });
@@ -115,11 +113,6 @@ function lineMeantBy(
 function vialsMeantBy({ quantity }: AssignBatchBody, line: StoreLine | null | undefined): number {
   const isWholeLine = line && (quantity === undefined || quantity === line.quantity);
   return isWholeLine ? vialsOf(line) : Math.ceil(quantity ?? 1);
-}
-
-async function isKnownToDiffer(db: Knex, line: StoreLine, peptideId: string): Promise<boolean> {
-  const match = matcherFor(await selectLive(db, 'peptides'), await selectLive(db, 'productLinks'));
-  return rulesOut(match(line), peptideId);
 }
 
 async function presentAssignments(

@@ -9,6 +9,7 @@ import { startShop } from '#tests/support/shop.ts';
 import { connectionOf, oldOrders, startShopBesideStore } from '#tests/support/store-shop.ts';
 import { createApp } from '../app.ts';
 import { readConfig } from '../config.ts';
+import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
 
 const withoutNames = (route: string) => route.replace(/\{\w+\}|[:*]\w+/g, '{}');
 
@@ -118,8 +119,15 @@ test('real replies about sessions, sync and files are as documented', async () =
   await call('POST /api/devices/{id}/revoke', { at: device.id });
   await call('GET /api/devices');
   await call('PUT /api/files/{hash}', { at: sha256(pdf), body: pdf });
-  const { cursor } = await call('POST /api/sync/pull', { body: { cursor: null } });
-  await call('POST /api/sync/push', { body: { cursor, commands: [{ id: newId() }] } });
+  const { cursor, checkpoint } = await call('POST /api/sync/pull', {
+    body: { schema: SCHEMA_VERSION, cursor: null },
+  });
+  await call('POST /api/sync/push', {
+    body: { schema: SCHEMA_VERSION, cursor, commands: [{ id: newId() }] },
+  });
+  await call('POST /api/sync/log', { body: { schema: SCHEMA_VERSION, checkpoint, isNewest: true } });
+  await call('GET /api/recovery');
+  await call('POST /api/recovery/confirm');
   await call('DELETE /api/session');
 });
 

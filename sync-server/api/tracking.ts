@@ -66,7 +66,7 @@ export function addTrackingRoutes(router: AdminRouter, services: Services): void
       const stored = await recordNamed(writer.rows, ctx.params.id);
       const batchId = await changeBatch(writer, stored, { batchCode, quantity, force });
       const wanted = { ...fields, orderDate: orderDate === null ? '' : orderDate };
-      await writer.run(editOrder, editOf<OrderFields>(stored.order, wanted));
+      await writer.run(editOrder, editOf<OrderFields>(stored.order, wanted), { force });
 
       const found = await findRecord(writer.rows, stored.id);
       if (found) return found;
@@ -133,7 +133,11 @@ async function changeBatch(
 
 async function removeBatch(
   writer: Writer,
-  { orderId, batchId, lineId, packedOn }: Allocation,
+  { orderId, batchId, lineId, packedOn, quantity }: Allocation,
 ): Promise<void> {
-  await writer.run(packOrder, { id: orderId, packedOn, packings: [{ batchId, lineId, quantity: 0 }] });
+  await writer.run(packOrder, {
+    id: orderId,
+    packedOn,
+    packings: [{ batchId, lineId, quantity: 0, base: quantity }],
+  });
 }

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { DAILY_BACKUPS_KEPT, type StoredBackup } from '#shared-types/backups/backup-status.ts';
 import { UNFINISHED } from './save-archive.ts';
 
-type Kind = 'daily' | 'before-restore';
+type Kind = 'daily' | 'before-restore' | 'after-upgrade';
 
-const STORED_NAME = /^(?:daily|before-restore)-(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)Z\.backup$/;
+const STORED_NAME = /^(?:daily|before-restore|after-upgrade)-(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)Z\.backup$/;
 
 export function backupName(prefix: string, at: Date): string {
   return `${prefix}-${at.toISOString().slice(0, 19).replaceAll(':', '')}Z.backup`;

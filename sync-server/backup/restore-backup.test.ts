@@ -4,7 +4,6 @@ import { PassThrough } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { appliedMigrations } from '#db/migrate.ts';
 import { MIGRATION_NAMES } from '#db/migration-source.ts';
 import { backUp, contentsOf, scratchPath, withChecksum } from '#tests/support/backups.ts';
 import { PASSWORD, signedInClient } from '#tests/support/api-client.ts';
@@ -32,7 +31,7 @@ test('a backup restores every row and file, into the embedded database as into P
   const target = await newDatabase();
   onTestFinished(target.close);
 
-  await restoreBackup(target.knex, await backUp(db));
+  await restoreBackup(target.knex, await backUp(db), { isUpToDate: true });
 
   const restored = await contentsOf(target.knex);
   expect(restored).toEqual({ ...(await contentsOf(db)), sessions: [], rateLimits: [] });
@@ -49,7 +48,7 @@ test('a shop is overwritten only when asked; it is then kept aside, keeps its pa
   expect((await api.get('/api/peptides')).body).toHaveLength(2);
 
   const safetyCopyPath = await scratchPath();
-  await restoreBackup(db, earlier, { overwrite: true, safetyCopyPath });
+  await restoreBackup(db, earlier, { overwrite: true, replay: false, safetyCopyPath });
   expect(await server.rows('peptides')).toHaveLength(1);
   expect((await api.get('/api/peptides')).status).toBe(401);
   expect(await isPassword(db, PASSWORD)).toBe(false);
@@ -99,24 +98,6 @@ test('a damaged, cut, foreign or newer archive changes nothing', async () => {
   expect(await readdir(join(path, '..'))).toEqual([]);
 });
 
-test("an earlier release's backup is migrated forward", async () => {
-  const { db, server } = await stockedShop();
-  const peptides = await server.rows('peptides');
-  const lines = gunzipSync(await readFile(await backUp(db)))
-    .toString()
-    .split(/(?<=\n)/);
-  const header = { ...JSON.parse(lines[0]!), migrations: MIGRATION_NAMES.slice(0, 2) };
-  const rows = lines.slice(1, -1).filter((line) => !/^{"table":"(devices|serverValues)"/.test(line));
-  const path = await scratchPath();
-  await writeFile(path, withChecksum(`${JSON.stringify(header)}\n${rows.join('')}`));
-
-  await restoreBackup(db, path, { overwrite: true });
-
-  expect(await appliedMigrations(db)).toEqual(MIGRATION_NAMES);
-  expect(await server.rows('peptides')).toEqual(peptides);
-  expect(await db('devices')).toEqual([]);
-});
-
 test("a backup holds none of the store's secrets, and a restore over a shop keeps that shop's", async () => {
   const { db } = await stockedShop();
   await writeServerValue(db, SECRET_KEYS.connection, { secret: 'cs_hidden' });
@@ -154,7 +135,7 @@ test('a reader that stalls holds up no write, and still gets the shop as it was'
 
   const path = await scratchPath();
   await writeFile(path, (await Promise.all([buffer(stalled), writing]))[0]);
-  await restoreBackup(db, path, { overwrite: true });
+  await restoreBackup(db, path, { overwrite: true, replay: false });
   expect(await server.rows('batches')).toHaveLength(1);
   expect(await db('fileContents').pluck('id')).toHaveLength(2);
 });

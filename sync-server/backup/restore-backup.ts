@@ -1,8 +1,18 @@
 import type { Knex } from 'knex';
 import pg from 'pg';
 import { lockSchema, migrate } from '#db/migrate.ts';
+import type { RecoveryStatus } from '#shared-types/sync/protocol.ts';
 import { PASSWORD_KEY } from '../access/password.ts';
+import { createLog } from '../log.ts';
+import { statusOf } from '../recovery/recovery.ts';
+import {
+  awaitDevices,
+  awaitNothing,
+  replayLaterWork,
+  setAsideLaterWork,
+} from '../recovery/start-recovery.ts';
 import { SECRET_KEYS, writeServerValue } from '../store/server-values.ts';
+import { readSyncState } from '../store/sync-state.ts';
 import { BackupRefused, readArchive, type Chunk, type Header } from './archive.ts';
 import { discoverTables, quoted, withoutForeignKeys, type Column } from './catalogue.ts';
 import { holdsData } from './holds-data.ts';
@@ -13,8 +23,11 @@ import { writeBackup } from './write-backup.ts';
 interface RestoreOptions {
   /** Go ahead even if the database holds a shop. */
   overwrite?: boolean;
-  /** False stops tablets from giving back the work that they did after the backup was made. */
+  /** False drops the work that was done after the backup was made, whoever holds it. */
   replay?: boolean;
+  /** No work was done after the backup was made, so the public pages need not wait for any. */
+  isUpToDate?: boolean;
+  clock?: () => Date;
   /** Where to keep a backup of the shop that is overwritten. */
   safetyCopyPath?: string;
 }
@@ -24,15 +37,26 @@ export interface Restored {
   hasOverwritten: boolean;
   /** Tables that shared the backed-up database, and that no migration of ours makes. */
   skippedTables: string[];
+  recovery: RecoveryStatus | null;
 }
 
 /** Replaces everything in an open database, in one transaction. If it throws, nothing has changed. */
 export async function restoreBackup(
   db: Knex,
   path: string,
-  { overwrite = false, replay = true, safetyCopyPath }: RestoreOptions = {},
+  {
+    overwrite = false,
+    replay = true,
+    isUpToDate = false,
+    safetyCopyPath,
+    clock = () => new Date(),
+  }: RestoreOptions = {},
 ): Promise<Restored> {
-  const header = await readArchive(path);
+  const backedUpFiles: string[] = [];
+  const header = await readArchive(path, ({ table, columns, rows }) => {
+    if (table === 'fileContents')
+      backedUpFiles.push(...rows.flatMap((row) => row[columns.indexOf('id')] ?? []));
+  });
   return db.transaction(async (trx) => {
     await lockSchema(trx);
     const tables = [...(await discoverTables(trx)).keys()];
@@ -48,6 +72,9 @@ export async function restoreBackup(
       .whereIn('key', keptKeys)
       .select<{ key: string; value: unknown }[]>();
 
+    const overwritten = await readSyncState(trx);
+    if (replay) await setAsideLaterWork(trx, backedUpFiles);
+
     const skipped = new Set<string>();
     await withReplayChoice(trx, replay, async () => {
       await trx.raw(`drop table ${tables.map(quoted).join(', ')}`);
@@ -59,7 +86,14 @@ export async function restoreBackup(
     });
     await refuseToLose(trx, tables);
     for (const { key, value } of kept) await writeServerValue(trx, key, value);
-    return { createdAt: header.createdAt, hasOverwritten, skippedTables: [...skipped] };
+
+    const services = { db: trx, clock, log: createLog() };
+    const before = overwritten.shopId === (await readSyncState(trx)).shopId ? overwritten : undefined;
+    if (!replay) await awaitNothing(services);
+    if (replay && !isUpToDate) await awaitDevices(services, header.createdAt, before);
+    if (replay && before) await replayLaterWork(services, before);
+    const recovery = statusOf((await readSyncState(trx)).recovery);
+    return { createdAt: header.createdAt, hasOverwritten, skippedTables: [...skipped], recovery };
   });
 }
 

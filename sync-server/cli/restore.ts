@@ -1,5 +1,6 @@
 import { openDatabase } from '#db/connect.ts';
 import { DirectoryInUse } from '#db/embedded/lock.ts';
+import { describeRecovery } from '#shared-types/sync/describe-recovery.ts';
 import { readArchive } from '../backup/archive.ts';
 import { newBackupPath } from '../backup/backup-directory.ts';
 import { restoreBackup } from '../backup/restore-backup.ts';
@@ -10,11 +11,12 @@ export const restoreCommand: CliCommand = {
   name: 'restore',
   takesFile: true,
   summary: 'Put the backup in FILE into the database',
-  details: `Stop the server first. Every device must then sign in again, and each tablet gives back the work that it
-did after the backup was made. A restore that fails changes nothing.`,
+  details: `Stop the server first. The tablets then give back all that was done after the backup was made, and until
+they have, customers read "We could not check this code". A restore that fails changes nothing.`,
   flags: {
     '--overwrite': 'Replace a shop that holds data, keeping a copy of it in DATA_DIR/backups',
-    '--no-replay': 'To undo a mistake: tablets drop the work that they synced after the backup',
+    '--no-replay': 'To undo a mistake: drop all that was done after the backup',
+    '--up-to-date': 'For a planned move: nothing was done after the backup, so wait for no tablet',
   },
   async run({ config, file, flags }) {
     // Before the database is opened, which would create or migrate it.
@@ -27,18 +29,27 @@ did after the backup was made. A restore that fails changes nothing.`,
     try {
       const replay = !flags.includes('--no-replay');
       const safetyCopyPath = await newBackupPath(config.dataDir, 'before-restore', new Date());
-      const { createdAt, hasOverwritten, skippedTables } = await restoreBackup(database.knex, file, {
-        overwrite: flags.includes('--overwrite'),
-        replay,
-        safetyCopyPath,
-      });
+      const { createdAt, hasOverwritten, skippedTables, recovery } = await restoreBackup(
+        database.knex,
+        file,
+        {
+          overwrite: flags.includes('--overwrite'),
+          replay,
+          isUpToDate: flags.includes('--up-to-date'),
+          safetyCopyPath,
+        },
+      );
       console.log(`Restored the backup of ${createdAt}.`);
       if (hasOverwritten) console.log(`The shop that it replaced is in ${safetyCopyPath}`);
       if (skippedTables.length > 0)
         console.log(`Left out another program's tables: ${skippedTables.join(', ')}`);
       console.log(
-        `Start the server and sign each tablet in. They will ${replay ? 'give back' : 'drop'} the work that they synced after the backup.`,
+        `Start the server and open the app on each tablet. They will ${replay ? 'give back' : 'drop'} the work done after the backup, and must sign in again.`,
       );
+      if (recovery)
+        console.log(
+          `Customers read "We could not check this code" for now. ${describeRecovery(recovery)} To stop waiting, sign in and confirm the restore.`,
+        );
     } finally {
       await database.close();
     }

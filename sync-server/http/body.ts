@@ -28,9 +28,9 @@ export async function readBytes(ctx: RequestContext, maxBytes: number, tooLarge:
 }
 
 /** The request's JSON, whatever content type it claims. An empty body is an empty object. */
-export async function readJson(ctx: RequestContext): Promise<unknown> {
+export async function readJson(ctx: RequestContext, maxBytes = MAX_JSON_BYTES): Promise<unknown> {
   const text = new TextDecoder().decode(
-    await readBytes(ctx, MAX_JSON_BYTES, 'The request must be less than 1MB'),
+    await readBytes(ctx, maxBytes, `The request must be less than ${maxBytes / 2 ** 20}MB`),
   );
   if (text.trim() === '') return {};
   let value: unknown;

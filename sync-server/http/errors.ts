@@ -23,6 +23,7 @@ const REFUSAL_STATUS: Record<RefusalCode, number> = {
   duplicate_code: 409,
   duplicate: 409,
   in_use: 409,
+  changed: 409,
 };
 
 function asHttpError(error: unknown): HttpError | undefined {

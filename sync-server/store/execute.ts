@@ -1,10 +1,15 @@
 import type { Knex } from 'knex';
+import { isSame } from '#shared-types/commands/edit.ts';
 import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
 import { registerFile } from '#shared-types/files/stored-file.ts';
 import { newToken } from '#shared-types/values/random.ts';
 import type { PreparedFile } from '../files/prepare-file.ts';
+import { NOTHING_AWAITED, unlessComplete } from '../recovery/recovery.ts';
 import type { Services } from '../services.ts';
+import { sealEntries } from '../shop-log/entries.ts';
+import { eraseCustomers } from './erase-customers.ts';
 import { columnsOf, insertMany } from './rows.ts';
+import { readSyncState, type SyncState } from './sync-state.ts';
 import { Writer } from './writer.ts';
 
 /** Whom history names. `deviceId` is null for the server's own work. */
@@ -30,39 +35,52 @@ export async function execute<Result>(
     for (const { id, bytes, displayBytes } of files.toSorted((a, b) => a.id.localeCompare(b.id))) {
       await trx('fileContents').insert({ id, bytes, displayBytes }).onConflict('id').ignore();
     }
-    const head = await trx('syncState').forUpdate().first<{ version: number }>('version');
-    const writer = new Writer(trx, clock());
+    const state = await readSyncState(trx, { lock: true });
+    const writer = new Writer(trx, clock(), author);
+    writer.recovery = state.recovery ?? NOTHING_AWAITED;
     for (const { id, contentType, bytes } of files)
       await writer.run(registerFile, { id, contentType, size: bytes.length });
     const result = await work(writer);
-    if (writer.receipts.length > 0) await commit(trx, writer, author, head.version);
+    await eraseCustomers(writer);
+    const hasWork = writer.receipts.length + writer.logged.length > 0;
+    if (hasWork || !isSame(unlessComplete(writer.recovery), state.recovery)) await commit(trx, writer, state);
     return result;
   });
 }
 
-async function commit(trx: Knex, writer: Writer, author: Author, headVersion: number): Promise<void> {
-  let version = headVersion;
+async function commit(trx: Knex, writer: Writer, state: SyncState): Promise<void> {
+  let { version } = state;
   for (const table of TABLE_NAMES) {
     // Each row has a version of its own, so that a pull can end a page anywhere.
     const rows = [...writer.rows.written(table).values()].map((row) => ({ ...row, version: ++version }));
     const updates = ['version', ...columnsOf(table)].map((column) => `"${column}" = excluded."${column}"`);
     await insertMany(trx, table, rows, `on conflict (id) do update set ${updates.join(', ')}`);
   }
-  const head = { version: version + 1, token: newToken() };
-  const stamp = {
-    version: head.version,
-    deviceId: author.deviceId,
-    authorName: author.name,
-    receivedAt: writer.now,
-  };
+  const token = newToken();
+  const { entries, lastLoggedId } = sealEntries(writer, state, token);
+  const log = entries.map((entry) => ({ ...entry, version: ++version }));
+  version++;
   await insertMany(
     trx,
     'receipts',
-    writer.receipts.map((receipt, position) => ({ ...receipt, ...stamp, position })),
+    writer.receipts.map((receipt, position) => ({ ...receipt, version, position })),
   );
+  const recovery = unlessComplete(writer.recovery);
   await trx.raw(
-    `with head as (update "syncState" set version = :version, token = :token returning version, token)
+    `with head as (
+       update "syncState" set version = :version, token = :token, "lastLoggedId" = :lastLoggedId, recovery = :recovery
+       returning version, token
+     ), entries as (
+       insert into log select version, "expiresAt", decode(sealed, 'base64')
+       from json_to_recordset(:log) as entry(version bigint, "expiresAt" timestamptz, sealed text)
+     )
      insert into commits select * from head`,
-    head,
+    {
+      version,
+      token,
+      lastLoggedId,
+      recovery: recovery && JSON.stringify(recovery),
+      log: JSON.stringify(log),
+    },
   );
 }

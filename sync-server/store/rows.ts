@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import { cached, type RowSource } from '#shared-types/commands/row-source.ts';
+import { cached, type RowSource, type SmallTable } from '#shared-types/commands/row-source.ts';
 import { ROW_SCHEMAS, type LookupField, type Row, type TableName } from '#shared-types/commands/tables.ts';
 import { isStorable } from '#shared-types/values/fields.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
@@ -41,7 +41,11 @@ export function databaseSource(db: Knex): RowSource {
   ): Promise<Row<Table>[]> {
     return isStorable(value) ? ((await selectRows(db, table).where(column, value)) as Row<Table>[]) : [];
   }
-  return { get: async (table, id) => (await rowsWhere(table, 'id', id))[0], findBy: rowsWhere };
+  return {
+    get: async (table, id) => (await rowsWhere(table, 'id', id))[0],
+    findBy: rowsWhere,
+    all: async <Table extends SmallTable>(table: Table) => (await selectRows(db, table)) as Row<Table>[],
+  };
 }
 
 /**
@@ -68,6 +72,7 @@ export class ReadAheadSource implements RowSource {
   readonly #oneByOne: RowSource;
   readonly #fetched = new Map<string, Row[]>();
   readonly #newIds = new Set<string>();
+  readonly #newCommandIds = new Set<string>();
 
   constructor(db: Knex) {
     this.#db = db;
@@ -96,6 +101,15 @@ export class ReadAheadSource implements RowSource {
     return id;
   }
 
+  /** For a command that has no receipt: no stored row has an id made from its own. */
+  noteNewCommand(id: string): void {
+    this.#newCommandIds.add(id);
+  }
+
+  all<Table extends SmallTable>(table: Table): Promise<Row<Table>[]> {
+    return this.#oneByOne.all(table);
+  }
+
   async get<Table extends TableName>(table: Table, id: string): Promise<Row<Table> | undefined> {
     const known = this.#known(table, 'id', id);
     return known ? known[0] : this.#oneByOne.get(table, id);
@@ -110,17 +124,20 @@ export class ReadAheadSource implements RowSource {
   }
 
   #known<Table extends TableName>(table: Table, field: string, value: string): Row<Table>[] | undefined {
-    if (this.#newIds.has(value.replace(/\.\d+$/, ''))) return [];
+    const stem = value.replace(/\.\d+$/, '');
+    if (this.#newIds.has(stem) || (stem !== value && this.#newCommandIds.has(stem))) return [];
     return this.#fetched.get(`${table}.${field}=${value}`) as Row<Table>[] | undefined;
   }
 }
 
-/** One statement however many rows there are, with no limit on parameters. */
+/** One statement however many rows there are, with no limit on parameters. Columns that the first row lacks get their defaults. */
 export async function insertMany(db: Knex, table: string, rows: object[], onConflict = ''): Promise<void> {
-  if (rows.length === 0) return;
-  await db.raw(`insert into ?? select * from json_populate_recordset(null::??, ?) ${onConflict}`, [
-    table,
-    table,
-    JSON.stringify(rows),
-  ]);
+  if (!rows[0]) return;
+  const columns = Object.keys(rows[0])
+    .map((column) => `"${column}"`)
+    .join(', ');
+  await db.raw(
+    `insert into ?? (${columns}) select ${columns} from json_populate_recordset(null::??, ?) ${onConflict}`,
+    [table, table, JSON.stringify(rows)],
+  );
 }

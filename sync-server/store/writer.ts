@@ -6,6 +6,9 @@ import { plan, type Plan } from '#shared-types/commands/plan.ts';
 import { Warned } from '#shared-types/commands/refusal.ts';
 import type { Phase } from '#shared-types/commands/store.ts';
 import { rowId } from '#shared-types/values/fields.ts';
+import { NOTHING_AWAITED, type Recovery } from '../recovery/recovery.ts';
+import type { LoggedCommand } from '../shop-log/entries.ts';
+import type { Author } from './execute.ts';
 import { historyOf, type RowHistory } from './history.ts';
 import { ReadAheadSource } from './rows.ts';
 
@@ -14,7 +17,10 @@ export interface Receipt {
   name: string;
   outcome: 'applied' | 'refused';
   subjectId: string | null;
+  deviceId: string | null;
+  authorName: string;
   madeAt: string;
+  receivedAt: string;
   changes: RowHistory[];
 }
 
@@ -33,9 +39,15 @@ export class Writer {
   readonly stored: ReadAheadSource;
   readonly rows: Overlay;
   readonly receipts: Receipt[] = [];
+  /** What the shop's log gains. */
+  readonly logged: LoggedCommand[] = [];
   readonly now: string;
+  /** What a restore has yet to get back. A change to it is saved with the commit. */
+  recovery: Recovery = NOTHING_AWAITED;
+  readonly #author: Author;
 
-  constructor(trx: Knex, now: Date) {
+  constructor(trx: Knex, now: Date, author: Author) {
+    this.#author = author;
     this.trx = trx;
     this.stored = new ReadAheadSource(trx);
     this.rows = new Overlay(this.stored);
@@ -56,32 +68,43 @@ export class Writer {
     );
     if (phase === 'entry' && !force && planned.warnings.length > 0) throw new Warned(planned.warnings);
     // Nobody will send this command again, so one that changed nothing needs no receipt.
-    const receipt = await this.#apply(planned.envelope, 'applied', planned.changes);
-    if (receipt.changes.length > 0) this.receipts.push(receipt);
+    const changes = await this.#apply(planned.envelope, planned.changes);
+    if (changes.length > 0) {
+      const logged = { command: planned.envelope, author: this.#author, receivedAt: this.now };
+      this.#keep(planned.envelope, logged, changes);
+      if (command.logged !== 'never') this.logged.push(logged);
+    }
     return planned;
   }
 
-  /** Takes in the outcome of a tablet's command. */
-  async settle(envelope: Envelope, outcome: Receipt['outcome'], changes: Change[]): Promise<void> {
-    this.receipts.push(await this.#apply(envelope, outcome, changes));
+  /** Takes in the outcome of a command that came from a tablet or from a log. */
+  async settle(envelope: Envelope, logged: LoggedCommand, changes: Change[]): Promise<void> {
+    this.#keep(envelope, logged, await this.#apply(envelope, changes));
+    this.logged.push(logged);
   }
 
-  async #apply(envelope: Envelope, outcome: Receipt['outcome'], changes: Change[]): Promise<Receipt> {
-    const subjectId = rowId.safeParse(subjectOf(envelope)).data;
+  async #apply(envelope: Envelope, changes: Change[]): Promise<RowHistory[]> {
     const history: RowHistory[] = [];
     for (const { table, row } of changes) {
       const before = await this.rows.get(table, row.id);
       if (isSame(before, row)) continue;
-      history.push(historyOf(table, before, row, subjectId));
+      history.push(historyOf(table, before, row, subjectOf(envelope)));
       this.rows.put({ table, row });
     }
-    return {
-      id: envelope.id,
+    return history;
+  }
+
+  #keep(envelope: Envelope, { author, receivedAt, refusal }: LoggedCommand, changes: RowHistory[]): void {
+    this.receipts.push({
+      id: envelope.id.toLowerCase(),
       name: envelope.name,
-      outcome,
-      subjectId: subjectId ?? null,
+      outcome: refusal === undefined ? 'applied' : 'refused',
+      subjectId: rowId.safeParse(subjectOf(envelope)).data ?? null,
+      deviceId: author.deviceId,
+      authorName: author.name,
       madeAt: envelope.at,
-      changes: history,
-    };
+      receivedAt,
+      changes,
+    });
   }
 }

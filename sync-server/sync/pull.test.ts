@@ -3,6 +3,7 @@ import { openDatabase } from '#db/connect.ts';
 import { ROW_SCHEMAS, TABLE_NAMES } from '#shared-types/commands/tables.ts';
 import { newLocation } from '#tests/support/database.ts';
 import { startShop } from '#tests/support/shop.ts';
+import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
 
 test("pulled rows are spelled as commands read them, whatever the database's own time zone and date style", async () => {
   const location = await newLocation();
@@ -23,7 +24,7 @@ test("pulled rows are spelled as commands read them, whatever the database's own
   });
   await server.given.order({ batchCode: batch.batchCode, notes: 'Two\nlines' });
 
-  const { rows } = (await api.post('/api/sync/pull', { cursor: null })).body;
+  const { rows } = (await api.post('/api/sync/pull', { schema: SCHEMA_VERSION, cursor: null })).body;
 
   expect(rows.batches).toMatchObject([{ createdAt: '2026-03-04T23:59:59.050Z', expiryDate: '2099-03-01' }]);
   for (const table of TABLE_NAMES) {

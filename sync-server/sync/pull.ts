@@ -1,50 +1,73 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
 import { TABLE_NAMES, type TableName } from '#shared-types/commands/tables.ts';
-import type { Cursor, Forked, Page, pullRequest } from '#shared-types/sync/protocol.ts';
+import type { Forked, Page, pullRequest } from '#shared-types/sync/protocol.ts';
+import { statusOf } from '../recovery/recovery.ts';
 import type { Services } from '../services.ts';
+import { checkpointFor } from '../shop-log/checkpoint.ts';
+import { readLogPage } from '../shop-log/stored-log.ts';
+import { readSyncState, type SyncState } from '../store/sync-state.ts';
 import { findFork } from './fork.ts';
 import { rowsAsJson } from './rows-as-json.ts';
 
 type Request = z.output<typeof pullRequest>;
-type Head = Pick<Cursor, 'version' | 'token'>;
 /** A page whose rows are JSON text already. */
 type TextPage = Omit<Page, 'rows'> & { rows: string };
 
-export function replyAsJson(reply: Forked | TextPage): string {
-  if (reply.type === 'forked') return JSON.stringify(reply);
+type Reply = Forked | { type: 'current' } | TextPage;
+
+export function replyAsJson(reply: Reply): string {
+  if (reply.type !== 'page') return JSON.stringify(reply);
   const { rows, ...rest } = reply;
   return `${JSON.stringify(rest).slice(0, -1)},"rows":${rows}}`;
 }
 
-export async function pull(
-  { db, clock }: Services,
-  deviceId: string,
-  request: Request,
-): Promise<Forked | TextPage> {
-  const { cursor } = request;
-  const at = clock().toISOString();
-  const head = await readHead(db);
-  const isCurrent = cursor?.position === head.version && cursor.token === head.token;
-  if (isCurrent && request.receiptsAfter === head.version && request.awaiting.length === 0) {
-    return { type: 'page', cursor, rows: '{}', receipts: [], at };
-  }
+export async function pull({ db, clock }: Services, deviceId: string, request: Request): Promise<Reply> {
+  if (isCurrent(request, await readSyncState(db))) return { type: 'current' };
   // One snapshot, or a receipt could arrive without the row that a later commit has just moved ahead.
   return db.transaction(
-    async (trx) => (await findFork(trx, cursor)) ?? { ...(await readPage(trx, deviceId, request)), at },
-    {
-      isolationLevel: 'repeatable read',
-      readOnly: true,
+    async (trx): Promise<Reply> => {
+      const state = await readSyncState(trx);
+      return (
+        (await findFork(trx, state, request)) ?? {
+          type: 'page',
+          shopId: state.shopId,
+          ...(await readRows(trx, state, deviceId, request)),
+          log: await readLog(trx, state, request.logAfter),
+          checkpoint: checkpointFor(deviceId, state),
+          recovery: statusOf(state.recovery),
+          at: clock().toISOString(),
+        }
+      );
     },
+    { isolationLevel: 'repeatable read', readOnly: true },
   );
 }
 
-function readHead(db: Knex): Promise<Head> {
-  return db('syncState').first<Head>('version', 'token');
+function isCurrent(
+  { shopId, cursor, receiptsAfter, logAfter, awaiting }: Request,
+  state: SyncState,
+): boolean {
+  return (
+    shopId === state.shopId &&
+    cursor?.token === state.token &&
+    [cursor.position, receiptsAfter, logAfter].every((version) => version === state.version) &&
+    awaiting.length === 0
+  );
 }
 
-async function readPage(trx: Knex, deviceId: string, request: Request): Promise<Omit<TextPage, 'at'>> {
-  const head = await readHead(trx);
+async function readLog(trx: Knex, { version }: SyncState, after: number | undefined): Promise<Page['log']> {
+  if (after === undefined) return { entries: [], position: 0 };
+  const { entries, next } = await readLogPage(trx, after);
+  return { entries, position: next ?? version };
+}
+
+async function readRows(
+  trx: Knex,
+  { version, token }: SyncState,
+  deviceId: string,
+  request: Request,
+): Promise<Pick<TextPage, 'cursor' | 'rows' | 'receipts'>> {
   const after = request.cursor?.position ?? 0;
   const spans = await nextSpans(trx, after, request.pageRows);
   const tables: string[] = [];
@@ -53,8 +76,7 @@ async function readPage(trx: Knex, deviceId: string, request: Request): Promise<
 
   if (spans.reduce((sum, span) => sum + span.count, 0) === request.pageRows) {
     return {
-      type: 'page',
-      cursor: { ...head, position: Math.max(...spans.map((span) => span.last)) },
+      cursor: { version, token, position: Math.max(...spans.map((span) => span.last)) },
       rows,
       receipts: [],
     };
@@ -66,7 +88,7 @@ async function readPage(trx: Knex, deviceId: string, request: Request): Promise<
       request.awaiting,
     ])
     .pluck<string[]>('id');
-  return { type: 'page', cursor: { ...head, position: head.version }, rows, receipts };
+  return { cursor: { version, token, position: version }, rows, receipts };
 }
 
 interface Span {

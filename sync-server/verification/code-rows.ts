@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 import { codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import { Overlay } from '#shared-types/commands/overlay.ts';
-import type { RowSource } from '#shared-types/commands/row-source.ts';
+import { NO_ROWS, type RowSource } from '#shared-types/commands/row-source.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 
 const ROWS_OF_CODE = `
@@ -16,17 +16,22 @@ const ROWS_OF_CODE = `
       where file.id in (peptide."imageFile", batch."coaFile", batch."qrFile")
   ) as related("table", "row")
   where claim."codeKey" = ?
-  union all select 'settings', to_json(settings) from settings`;
+  union all select 'settings', to_json(settings) from settings
+  union all select null, null from "syncState" where recovery is not null`;
 
-const NOTHING: RowSource = { get: () => Promise.resolve(undefined), findBy: () => Promise.resolve([]) };
+export interface RowsOfCode {
+  rows: RowSource;
+  /** Work has yet to come back after a restore, so these rows may not be the last word. */
+  isRecovering: boolean;
+}
 
 /** Every row that bears on a code's verdict, and the settings, read in one statement and so as of one moment. */
-export async function readRowsOfCode(db: Knex, code: string): Promise<RowSource> {
+export async function readRowsOfCode(db: Knex, code: string): Promise<RowsOfCode> {
   // Named, so that it is planned once for each connection. Planning it costs more than running it.
-  const query = db
-    .raw<{ rows: { table: TableName; row: Row }[] }>(ROWS_OF_CODE, [codeKeyOf(code)])
+  const found = await db
+    .raw<{ rows: { table: TableName | null; row: Row }[] }>(ROWS_OF_CODE, [codeKeyOf(code)])
     .options({ name: 'rows-of-code' });
-  const source = new Overlay(NOTHING);
-  for (const change of (await query).rows) source.put(change);
-  return source;
+  const rows = new Overlay(NO_ROWS);
+  for (const { table, row } of found.rows) if (table) rows.put({ table, row });
+  return { rows, isRecovering: found.rows.some(({ table }) => table === null) };
 }

@@ -8,6 +8,7 @@ import { dateIn } from '#shared-types/values/calendar-date.ts';
 import { isStorable } from '#shared-types/values/fields.ts';
 import { selectLive } from '../store/rows.ts';
 import { presentPublicBatch, type JudgedBatch } from './present-batch.ts';
+import { vouchedFor } from './unchecked.ts';
 import type { Visit } from './visit.ts';
 
 /** What a customer is told about whatever they typed or scanned. */
@@ -29,19 +30,18 @@ export async function findBatchResult(
       return batch && !another ? judgeCode(visit, batch.batchCode) : undefined;
     },
   });
-  return (
-    judged && {
-      id: judged.batch.id,
-      source: 'direct',
-      orderNumber: null,
-      orderDate: dateIn(visit.settings.timeZone, judged.batch.createdAt),
-      productName: null,
-      quantity: null,
-      customerFirstName: null,
-      notes: null,
-      batch: presentPublicBatch(judged),
-    }
-  );
+  const result: VerificationResult | undefined = judged && {
+    id: judged.batch.id,
+    source: 'direct',
+    orderNumber: null,
+    orderDate: dateIn(visit.settings.timeZone, judged.batch.createdAt),
+    productName: null,
+    quantity: null,
+    customerFirstName: null,
+    notes: null,
+    batch: presentPublicBatch(judged),
+  };
+  return vouchedFor(visit, result ? [result] : [])[0];
 }
 
 /** Of the batches that share a code, the worst gives the verdict. It gives the details too, unless an order names its own. */

@@ -7,6 +7,7 @@ import type { VerificationResult } from '#shared-types/public/verification-resul
 import { createLimit } from '../http/limits.ts';
 import { databaseSource, selectRows } from '../store/rows.ts';
 import { presentOrder } from './present-order.ts';
+import { Unchecked, vouchedFor } from './unchecked.ts';
 import type { Visit } from './visit.ts';
 
 export const ORDER_LOOKUP_LIMIT = { name: 'order-lookup', attempts: 60, minutes: 10, noun: 'order lookups' };
@@ -28,10 +29,13 @@ export function createOrderLookup(db: Knex): OrderLookup {
       await limit.forgive(caller);
       const results = [];
       for (const order of proven) results.push(...(await presentOrder(visit, order, { isProven: true })));
-      return results;
+      return vouchedFor(visit, results);
     }
-    if (visit.settings.orderLookupNeedsProof || orders.length > 1) return 'proof-needed';
-    return orders[0] ? presentOrder(visit, orders[0], { isProven: false }) : 'unknown-order';
+    const needsProof = visit.settings.orderLookupNeedsProof || orders.length > 1;
+    if (orders[0] && !needsProof)
+      return vouchedFor(visit, await presentOrder(visit, orders[0], { isProven: false }));
+    if (visit.isRecovering) throw new Unchecked();
+    return needsProof ? 'proof-needed' : 'unknown-order';
   };
 }
 
@@ -45,5 +49,7 @@ function hasEmail({ customerEmail, store }: Order, email: string): boolean {
 export async function lookUpSlip(visit: Visit, token: string): Promise<VerificationResult[] | undefined> {
   const [printed] = await selectRows(visit.db, 'orders').where('slipToken', token);
   const order = printed && (await followOrder(databaseSource(visit.db), printed.id));
-  return order && isLive(order) ? presentOrder(visit, order, { isProven: true }) : undefined;
+  if (order && isLive(order)) return vouchedFor(visit, await presentOrder(visit, order, { isProven: true }));
+  if (visit.isRecovering) throw new Unchecked();
+  return undefined;
 }

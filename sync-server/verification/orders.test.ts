@@ -43,7 +43,7 @@ function aStoreOrder(orderNumber: string) {
       shipping: { ...address, ...person },
       shippingLines: [],
       lines: [
-        { ...line, id: 5, name: 'BPC-157 & Friends <10mg>' },
+        { ...line, id: 5, name: 'BPC-157 <10mg>' },
         { ...line, id: 6, name: 'Not packed yet' },
       ],
     },
@@ -197,15 +197,19 @@ test('a store order shows what was packed, under the names of its lines, and no 
   }
   await expectNothingPacked();
 
-  const packings = [FREE_WATER_LINE_ID, 5].map((lineId) => ({ batchId: batch.id, lineId, quantity: 1 }));
+  const water = await server.given.batch({
+    peptideId: (await server.given.peptide({ name: 'Bac Water' })).id,
+  });
+  const packings = [
+    { batchId: water.id, lineId: FREE_WATER_LINE_ID, quantity: 1 },
+    { batchId: batch.id, lineId: 5, quantity: 1 },
+  ];
   await server.run(packOrder, { id: order.id, packedOn: TODAY, packings }, { force: true });
   expect((await ask('2001?email=sample@example.com')).body).toMatchObject([
-    { source: 'woocommerce', productName: 'BPC-157 & Friends <10mg>', customerFirstName: 'Sample Ann' },
+    { source: 'woocommerce', productName: 'BPC-157 <10mg>', customerFirstName: 'Sample Ann' },
     { productName: 'Bacteriostatic Water (Free)', orderDate: '2026-06-10' },
   ]);
-  expect((await visitor.get('/coa-lookup?q=2001')).text).toMatch(
-    /2 products.*WooCommerce.*&amp; Friends &lt;10mg/,
-  );
+  expect((await visitor.get('/coa-lookup?q=2001')).text).toMatch(/2 products.*WooCommerce.*BPC-157 &lt;10mg/);
 
   await server.run(deleteOrder, { id: order.id });
   await expectNothingPacked();

@@ -1,7 +1,7 @@
-import { findLive } from '#shared-types/commands/store.ts';
 import { FREE_WATER_NAME } from '#shared-types/orders/allocation.ts';
-import { freeWaterLineIdOf } from '#shared-types/orders/order-progress.ts';
+import { isWater, isWrongFor } from '#shared-types/orders/order-problems.ts';
 import type { Order } from '#shared-types/orders/order.ts';
+import { readParcel } from '#shared-types/orders/parcel.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
 import { databaseSource } from '../store/rows.ts';
@@ -15,30 +15,35 @@ export async function presentOrder(
   order: Order,
   { isProven }: { isProven: boolean },
 ): Promise<VerificationResult[]> {
-  const source = databaseSource(visit.db);
-  const lines = [
-    ...(order.store?.lines ?? []),
-    { id: freeWaterLineIdOf(order.store ?? { lines: [] }), name: FREE_WATER_NAME },
+  const parcel = await readParcel(databaseSource(visit.db), order);
+  const { lines, extras, freeWaterLineId } = parcel.progress;
+  // A vial goes by its line's name only if it is that product.
+  const named = [
+    ...extras.filter(({ lineId }) => lineId !== freeWaterLineId).map((part) => ({ part, name: '' })),
+    ...lines.flatMap((line) =>
+      line.parts.map((part) => ({ part, name: isWrongFor(line, part, parcel) ? '' : line.line.name })),
+    ),
+    ...extras
+      .filter(({ lineId }) => lineId === freeWaterLineId)
+      .map((part) => {
+        const peptide = parcel.batchOf(part.batchId)?.peptide;
+        return { part, name: peptide && isWater(peptide) ? FREE_WATER_NAME : '' };
+      }),
   ];
-  const placeOf = (lineId: number | null): number => lines.findIndex(({ id }) => id === lineId);
-  const allocations = (await findLive(source, 'allocations', 'orderId', order.id)).sort(
-    (a, b) =>
-      placeOf(a.lineId) - placeOf(b.lineId) ||
-      a.createdAt.localeCompare(b.createdAt) ||
-      a.id.localeCompare(b.id),
-  );
 
   const results: VerificationResult[] = [];
-  for (const { id, batchId, lineId, quantity } of allocations) {
-    const batch = await source.get('batches', batchId);
+  for (const { part, name } of named) {
+    const { id, batchId, quantity } = part;
+    const batch = parcel.batchOf(batchId)?.batch;
     const judged = batch && (await judgeCode(visit, batch.batchCode, batch));
     if (!judged) continue;
     results.push({
-      id,
+      // An entry by hand can be shared over several lines.
+      id: results.some((other) => other.id === id) ? `${id}:${results.length}` : id,
       source: order.store ? 'woocommerce' : 'coa',
       orderNumber: order.orderNumber,
       orderDate: order.orderDate,
-      productName: lines[placeOf(lineId)]?.name || productName(judged.peptide),
+      productName: name || productName(judged.peptide),
       quantity,
       customerFirstName: (isProven && firstNameOf(order)) || null,
       notes: (isProven && order.notes) || null,

@@ -4,6 +4,7 @@ import type { PublicContent, PublicSite } from '#shared-types/public/public-page
 import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
 import type { Services } from '../services.ts';
+import { Unchecked } from './unchecked.ts';
 import { startVisit, type Visit } from './visit.ts';
 
 type Answer = PublicContent | { goTo: string };
@@ -22,7 +23,7 @@ export function createResponder(services: Services, site: PublicSite): Responder
       visit = await startVisit(services, likelyCode);
       content = await answer(visit);
     } catch (error) {
-      services.log.error({ err: error }, 'A public page failed');
+      if (!(error instanceof Unchecked)) services.log.error({ err: error }, 'A public page failed');
       content = { page: 'unavailable' };
     }
     if ('goTo' in content) return ctx.redirect(content.goTo);

@@ -1,6 +1,6 @@
+import { createHash } from 'node:crypto';
 import type { Order } from '#shared-types/orders/order.ts';
 import { detachStoreOrder } from '#shared-types/orders/receive-store-order.ts';
-import { randomText } from '#shared-types/values/random.ts';
 import type { Services } from '../services.ts';
 import { readPlace, writePlace, type Place } from './fetch-records.ts';
 import { fieldsOf } from './read-order.ts';
@@ -19,13 +19,11 @@ const SAMPLES_FROM_EACH_END = 5;
 /** Where fetching stands for this address. At a new one it first learns whether the store moved or is another. */
 export async function findPlace(services: Services, client: StoreClient, url: string): Promise<Place> {
   const stored = await readPlace(services.db);
-  // A restored backup can bring orders that were fetched under another series.
-  const sample = (await storeOrders(services.db).first('id')) as { id: string } | undefined;
-  if (stored?.url === url && (!sample || seriesOf(sample.id) === stored.series)) return stored;
+  if (stored?.url === url) return stored;
 
   // Nothing is decided on an address that does not work.
   await client.list({ per_page: '1', _fields: 'id' });
-  const series = (await seriesIfSameStore(services, client)) ?? (await startNewSeries(services));
+  const series = (await seriesIfSameStore(services, client)) ?? (await startNewSeries(services, url, stored));
   const place = { url, series, cursor: null, sweep: null, lastSweep: null, unreadableOrders: [] };
   await writePlace(services.db, place);
   return place;
@@ -46,10 +44,11 @@ async function seriesIfSameStore({ db }: Services, client: StoreClient): Promise
   return undefined;
 }
 
-async function startNewSeries(services: Services): Promise<string> {
+async function startNewSeries(services: Services, url: string, former: Place | undefined): Promise<string> {
   const ids = (await storeOrders(services.db).pluck('id')) as string[];
   await commitEach(services, STORE_AUTHOR, ids, (writer, id) =>
     writer.run(detachStoreOrder, { id }, { phase: 'sync' }),
   );
-  return `store-${randomText('abcdefghijklmnopqrstuvwxyz', 6)}`;
+  // Not random: after a restore the same orders must get the ids that the log and the slips know them by.
+  return `store-${createHash('sha256').update(`${former?.series} ${url}`).digest('hex').slice(0, 8)}`;
 }

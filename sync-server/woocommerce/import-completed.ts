@@ -20,7 +20,7 @@ export async function importCompleted(
   let imported = 0;
   const waiting = completed.filter(({ listing }) => listing === 'waiting');
   await commitEach(services, author, waiting, async (writer, { id }) => {
-    imported += (await writer.run(listStoreOrder, { id }, { phase: 'sync' })).changes.length;
+    if ((await writer.run(listStoreOrder, { id }, { phase: 'sync' })).changes.length > 0) imported++;
   });
   return { imported, skipped: completed.length - imported };
 }

@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto';
+import type { InputOf } from '#shared-types/commands/command.ts';
 import { isSame } from '#shared-types/commands/edit.ts';
 import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import {
@@ -7,14 +8,15 @@ import {
   trashStoreOrder,
   type StoreCopy,
 } from '#shared-types/orders/receive-store-order.ts';
+import { isSameStoreOrder } from '#shared-types/orders/store-order.ts';
 import type { Services } from '../services.ts';
-import { rowsById } from '../store/rows.ts';
-import { eraseCustomer } from './erase-customer.ts';
+import { readSyncState } from '../store/sync-state.ts';
 import type { Place } from './fetch-records.ts';
 import { idsIn } from './order-pages.ts';
-import { idOf, isDraft, isErased, readOrder } from './read-order.ts';
+import { idOf, isDraft, readOrder } from './read-order.ts';
+import { hasRefunds, withRefunds } from './refunds.ts';
 import type { StoreClient } from './store-client.ts';
-import { commitEach, rowIdOf, STORE_AUTHOR } from './stored-orders.ts';
+import { commitEach, ordersByStoreId, rowIdOf, STORE_AUTHOR } from './stored-orders.ts';
 
 const MAX_REPORTED = 50;
 
@@ -25,30 +27,32 @@ export interface Run {
   place: Place;
 }
 
-/** Saves orders as the store sent them. One that cannot be read is reported, and the rest go on. */
-export async function takeIn(run: Run, rows: unknown[]): Promise<void> {
-  const { services, place } = run;
-  const copies = rows
-    .filter((raw) => !isDraft(raw))
-    .flatMap((raw) => readOrReport(place, raw) ?? [])
-    .map((copy) => ({ ...copy, id: rowIdOf(place.series, copy.details.id) }));
-  // Most of a sweep is unchanged, and need not take the commit lock.
-  const known = await rowsById(
-    services.db,
-    'orders',
-    copies.map(({ id }) => id),
+/**
+ * Saves orders as the store sent them. One that cannot be read is reported, and the rest go on. A sweep follows the
+ * store even where its copy is older than ours, as it is once the store has been restored from a backup.
+ */
+export async function takeIn(run: Run, rows: unknown[], { isSweep = false } = {}): Promise<void> {
+  const { services, client, place } = run;
+  const known = await ordersByStoreId(services.db, idsIn({ rows }));
+  const { slipSecret } = await readSyncState(services.db);
+  const changed: InputOf<typeof receiveStoreOrder>[] = [];
+  for (const raw of rows.filter((each) => !isDraft(each))) {
+    const copy = readOrReport(place, raw);
+    if (!copy) continue;
+    const withItsId = known.get(copy.details.id);
+    const order = withItsId && isSameStoreOrder(withItsId.store, copy.details) ? withItsId : undefined;
+    const details = hasRefunds(raw) ? await withRefunds(client, copy.details, order?.store) : copy.details;
+    // Most of a sweep is unchanged, and need not take the commit lock.
+    if (order?.orderNumber === copy.orderNumber && isSame(order.store, details)) continue;
+    const displaces = order ? undefined : withItsId?.id;
+    const id = order?.id ?? rowIdOf(place.series, details, displaces !== undefined);
+    const rewinds =
+      isSweep && order && details.modifiedAt < order.store.modifiedAt ? order.store.modifiedAt : undefined;
+    changed.push({ ...copy, details, id, slipToken: slipTokenOf(slipSecret, id), rewinds, displaces });
+  }
+  await commitEach(services, STORE_AUTHOR, changed, (writer, input) =>
+    writer.run(receiveStoreOrder, input, { phase: 'sync' }),
   );
-  const changed = copies.filter(({ id, orderNumber, details }) => {
-    const order = known.get(id);
-    return order?.orderNumber !== orderNumber || !isSame(order.store, details);
-  });
-  const { slipSecret } = await services.db('syncState').first<{ slipSecret: string }>('slipSecret');
-  const erasedIds = new Set(rows.filter(isErased).map(idOf));
-  await commitEach(services, STORE_AUTHOR, changed, async (writer, copy) => {
-    const slipToken = slipTokenOf(slipSecret, copy.id);
-    await writer.run(receiveStoreOrder, { ...copy, slipToken }, { phase: 'sync' });
-    if (erasedIds.has(copy.details.id)) await eraseCustomer(writer, copy.id);
-  });
   await markGone(run, idsIn({ rows: rows.filter(isDraft) }));
 }
 
@@ -66,10 +70,11 @@ export async function fetchEach(run: Run, storeIds: Iterable<number>): Promise<v
 }
 
 async function markGone({ services, place }: Run, storeIds: number[]): Promise<void> {
-  await commitEach(services, STORE_AUTHOR, storeIds, (writer, storeId) => {
-    report(place, storeId, undefined);
-    return writer.run(trashStoreOrder, { id: rowIdOf(place.series, storeId) }, { phase: 'sync' });
-  });
+  for (const storeId of storeIds) report(place, storeId, undefined);
+  const orders = await ordersByStoreId(services.db, storeIds);
+  await commitEach(services, STORE_AUTHOR, [...orders.values()], (writer, { id }) =>
+    writer.run(trashStoreOrder, { id }, { phase: 'sync' }),
+  );
 }
 
 function readOrReport(place: Place, raw: unknown): StoreCopy | undefined {

@@ -42,7 +42,7 @@ export async function continueSweep(run: Run): Promise<void> {
     .select(services.db.raw(`${STORE_ID} as id`))) as { id: number }[];
 
   for await (const page of orderPages(client, {}, from)) {
-    await takeIn(run, page.rows);
+    await takeIn(run, page.rows, { isSweep: true });
     // Absence from the list proves nothing: an order whose status belongs to a disabled plugin is absent too.
     const listed = new Set(idsIn(page));
     const isPassed = (id: number): boolean => page.isLast || id <= page.next.highestId;

@@ -35,7 +35,7 @@ export function isDraft(raw: unknown): boolean {
 }
 
 /** Whether the store has removed the order's personal data. */
-export function isErased(raw: unknown): boolean {
+function isErased(raw: unknown): boolean {
   const { first_name: firstName, email } = fieldsOf(fieldsOf(raw).billing);
   return [firstName, email].some((value) => ERASED.has(plainText(value, 254)));
 }
@@ -76,6 +76,7 @@ export function readOrder(raw: unknown): StoreCopy {
           totalCents: centsOf(line.total) ?? 0,
         })),
       lines: linesOf(order.line_items),
+      ...(isErased(order) && { isErased: true }),
     },
   };
 }
@@ -123,11 +124,11 @@ function unlessErased(text: string): string {
 }
 
 /** PHP writes a list with a gap in it as an object. */
-function listOf(value: unknown): Fields[] {
+export function listOf(value: unknown): Fields[] {
   return Object.values(fieldsOf(value)).map(fieldsOf);
 }
 
-function numberOf(value: unknown): number {
+export function numberOf(value: unknown): number {
   if (typeof value === 'number') return value;
   return typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : Number.NaN;
 }

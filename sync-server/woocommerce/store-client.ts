@@ -58,6 +58,18 @@ export class StoreClient {
     });
   }
 
+  /** None for an order that has gone meanwhile. */
+  refunds(orderId: number): Promise<unknown[]> {
+    return this.#get(
+      `/${orderId}/refunds`,
+      { _fields: 'id,line_items', per_page: '100' },
+      ({ status, json, error }) => {
+        if (status === 404 && error) return [];
+        return status === 200 && Array.isArray(json) ? (json as unknown[]) : undefined;
+      },
+    );
+  }
+
   async #get<Result>(
     path: string,
     query: Query,

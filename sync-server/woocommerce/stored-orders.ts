@@ -1,7 +1,9 @@
 import type { Knex } from 'knex';
-import { TRASH } from '#shared-types/orders/store-order.ts';
+import type { Order } from '#shared-types/orders/order.ts';
+import { TRASH, type StoreDetails } from '#shared-types/orders/store-order.ts';
 import type { Services } from '../services.ts';
 import { execute, type Author } from '../store/execute.ts';
+import { selectForEach, selectLive } from '../store/rows.ts';
 import type { Writer } from '../store/writer.ts';
 
 export const STORE_AUTHOR: Author = { deviceId: null, name: 'WooCommerce' };
@@ -11,12 +13,21 @@ export const IS_NOT_TRASHED = `store->>'status' <> '${TRASH}'`;
 
 const COMMIT_SIZE = 100;
 
-export function rowIdOf(series: string, storeId: number): string {
-  return `${series}.${storeId}`;
+export type StoreOrder = Order & { store: StoreDetails };
+
+/** An order that reuses a store id is told from the first by when it was placed. */
+export function rowIdOf(series: string, { id, placedAt }: StoreDetails, isIdReused: boolean): string {
+  return `${series}.${id}${isIdReused ? `-${Math.abs(Date.parse(placedAt)) / 1000}` : ''}`;
 }
 
 export function seriesOf(rowId: string): string {
-  return rowId.replace(/\.\d+$/, '');
+  return rowId.replace(/\.[\d-]+$/, '');
+}
+
+export async function ordersByStoreId(db: Knex, storeIds: number[]): Promise<Map<number, StoreOrder>> {
+  const query = selectLive(db, 'orders').whereRaw(`${STORE_ID} = wanted.value::bigint`);
+  const orders = await selectForEach<StoreOrder>(db, storeIds.map(String), query);
+  return new Map(orders.map((order) => [order.store.id, order]));
 }
 
 export function storeOrders(db: Knex): Knex.QueryBuilder {

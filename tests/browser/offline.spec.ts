@@ -1,12 +1,9 @@
-import { cp, readdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import type { Route } from '@playwright/test';
 import { PASSWORD } from '#tests/support/api-client.ts';
-import { scratchDirectory } from '#tests/support/data-directory.ts';
 import { aPng } from '#tests/support/samples.ts';
-import { CLI } from '#tests/support/server-process.ts';
 import type { Device } from './support/device.ts';
 import { expect, test } from './support/fixtures.ts';
+import { nextRelease } from './support/next-release.ts';
 
 async function startPeptide(tablet: Device, name: string) {
   await tablet.press('Add New Peptide');
@@ -19,7 +16,7 @@ async function addPeptide(tablet: Device, name: string) {
   await expect(tablet.page.getByRole('article', { name })).toBeVisible();
 }
 
-test('rules 9 and 15: the queue drains unaided past a captive portal, a 500, a hang and a browser that claims to be offline', async ({
+test('rules 14 and 20: the queue drains unaided past a captive portal, a 500, a hang and a browser that claims to be offline', async ({
   shop,
   openTablet,
 }) => {
@@ -191,23 +188,6 @@ test('on an address that is not HTTPS, the app says what is missing and still wo
   expect((await shop.visitor.get(peptide.imageUrl)).status).toBe(200);
 });
 
-/** The built product again, with every script under a new name, as a real release would have. */
-async function nextRelease() {
-  const root = await scratchDirectory();
-  await cp(dirname(dirname(CLI)), join(root, 'dist'), { recursive: true });
-  await symlink(join(CLI, '../../../node_modules'), join(root, 'node_modules'));
-  await writeFile(join(root, 'package.json'), '{"type":"module"}');
-  const app = join(root, 'dist/app');
-  const scripts = (await readdir(join(app, 'assets'))).filter((name) => name.endsWith('.js'));
-  for (const file of ['index.html', 'sw.js', ...scripts.map((name) => `assets/${name}`)]) {
-    let text = await readFile(join(app, file), 'utf8');
-    for (const name of scripts) text = text.replaceAll(name, `next-${name}`);
-    await writeFile(join(app, file), text.replace(/(url:"index\.html",revision:")/, '$1next'));
-  }
-  for (const name of scripts) await rename(join(app, 'assets', name), join(app, 'assets', `next-${name}`));
-  return { cli: join(root, 'dist/server/cli.js'), remove: () => rm(root, { recursive: true }) };
-}
-
 test('a release that arrives beside a half-filled form and a waiting outbox forces no reload and loses nothing', async ({
   shop,
   openTablet,
@@ -238,6 +218,34 @@ test('a release that arrives beside a half-filled form and a waiting outbox forc
   await page.unrouteAll();
   await expect(tablet.syncState).toHaveText('Synced');
   expect((await shop.api.get('/api/peptides')).body).toHaveLength(1);
+  await shop.stop();
+  await release.remove();
+});
+
+test('rule 29: an app that the server refuses updates by itself, once no form holds unsaved text', async ({
+  shop,
+  openTablet,
+}) => {
+  const release = await nextRelease();
+  const tablet = await openTablet();
+  const { page } = tablet;
+  await page.goto('/order-entry');
+  await tablet.fill({ 'Order Number': '1042' });
+  await shop.stop();
+  await shop.start({}, release.cli);
+  await page.route('**/api/sync/*', (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), schema: 1 } }),
+  );
+
+  await expect(tablet.syncState).toHaveText('Update to sync');
+  await page.waitForFunction(async () => (await navigator.serviceWorker.ready).waiting !== null);
+  await expect(page.getByText('This app must update before it can sync.')).toBeVisible();
+  await expect(page.getByLabel('Order Number')).toHaveValue('1042');
+
+  await page.getByLabel('Order Number').clear();
+  await expect(page.locator('script[src*="/next-"]')).toHaveCount(1);
+  await page.unrouteAll();
+  await expect(tablet.syncState).toHaveText('Synced');
   await shop.stop();
   await release.remove();
 });

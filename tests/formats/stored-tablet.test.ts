@@ -1,11 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { keyFieldsOf, keyOf } from '#pwa/sync/blocks/block.ts';
+import type { OutboxEntry } from '#pwa/sync/tablet-db.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
-import { TABLE_NAMES, type TableName } from '#shared-types/commands/tables.ts';
+import { ROW_SCHEMAS, TABLE_NAMES, type TableName } from '#shared-types/commands/tables.ts';
 import { Dice } from '#tests/simulation/dice.ts';
 import { saveSomething } from '#tests/simulation/generators.ts';
-import { PASSWORD } from '#tests/support/api-client.ts';
+import { signInAndSync } from '#tests/support/restore.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { TestTablet } from '#tests/support/test-tablet.ts';
 import { install, readStoredTablet, writeStoredTablet } from './stored-tablet.ts';
@@ -13,7 +14,16 @@ import { install, readStoredTablet, writeStoredTablet } from './stored-tablet.ts
 /** One file for each released format of a tablet's IndexedDB. Add to them, and never change one. */
 const FIXTURES = new URL('../fixtures/tablets/', import.meta.url);
 
-/** Confirmed rows, a journal, and an outbox with every command that the dice can find a use for. */
+/** The stored tablets' logs are sealed under this secret. */
+async function startStoredShop() {
+  const shop = await startShop();
+  await shop.server.services
+    .db('syncState')
+    .update({ slipSecret: '00000000-0000-4000-8000-000000000001', shopId: 'stored', predatesLog: true });
+  return shop;
+}
+
+/** Confirmed rows, a log, and an outbox with every command that the dice can find a use for. */
 async function doADaysWork(tablet: TestTablet) {
   const dice = new Dice(1);
   for (let step = 0; step < 120; step++) await saveSomething(tablet, dice);
@@ -22,7 +32,7 @@ async function doADaysWork(tablet: TestTablet) {
 }
 
 test("today's format has a stored tablet", async () => {
-  const [tablet] = (await startShop({ tablets: 1 })).tablets;
+  const tablet = await (await startStoredShop()).addTablet();
   const file = new URL(`format-${tablet.db.verno}.json`, FIXTURES);
   const wasThere = existsSync(file);
   if (!wasThere) await doADaysWork(tablet).then(() => writeStoredTablet(file, tablet));
@@ -30,30 +40,36 @@ test("today's format has a stored tablet", async () => {
 });
 
 test.each(readdirSync(FIXTURES))(
-  'rule 21: the tablet stored in %s opens whole, and all its work lands',
+  'rule 30: the tablet stored in %s opens whole, and all its work lands',
   async (file) => {
     const stored = readStoredTablet(new URL(file, FIXTURES));
     const valuesOf = (name: string) => stored.stores.find((store) => store.name === name)!.values;
-    const { server } = await startShop();
+    const { server } = await startStoredShop();
     const tablet = TestTablet.create((path, init) => fetch(server.url + path, init), server.services.clock);
     await install(stored, tablet);
-    const tables = Object.entries(stored.shown) as [TableName, number][];
 
-    expect(await tablet.db.outbox.toArray()).toMatchObject(valuesOf('outbox'));
+    const idsOf = (entries: object[]) => entries.map((entry) => (entry as OutboxEntry).envelope.id);
+    const work = idsOf([...valuesOf('journal'), ...valuesOf('outbox')]);
+    expect(idsOf(await tablet.db.outbox.toArray())).toEqual(expect.arrayContaining(work));
+    // Rules at sync have changed, so what unsent work puts under the bell has too.
+    const tables = (Object.entries(stored.shown) as [TableName, number][]).filter(
+      ([name]) => name !== 'attentionItems',
+    );
     for (const [table, count] of tables) expect(await tablet.rows(table), table).toHaveLength(count);
     for (const table of TABLE_NAMES) {
       const rows = await tablet.db.confirmed.rows(table);
+      for (const row of rows) expect(ROW_SCHEMAS[table].parse(row)).toEqual(row);
       for (const field of keyFieldsOf(table)) {
         const keys = rows.map((row) => keyOf(row, field));
         expect(await tablet.db.confirmed.find(table, field, keys), `${table} by ${field}`).toEqual(rows);
       }
     }
 
-    // This server has never heard of the tablet's cursor, so the journal goes first, as after a restore.
-    await tablet.signIn(PASSWORD);
-    await tablet.syncFully();
+    // This server has never heard of the tablet's cursor, so its earlier work goes first, as after a restore.
+    await signInAndSync(tablet);
     expect(await tablet.db.outbox.count()).toBe(0);
     expect(await server.services.db('receipts').where({ outcome: 'refused' })).toEqual([]);
+    expect(await server.services.db('receipts').pluck('id')).toEqual(expect.arrayContaining(work));
     for (const [table, count] of tables.filter(([name]) => name !== 'storedFiles'))
       expect(await server.rows(table), table).toHaveLength(count);
     expect(await server.rows('storedFiles')).toHaveLength(valuesOf('uploads').length);

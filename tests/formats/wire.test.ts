@@ -1,9 +1,16 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { envelopeSchema } from '#shared-types/commands/command.ts';
-import { COMMANDS } from '#shared-types/commands/registry.ts';
+import { LOGGED_COMMANDS } from '#shared-types/commands/registry.ts';
 import { ROW_SCHEMAS } from '#shared-types/commands/tables.ts';
-import { pullReply, pullRequest, pushReply, pushRequest } from '#shared-types/sync/protocol.ts';
+import {
+  pullReply,
+  pullRequest,
+  pushReply,
+  pushRequest,
+  returnLogReply,
+  returnLogRequest,
+} from '#shared-types/sync/protocol.ts';
 
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
@@ -26,20 +33,22 @@ function shapeOf(schema: JsonSchema): string {
   );
 }
 
-test('rule 21: commands, rows and the protocol keep their shapes, because outboxes outlive releases', async () => {
+test('rule 30: commands, rows and the protocol keep their shapes, because outboxes and logs outlive releases', async () => {
   const schemas: Record<string, z.ZodType> = {
-    ...Object.fromEntries([...COMMANDS].map(([name, { input }]) => [name, input])),
+    ...Object.fromEntries([...LOGGED_COMMANDS].map(([name, { input }]) => [name, input])),
     ...ROW_SCHEMAS,
     envelopeSchema,
     pushRequest,
     pushReply,
     pullRequest,
     pullReply,
+    returnLogRequest,
+    returnLogReply,
   };
   const lines = Object.entries(schemas).map(
     ([name, schema]) =>
       `${name} ${shapeOf(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }))}\n`,
   );
-  // Update this file only to add a command, a row's field or an optional input.
+  // A command only ever gains optional inputs. Raise SCHEMA_VERSION, which these shapes hold, with any change to them.
   await expect(lines.sort().join('')).toMatchFileSnapshot('../fixtures/wire-shapes.txt');
 });

@@ -8,6 +8,7 @@ import { Dice, NothingToPick } from '#tests/simulation/dice.ts';
 import { benchAt, GENERATORS } from '#tests/simulation/generators.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { oddValue, withOnePartReplaced } from './values.ts';
+import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
 
 test('a pushed command with any one part malformed gets an answer by a rule, and the books still add up', async () => {
   const dice = new Dice(1);
@@ -25,7 +26,7 @@ test('a pushed command with any one part malformed gets an answer by a rule, and
       const input = await generate(benchAt(tablet, dice));
       // Every other one is only kept, so that some sound commands are still new to the server.
       if (dice.chance(50))
-        sound.push({ name, at: server.time.now.toISOString(), input, seen: { 'count:1': 1 } });
+        sound.push({ name, at: server.time.now.toISOString(), input, stamps: { status: 1 } });
       else await tablet.run(COMMANDS.get(name)!, input, { force: true });
       await tablet.syncFully();
     } catch (error) {
@@ -42,7 +43,7 @@ test('a pushed command with any one part malformed gets an answer by a rule, and
       const commands = batch.map((command) =>
         Object.assign({}, typeof command === 'object' ? command : {}, { id: newId() }),
       );
-      const reply = await api.post('/api/sync/push', { cursor: null, commands });
+      const reply = await api.post('/api/sync/push', { schema: SCHEMA_VERSION, cursor: null, commands });
       expect(reply.body.results).toHaveLength(commands.length);
       for (const { outcome } of reply.body.results) outcomes.add(outcome);
       expect(server.logLines).toEqual([]);

@@ -10,7 +10,7 @@ const OPEN_ROUTES = [
   /^GET \/(healthz|files\/|api\/batches\/code\/|api\/verification\/|v\/|verify\/|o\/|verification$|verify-batch$|coa-lookup$)/,
   /^OPTIONS \/api\/(batches\/code|verification)\//,
   /^(POST|DELETE) \/api\/session$/,
-  /^POST \/api\/woocommerce\/webhook$/,
+  /^POST \/api\/(woocommerce\/webhook|sync\/log)$/,
 ];
 
 /** A shop, and every route that its server registered, so that a new route is tested without being listed. */
@@ -29,7 +29,7 @@ async function shopAndRoutes() {
   };
 }
 
-test('only the public routes, health, sign-in and the webhook work without a session, in any letter case', async () => {
+test('only the public routes, health, sign-in, the webhook and the return of a log work without a session, in any letter case', async () => {
   const { visitor, routes } = await shopAndRoutes();
   const guarded = routes.filter(
     ({ method, path }) => !OPEN_ROUTES.some((open) => open.test(`${method} ${path}`)),

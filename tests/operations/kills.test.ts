@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { newId } from '#shared-types/values/random.ts';
 import { apiClient, givenThrough, signedInClient } from '#tests/support/api-client.ts';
 import { newInstallation } from '#tests/support/installation.ts';
+import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
 
 const KILLS = 20;
 const WRITERS = 4;
@@ -36,7 +37,9 @@ test(`${KILLS} kills in mid-write lose no acknowledged write, halve none, and ne
     server = await shop.start();
   }
 
-  const { rows } = (await apiClient(server.url, headers).post('/api/sync/pull', { cursor: null })).body;
+  const { rows } = (
+    await apiClient(server.url, headers).post('/api/sync/pull', { schema: SCHEMA_VERSION, cursor: null })
+  ).body;
   const stored: string[] = rows.orders.map((order: { orderNumber: string }) => order.orderNumber);
   expect(acknowledged.filter((number) => !stored.includes(number))).toEqual([]);
   expect(rows.allocations).toHaveLength(stored.length);

@@ -64,7 +64,7 @@ async function restoreAfterADaysWork(...flags: string[]) {
   };
 }
 
-test('rules 16 to 19: after a restore, tablets give back the later work, files and recalls', async () => {
+test('rules 23 to 26: after a restore, tablets give back the later work, files and recalls', async () => {
   expect(await restoreAfterADaysWork()).toEqual({
     peptides: 2,
     batches: 2,
@@ -74,7 +74,7 @@ test('rules 16 to 19: after a restore, tablets give back the later work, files a
   });
 }, 300_000);
 
-test('rule 19: with replay off they give back only what they had not yet sent', async () => {
+test('rule 24: with replay off they give back only what they had not yet sent', async () => {
   expect(await restoreAfterADaysWork('--no-replay')).toMatchObject({
     peptides: 2,
     batches: 1,
@@ -83,7 +83,7 @@ test('rule 19: with replay off they give back only what they had not yet sent', 
   });
 }, 300_000);
 
-test('rule 20: a file attached again while a tablet recovers from a restore still reaches the server', async () => {
+test('rule 28: a file attached again while a tablet recovers from a restore still reaches the server', async () => {
   const {
     server,
     visitor,

@@ -51,7 +51,7 @@ test('a cut, altered, foreign or newer file is refused', async () => {
   const { text } = await strandedWork();
   for (const bad of ['', '[]', text.slice(0, -1), text.replace('"quantity":3', '"quantity":8')])
     await expect(readUnsentWork(bad)).rejects.toThrow('not a file of unsent work, or it is damaged');
-  await expect(readUnsentWork(text.replace('"formatVersion":1', '"formatVersion":2'))).rejects.toThrow(
+  await expect(readUnsentWork(text.replace('"formatVersion":2', '"formatVersion":3'))).rejects.toThrow(
     'newer release',
   );
 });

@@ -1,20 +1,11 @@
-import { z } from 'zod';
 import { Packer } from '#pwa/features/store-orders/packer.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
-import { defineCommand } from '#shared-types/commands/command.ts';
-import { orderRow, type Order } from '#shared-types/orders/order.ts';
+import { receiveStoreOrder } from '#shared-types/orders/receive-store-order.ts';
 import type { StoreDetails, StoreLine } from '#shared-types/orders/store-order.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { newId, newToken } from '#shared-types/values/random.ts';
 import { aBatch, aPeptide, TODAY } from '#tests/support/inputs.ts';
 import { startShop } from '#tests/support/shop.ts';
-
-const putOrder = defineCommand({
-  name: 'test.putOrder',
-  title: 'Put an order in place',
-  input: z.object({ row: orderRow }),
-  run: async (store, { row }) => store.put('orders', row),
-});
 
 const NOWHERE = { address1: '', address2: '', city: '', state: '', postcode: '', country: '', phone: '' };
 const PLACED_AT = `${TODAY}T09:00:00.000Z`;
@@ -28,36 +19,27 @@ export async function startPackingShop(lines: LineFields[], tablets = 0) {
   const orderId = newId();
   const linesOf = (given: LineFields[]) =>
     given.map((line, index) => ({ id: index + 1, sku: '', attributes: [], quantity: 1, ...line }));
-  const order: Order = {
-    id: orderId,
-    createdAt: PLACED_AT,
-    deletedAt: null,
-    orderNumber: '1001',
-    numberKey: '1001',
-    customerName: 'Ada Sample',
-    customerEmail: '',
-    orderDate: TODAY,
-    notes: '',
-    slipToken: newToken(),
-    listing: 'waiting',
-    mergedInto: null,
-    store: {
-      id: 501,
-      status: 'processing',
-      currency: 'USD',
-      totalCents: 9900,
-      refundedCents: 0,
-      placedAt: PLACED_AT,
-      modifiedAt: PLACED_AT,
-      paymentMethod: '',
-      customerNote: '',
-      billing: { firstName: 'Ada', lastName: 'Sample', email: '', ...NOWHERE },
-      shipping: null,
-      shippingLines: [],
-      lines: linesOf(lines),
-    },
+  const order = { id: orderId, orderNumber: '1001', orderDate: TODAY, slipToken: newToken() };
+  let details: StoreDetails = {
+    id: 501,
+    status: 'processing',
+    currency: 'USD',
+    totalCents: 9900,
+    refundedCents: 0,
+    placedAt: PLACED_AT,
+    modifiedAt: PLACED_AT,
+    paymentMethod: '',
+    customerNote: '',
+    billing: { firstName: 'Ada', lastName: 'Sample', email: '', ...NOWHERE, address1: '1 Old Road' },
+    shipping: null,
+    shippingLines: [],
+    lines: linesOf(lines),
   };
-  await server.run(putOrder, { row: order });
+  async function changeInStore(changes: Partial<StoreDetails>) {
+    details = { ...details, ...changes };
+    await server.run(receiveStoreOrder, { ...order, details }, { phase: 'sync' });
+  }
+  await changeInStore({});
 
   return {
     ...shop,
@@ -78,12 +60,8 @@ export async function startPackingShop(lines: LineFields[], tablets = 0) {
       return { batch, peptide };
     },
 
-    async changeInStore(changes: Partial<StoreDetails>) {
-      const current = (await server.get('orders', orderId)) ?? order;
-      await server.run(putOrder, {
-        row: { ...current, store: { ...(current.store as StoreDetails), ...changes } },
-      });
-    },
+    changeInStore,
+    linesOf,
 
     levels: async () =>
       Object.fromEntries(

@@ -21,7 +21,7 @@ test('scans that arrive together each count once, and the one too many is stoppe
   const outcomes = await Promise.all(Array.from({ length: 6 }, () => packer.scan(orderId, vial)));
   await shop.syncAll();
 
-  expect(outcomes.map(({ kind }) => kind)).toEqual([...Array<string>(5).fill('packed'), 'full']);
+  expect(outcomes.map(({ kind }) => kind)).toEqual([...Array<string>(5).fill('packed'), 'warned']);
   expect(await shop.packed()).toEqual(['2 on 2', '3 on 1']);
   expect(await shop.levels()).toEqual({ A: 5 });
   expect(await shop.bell()).toEqual([]);
@@ -63,18 +63,16 @@ test('vials too many, recorded anyway, are one item under the bell until they ar
   ];
   await shop.syncAll();
 
-  for (const each of [vial, vial, vial, water, water])
-    await packer.scan(orderId, each, { allowsExtra: true });
+  for (const each of [vial, vial, vial, water, water]) await packer.scan(orderId, each, { force: true });
   await shop.syncAll();
-  const tooMuchWater = 'wrong-product: Order 1001 has 2 vials of “Bacteriostatic Water (Free)”, 1 too many.';
-  expect((await shop.bell()).sort()).toEqual([
-    tooMuchWater,
-    'wrong-product: Order 1001 has 3 vials of “BPC-157 10mg”, 2 too many.',
+  const tooMuchWater = 'has 2 vials of “Bacteriostatic Water (Free)”, 1 too many.';
+  expect(await shop.bell()).toEqual([
+    `wrong-product: Order 1001: it has 3 vials of “BPC-157 10mg”, 2 too many. It ${tooMuchWater}`,
   ]);
 
   await packer.change(orderId, (now) => totalsAfter(now, [{ batchId: vial.batch.id, lineId: 1, vials: -2 }]));
   await shop.syncAll();
-  expect(await shop.bell()).toEqual([tooMuchWater]);
+  expect(await shop.bell()).toEqual([`wrong-product: Order 1001: it ${tooMuchWater}`]);
 });
 
 test('a wrong dose, a stranger and an expired batch are stopped, and go under the bell if recorded anyway', async () => {
@@ -99,8 +97,7 @@ test('a wrong dose, a stranger and an expired batch are stopped, and go under th
   expect(await shop.levels()).toEqual({ WEAK: 9, OTHER: 9, OLD: 9 });
   expect((await shop.bell()).sort()).toEqual([
     'unfit-batch: Order 1001: batch OLD expired on 06/14/2026.',
-    'wrong-product: Order 1001: batch OTHER is Semax 10mg, which is not on the order.',
-    'wrong-product: Order 1001: batch WEAK is BPC-157 5mg, but the line is “BPC-157 10mg”.',
+    'wrong-product: Order 1001: batch WEAK is BPC-157 5mg, but the line is “BPC-157 10mg”. Batch OTHER is Semax 10mg, which is not on the order.',
   ]);
 });
 
@@ -114,11 +111,11 @@ test('a confirmed product is remembered on every tablet, and can be corrected', 
   await shop.syncAll();
   expect(await a.scan(orderId, bpc)).toEqual({ kind: 'confirm', lines: [NICKNAMED] });
 
-  await a.link(NICKNAMED, bpc.peptide.id);
+  await a.link(orderId, NICKNAMED, bpc.peptide.id);
   await shop.syncAll();
-  expect(await b.scan(orderId, tb)).toMatchObject({ kind: 'warned', isWrongProduct: true });
+  expect(await b.scan(orderId, tb)).toMatchObject({ kind: 'warned', landing: 'wrong' });
 
-  await b.link(NICKNAMED, tb.peptide.id);
+  await b.link(orderId, NICKNAMED, tb.peptide.id);
   await shop.syncAll();
   expect(await a.scan(orderId, tb)).toMatchObject({ kind: 'packed' });
   expect(await shop.server.rows('productLinks')).toMatchObject([{ peptideId: tb.peptide.id }]);
@@ -127,45 +124,47 @@ test('a confirmed product is remembered on every tablet, and can be corrected', 
 
 test('two tablets that confirm different products keep the first, and offer the other', async () => {
   const {
+    orderId,
     packers: [a, b],
     ...shop
   } = await startPackingShop([NICKNAMED], 2);
   const { peptide } = await shop.stock('A', 'BPC-157', 10);
   await shop.syncAll();
 
-  await a.link(NICKNAMED, null);
-  await b.link(NICKNAMED, peptide.id);
+  await a.link(orderId, NICKNAMED, null);
+  await b.link(orderId, NICKNAMED, peptide.id);
   await shop.syncAll();
 
   expect(await shop.server.rows('productLinks')).toMatchObject([{ peptideId: null }]);
-  expect(await shop.server.rows('attentionItems')).toMatchObject([{ fix: { label: 'Use BPC-157 10mg' } }]);
+  expect(await shop.server.rows('attentionItems')).toMatchObject([
+    { fixes: [{ label: 'Use BPC-157 10mg' }] },
+  ]);
   await expect(shop.server.run(linkProduct, { ...linkFor(NICKNAMED, null), id: 'other' })).rejects.toThrow(
     'The id is not that of this store product',
   );
 });
 
-test.each([
-  { second: 3, bell: [] },
-  {
-    second: 2,
-    bell: ['conflict: Order 1001: two devices recorded batch A, one as 3 vials and one as 2. 3 was kept.'],
+test.each([3, 2])(
+  '3 scans on one tablet and %d on another take stock once, and ask what went out',
+  async (second) => {
+    const {
+      orderId,
+      packers: [a, b],
+      ...shop
+    } = await startPackingShop([BPC], 2);
+    const vial = await shop.stock('A', 'BPC-157', 10);
+    await shop.syncAll();
+
+    for (let count = 0; count < 3; count++) await a.scan(orderId, vial);
+    for (let count = 0; count < second; count++) await b.scan(orderId, vial);
+    await shop.syncAll();
+
+    expect(await shop.levels()).toEqual({ A: 7 });
+    expect(await shop.bell()).toEqual([
+      expect.stringMatching(`^packed-twice: .*Both recorded ${second} × A`),
+    ]);
   },
-])('3 scans on one tablet and $second on another take stock once', async ({ second, bell }) => {
-  const {
-    orderId,
-    packers: [a, b],
-    ...shop
-  } = await startPackingShop([BPC], 2);
-  const vial = await shop.stock('A', 'BPC-157', 10);
-  await shop.syncAll();
-
-  for (let count = 0; count < 3; count++) await a.scan(orderId, vial);
-  for (let count = 0; count < second; count++) await b.scan(orderId, vial);
-  await shop.syncAll();
-
-  expect(await shop.levels()).toEqual({ A: 7 });
-  expect(await shop.bell()).toEqual(bell);
-});
+);
 
 test('one line filled from different batches on two tablets keeps both, under the bell', async () => {
   const {
@@ -181,16 +180,16 @@ test('one line filled from different batches on two tablets keeps both, under th
   await shop.syncAll();
 
   expect(await shop.levels()).toEqual({ A: 9, B: 9 });
-  expect(await shop.bell()).toEqual([expect.stringContaining('2 vials in all for a line of 1')]);
+  expect(await shop.bell()).toEqual([expect.stringContaining('2 vials of “BPC-157 10mg”, 1 too many')]);
 });
 
 test.each([
   {
     change: { status: 'cancelled' },
-    reason: 'Order 1001 was cancelled in the store. It should not be sent.',
+    reason: 'it was cancelled in the store, and should not be sent',
   },
-  { change: { status: 'refunded' }, reason: 'Order 1001 was refunded in the store. It should not be sent.' },
-  { change: { lines: [] }, reason: 'Order 1001: batch A is for a line that the store has since removed.' },
+  { change: { status: 'refunded' }, reason: 'it was refunded in the store, and should not be sent' },
+  { change: { lines: [] }, reason: 'for a line that the store has removed' },
 ])('packing that crosses a change in the store is kept: $reason', async ({ change, reason }) => {
   const {
     orderId,
@@ -206,7 +205,7 @@ test.each([
   await packer.scan(orderId, vial);
   await shop.syncAll();
   expect(await shop.levels()).toEqual({ A: 9 });
-  expect(await shop.bell()).toEqual([`order-changed: ${reason}`]);
+  expect(await shop.bell()).toEqual([expect.stringMatching(`^order-changed: .*${reason}`)]);
 
   await expect(add(1)).rejects.toThrow(reason);
   await add(-1);
@@ -240,7 +239,9 @@ test('attaching ties entries by hand to certain lines only, and moves no stock',
   );
   const movements = await server.rows('movements');
 
-  expect((await server.run(attachAllocationsToLines, { id: orderId })).changes).toHaveLength(1);
+  expect((await server.run(attachAllocationsToLines, { id: orderId })).changes).toMatchObject([
+    { table: 'allocations' },
+  ]);
   expect((await server.run(attachAllocationsToLines, { id: orderId })).changes).toEqual([]);
 
   expect(await shop.packed()).toEqual(['1 on null', '2 on 2']);

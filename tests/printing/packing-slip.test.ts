@@ -5,6 +5,7 @@ import { createBatch } from '#shared-types/batches/create-batch.ts';
 import type { Command, InputOf } from '#shared-types/commands/command.ts';
 import { Overlay } from '#shared-types/commands/overlay.ts';
 import { plan } from '#shared-types/commands/plan.ts';
+import { NO_ROWS } from '#shared-types/commands/row-source.ts';
 import { FREE_WATER_LINE_ID } from '#shared-types/orders/allocation.ts';
 import { packOrder } from '#shared-types/orders/pack-order.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
@@ -18,7 +19,7 @@ import { readQr } from '#tests/support/read-qr.ts';
 const PUBLIC_URL = 'https://verify.example.com';
 
 function startRecords() {
-  const rows = new Overlay({ get: async () => undefined, findBy: async () => [] });
+  const rows = new Overlay(NO_ROWS);
   async function run<Given extends Command>(command: Given, input: InputOf<Given>) {
     const envelope = { id: newId(), name: command.name, at: `${TODAY}T12:00:00.000Z`, input };
     for (const change of (await plan(rows, command, envelope, 'entry')).changes) rows.put(change);

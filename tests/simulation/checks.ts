@@ -5,11 +5,11 @@ import { selectRows } from '#sync-server/store/rows.ts';
 import type { Shop } from '#tests/support/shop.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
 
-type Server = Shop['server'];
+export type Server = Shop['server'];
 
 const byId = <Item extends { id: string }>(rows: Item[]) => rows.sort((a, b) => (a.id < b.id ? -1 : 1));
-const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
-const allRows = async <Table extends TableName>({ services }: Server, table: Table) =>
+export const sum = (numbers: number[]) => numbers.reduce((total, each) => total + each, 0);
+export const allRows = async <Table extends TableName>({ services }: Server, table: Table) =>
   byId((await selectRows(services.db, table)) as Row<Table>[]);
 
 function stockMoves(saved: Envelope[]) {
@@ -22,7 +22,7 @@ function stockMoves(saved: Envelope[]) {
 export async function checkOwnWork(tab: TestTablet, saved: Envelope[]) {
   const movements = await tab.rows('movements');
   for (const { id, notes } of stockMoves(saved)) {
-    // After a restore, an item that another tablet made is away until that tablet hands it back.
+    // After a restore, an item is away until a log that has it is handed back.
     const expected = (await tab.get('inventoryItems', id)) ? 1 : 0;
     expect(
       movements.filter((movement) => movement.notes === notes).length,
@@ -44,29 +44,34 @@ function checkLevels(items: Row<'inventoryItems'>[], movements: Row<'movements'>
   }
 }
 
-/** At the end: every saved command was applied, or refused and kept under the bell. */
-export async function checkNothingLost(server: Server, saved: Envelope[]) {
+/** At the end: every command that a surviving tablet saved, or had in its log, was applied or is kept under the bell. */
+export async function checkNothingLost(server: Server, saved: Envelope[], logged: string[]) {
   const outcomes = new Map<string, string>(
     (await server.services.db('receipts').select('id', 'outcome')).map(({ id, outcome }) => [id, outcome]),
   );
   const kept = (await allRows(server, 'attentionItems')).flatMap(({ refusedCommand }) =>
     refusedCommand ? JSON.parse(refusedCommand).id : [],
   );
-  const lost = saved.filter(({ id }) => outcomes.get(id) !== 'applied' && !kept.includes(id));
+  const isLost = (id: string) => outcomes.get(id) !== 'applied' && !kept.includes(id);
   expect(
-    lost.map(({ name }) => name),
+    saved.filter(({ id }) => isLost(id)).map(({ name }) => name),
     'saved commands that were lost',
   ).toEqual([]);
+  expect(logged.filter(isLost), 'logged commands that were lost').toEqual([]);
+  const applied = saved.filter(({ id }) => outcomes.get(id) === 'applied');
 
   const notes = (await allRows(server, 'movements')).map((movement) => movement.notes);
-  for (const move of stockMoves(saved))
+  for (const move of stockMoves(applied))
     expect(notes.filter((each) => each === move.notes).length, 'times that a move was booked').toBe(1);
 
   const inputsOf = (command: string) =>
-    saved
+    applied
       .filter(({ name }) => name === command)
       .map(({ input }) => input as { id: string; coaFile?: string });
-  const withdrawn = inputsOf('recalls.withdraw').map(({ id }) => id);
+  const withdrawn = await server.services
+    .db('receipts')
+    .where({ name: 'recalls.withdraw', outcome: 'applied' })
+    .pluck('subjectId');
   for (const { id } of inputsOf('recalls.create')) {
     expect((await server.get('recalls', id))?.withdrawnAt === null, 'a recall is in force').toBe(
       !withdrawn.includes(id),
@@ -87,14 +92,19 @@ export async function checkBooks(server: Server) {
     );
     if (batch.packedQuantity > 0) expect(batch.deletedAt, 'a packed batch is not deleted').toBeNull();
   }
-  const liveOrderIds = (await server.rows('orders')).map(({ id }) => id);
-  for (const { id, orderId, taken, quantity } of allocations) {
-    const takenTotal = sum(taken.map((part) => part.quantity));
+  for (const { id } of await allRows(server, 'inventoryItems')) {
+    const taken = allocations.flatMap((each) => each.taken).filter(({ itemId }) => itemId === id);
+    const packed = movements.filter(({ itemId, allocationId }) => itemId === id && allocationId !== null);
     expect(
-      takenTotal + sum(movements.filter(({ allocationId }) => allocationId === id).map(({ delta }) => delta)),
+      sum(taken.map(({ quantity }) => quantity)) + sum(packed.map(({ delta }) => delta)),
       'stock not accounted for',
     ).toBe(0);
-    expect(takenTotal, 'stock taken by an allocation').toBeLessThanOrEqual(quantity);
+  }
+  const liveOrderIds = (await server.rows('orders')).map(({ id }) => id);
+  for (const { orderId, taken, quantity } of allocations) {
+    expect(sum(taken.map((part) => part.quantity)), 'stock taken by an allocation').toBeLessThanOrEqual(
+      quantity,
+    );
     expect(liveOrderIds, "an allocation's order").toContain(orderId);
   }
   const keys = allocations.map(({ orderId, batchId, lineId }) => `${orderId} ${batchId} ${lineId}`);

@@ -5,6 +5,7 @@ import { Refusal } from '#shared-types/commands/refusal.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import { ADD_REASONS, REMOVE_REASONS } from '#shared-types/inventory/inventory-item.ts';
+import { vialsIn } from '#shared-types/orders/allocation.ts';
 import { linkIdOf } from '#shared-types/orders/product-link.ts';
 import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
 import { newId } from '#shared-types/values/random.ts';
@@ -43,21 +44,37 @@ export function benchAt(tablet: TestTablet, dice: Dice, files: PickedFile[] = []
 
 /* Few values, so that tablets often collide. */
 const CODES = ['LOT-1', 'lot-1', 'LOT-2'];
-const NUMBERS = ['1001', '#1001', '1002', '1003'];
+export const STATUSES = ['approved', 'approved', 'approved', 'rejected', 'rejected', 'testing'] as const;
+export const NUMBERS = ['1001', '#1001', '1002', '1003'];
 const EMAILS = ['', '', 'one@example.com', 'ONE@example.com', 'two@example.com'];
 const DATES = ['2026-01-01', '2026-03-01', '2027-01-01', '2028-01-01'];
 
 const idOf = ({ id }: { id: string }) => ({ id });
-const packing = async ({ dice, any }: Bench) => ({
-  packedOn: TODAY,
-  packings: [
-    {
-      batchId: (await any('batches')).id,
-      lineId: dice.pick([null, null, 1, 2]),
-      quantity: dice.between(0, 4),
-    },
-  ],
-});
+/** Mostly the same one, so that tablets work on the same record. */
+async function busy<Table extends 'batches' | 'orders'>({ dice, rows }: Bench, table: Table) {
+  const all = await rows(table);
+  return dice.pick(dice.chance(60) ? all.slice(table === 'orders' ? -1 : 0).slice(0, 1) : all);
+}
+
+async function packing(bench: Bench, order: { id: string }) {
+  const { dice, rows } = bench;
+  const [batchId, lineId] = [(await busy(bench, 'batches')).id, dice.pick([null, null, 1, 2])];
+  const base = vialsIn(
+    (await rows('allocations')).filter(
+      (each) =>
+        each.orderId === order.id && each.batchId === batchId && (lineId ?? each.lineId) === each.lineId,
+    ),
+  );
+  const quantity = dice.pick([base + 1, base + 1, Math.max(0, base - 1), dice.between(0, 4)]);
+  return { packedOn: TODAY, packings: [{ batchId, lineId, quantity, base }] };
+}
+
+/** Now and then, the input of a button under the bell that runs this command. */
+async function answerTo({ dice, rows }: Bench, name: string) {
+  const steps = (await rows('attentionItems')).flatMap(({ fixes }) => fixes.flatMap((fix) => fix.steps));
+  const offered = steps.filter((step) => step.name === name);
+  return offered.length > 0 && dice.chance(30) ? dice.pick(offered).input : undefined;
+}
 
 /** For each registered command: how often to try it, and how to make its input. */
 export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench) => Promise<unknown>]> = {
@@ -85,16 +102,18 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
       }),
   ],
   'batches.edit': [
-    4,
-    async ({ dice, any }) =>
+    14,
+    async (bench) =>
+      (await answerTo(bench, 'batches.edit')) ??
       editOf<Row<'batches'>>(
-        await any('batches'),
-        dice.pick([
-          { status: dice.pick(BATCH_STATUSES) },
-          { purity: { result: '90%', pass: dice.chance(50) } },
-          { expiryDate: dice.pick(DATES) },
-          { manufactureDate: dice.pick(DATES) },
-        ]),
+        await busy(bench, 'batches'),
+        bench.dice.chance(75)
+          ? { status: bench.dice.pick(STATUSES) }
+          : bench.dice.pick([
+              { purity: { result: '90%', pass: bench.dice.chance(50) } },
+              { expiryDate: bench.dice.pick(DATES) },
+              { manufactureDate: bench.dice.pick(DATES) },
+            ]),
       ),
   ],
   'batches.delete': [2, async ({ any }) => idOf(await any('batches'))],
@@ -103,7 +122,8 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
   'batches.confirmRelabelling': [
     2,
     async ({ dice, rows }) =>
-      dice.pick((await rows('attentionItems')).filter(({ kind }) => kind === 'relabel')).fix?.steps[0]?.input,
+      dice.pick((await rows('attentionItems')).filter(({ kind }) => kind === 'relabel')).fixes[0]?.steps[0]
+        ?.input,
   ],
 
   'recalls.create': [2, async ({ any }) => aRecall(await any('batches'))],
@@ -116,7 +136,6 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
       isContacted: dice.chance(70),
     }),
   ],
-  'recalls.reassert': [1, async ({ any }) => ({ recall: await any('recalls') })],
 
   'inventory.create': [
     1,
@@ -171,19 +190,27 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
   ],
   'orders.edit': [
     3,
-    async (bench) => ({
-      ...editOf<Row<'orders'>>(
-        await bench.any('orders'),
-        bench.dice.pick([
-          { orderNumber: bench.dice.pick(NUMBERS) },
-          { customerEmail: bench.dice.pick(EMAILS) },
-          { notes: newId() },
-        ]),
-      ),
-      packing: bench.dice.chance(30) ? await packing(bench) : undefined,
-    }),
+    async (bench) => {
+      const { dice, any } = bench;
+      const order = await any('orders');
+      const changes = dice.pick([
+        { orderNumber: dice.pick(NUMBERS) },
+        { customerEmail: dice.pick(EMAILS) },
+        { notes: newId() },
+      ]);
+      return {
+        ...editOf<Row<'orders'>>(order, changes),
+        packing: dice.chance(30) ? await packing(bench, order) : undefined,
+      };
+    },
   ],
-  'orders.pack': [4, async (bench) => ({ ...idOf(await bench.any('orders')), ...(await packing(bench)) })],
+  'orders.pack': [
+    12,
+    async (bench) => {
+      const order = await busy(bench, 'orders');
+      return (await answerTo(bench, 'orders.pack')) ?? { ...idOf(order), ...(await packing(bench, order)) };
+    },
+  ],
   'orders.linkProduct': [
     1,
     async ({ any }) => ({
@@ -211,7 +238,7 @@ export async function saveSomething(
   const files: PickedFile[] = [];
   try {
     const input = await GENERATORS[name]![1](benchAt(tablet, dice, files));
-    return (await tablet.run(COMMANDS.get(name)!, input, { force: true, files })).envelope;
+    return await tablet.run(COMMANDS.get(name)!, input, { force: true, files });
   } catch (error) {
     if (error instanceof NothingToPick || error instanceof Refusal || error instanceof StorageFailed)
       return undefined;

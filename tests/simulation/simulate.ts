@@ -1,51 +1,65 @@
 import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { createBatch } from '#shared-types/batches/create-batch.ts';
+import { isLogWhole } from '#pwa/sync/shop-log.ts';
 import type { Envelope } from '#shared-types/commands/command.ts';
-import { createPeptide } from '#shared-types/peptides/commands.ts';
-import { newId } from '#shared-types/values/random.ts';
 import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
 import { writeBackup } from '#sync-server/backup/write-backup.ts';
-import { PASSWORD } from '#tests/support/api-client.ts';
-import { aBatch, aPeptide } from '#tests/support/inputs.ts';
-import { startShop, type Shop } from '#tests/support/shop.ts';
-import type { TestTablet } from '#tests/support/test-tablet.ts';
-import { checkBooks, checkConverged, checkNothingLost, checkOwnWork } from './checks.ts';
+import { readSyncState } from '#sync-server/store/sync-state.ts';
+import { PASSWORD, signedInClient } from '#tests/support/api-client.ts';
+import { loseDatabase } from '#tests/support/restore.ts';
+import { startShop } from '#tests/support/shop.ts';
+import { TestTablet } from '#tests/support/test-tablet.ts';
+import { checkBooks, checkConverged, checkNothingLost, checkOwnWork, type Server } from './checks.ts';
 import { Dice } from './dice.ts';
 import { saveSomething } from './generators.ts';
-import { Tab, type Message } from './tab.ts';
+import { History, vialsAdded } from './history.ts';
+import {
+  checkApprovals,
+  checkCalmWorkIsQuiet,
+  checkVialsStay,
+  checkWrongParcelsRing,
+  restorableRows,
+} from './meaning.ts';
+import { Network, type Sabotage } from './network.ts';
+import { Office } from './office.ts';
+import { Tab } from './tab.ts';
 
 const TABLETS = 3;
 const STEPS = 130;
 const MAX_DRAINING_ROUNDS = 12;
 const YEAR_MS = 365 * 86_400_000;
 const STEP_WEIGHTS = {
-  save: 30,
-  startSync: 14,
-  moveMessage: 46,
-  crash: 2,
-  storageFault: 1,
+  save: 68,
+  startSync: 20,
+  moveMessage: 76,
+  syncWell: 8,
+  storeOrder: 4,
+  restWrite: 4,
+  import: 2,
+  crash: 4,
+  storageFault: 2,
   endSessions: 1,
-  signIn: 3,
-  backUp: 1,
-  restore: 2,
+  signIn: 4,
+  signOut: 1,
+  loseTablet: 1,
+  backUp: 2,
+  restore: 3,
 };
-
-/** Breaks a rule of sync from outside, each time a reply reaches a tab, to show that the checks notice. */
-export type Sabotage = (tablet: TestTablet, path: string, reply: Response) => Promise<unknown>;
 
 interface Device {
   hardware: TestTablet['hardware'];
   tabs: Tab[];
   saved: Envelope[];
+  /** Every command that its log has held. */
+  logged: Set<string>;
 }
 
 export async function simulate(seed: number, sabotage?: Sabotage) {
   const dice = new Dice(seed);
   const restoreRandomness = dice.replaceSystemRandomness();
   try {
-    return await new Simulation(dice, await startShop(), sabotage).run();
+    return await new Simulation(dice, (await startShop()).server, sabotage).run();
   } finally {
     restoreRandomness();
   }
@@ -53,77 +67,104 @@ export async function simulate(seed: number, sabotage?: Sabotage) {
 
 class Simulation {
   private readonly devices: Device[] = [];
-  private readonly inFlight: Message[] = [];
   /** How often each thing happened, so that a test can tell that the run did something. */
   private readonly tally: Record<string, number> = {};
-  private readonly backupPath: string;
+  /** Oldest first. Each is of the history that the server has now. */
+  private readonly backups: string[] = [];
+  private readonly history: History;
+  private readonly office: Office;
+  private readonly network: Network;
 
   constructor(
     private readonly dice: Dice,
-    private readonly shop: Shop,
-    private readonly sabotage?: Sabotage,
+    private readonly server: Server,
+    sabotage?: Sabotage,
   ) {
-    this.backupPath = join(shop.server.database.dataDir, 'simulation.backup');
+    this.history = new History(server);
+    this.office = new Office(server, dice);
+    this.network = new Network({
+      server,
+      dice,
+      history: this.history,
+      sabotage,
+      count: (event) => this.count(event),
+    });
   }
 
   async run() {
-    const { server } = this.shop;
-    await this.openShop();
+    const { server, history, devices } = this;
+    await this.office.open();
+    while (devices.length < TABLETS) await this.syncWell(await this.addDevice(devices.length));
+    await this.backUp();
     for (let step = 0; step < STEPS; step++) {
-      const device = this.dice.pick(this.devices);
+      const device = this.dice.pick(devices);
       const name = this.dice.weighted(STEP_WEIGHTS);
       const actor = (await this[name](device, this.dice.pick(device.tabs))) ?? device;
-      if (name === 'save' || name === 'moveMessage' || name === 'crash')
-        await checkOwnWork(this.dice.pick(actor.tabs).tablet, actor.saved);
+      this.count(name);
+      if (name === 'save' || name === 'moveMessage' || name === 'crash') await this.inspect(actor);
     }
     await this.drain();
 
     await checkNothingLost(
       server,
-      this.devices.flatMap(({ saved }) => saved),
+      devices.flatMap(({ saved }) => saved),
+      devices.flatMap(({ logged }) => [...logged]),
     );
     await checkBooks(server);
-    const rows = await checkConverged(
-      server,
-      this.devices.flatMap(({ tabs }) => tabs.map(({ tablet }) => tablet)),
-    );
+    await checkApprovals(server, history);
+    await checkVialsStay(server, history);
+    await checkWrongParcelsRing(server);
+    this.count('calm work', await checkCalmWorkIsQuiet(server, history));
+    const tablets = devices.flatMap(({ tabs }) => tabs.map(({ tablet }) => tablet));
+    const rows = await checkConverged(server, tablets);
+    await this.checkRestoreGivesAllBack();
     expect(
       server.logLines.filter((line) => line.includes('could not be stored')),
       'commands that broke a constraint',
     ).toEqual([]);
-    for (const tablet of [
-      ...this.shop.tablets,
-      ...this.devices.flatMap(({ tabs }) => tabs.map((tab) => tab.tablet)),
-    ])
-      tablet.db.close();
+    for (const { db } of tablets) db.close();
     return { tally: this.tally, rows };
   }
 
-  private count(event: string) {
-    this.tally[event] = (this.tally[event] ?? 0) + 1;
+  private count(event: string, times = 1) {
+    if (times > 0) this.tally[event] = (this.tally[event] ?? 0) + times;
   }
 
-  private async openShop() {
-    const { server, addTablet } = this.shop;
-    const peptide = aPeptide();
-    await server.run(createPeptide, peptide);
-    await server.run(createBatch, aBatch(peptide, { quantity: 10, inventoryItemId: newId() }));
-    while (this.devices.length < TABLETS) {
-      const { hardware } = await addTablet();
-      const skew = this.dice.pick([0, 0, YEAR_MS, -YEAR_MS]);
-      hardware.now = () => new Date(server.time.now.getTime() + skew);
-      const tabs = Array.from(
-        { length: this.devices.length === 0 ? 2 : this.dice.between(1, 2) },
-        () => new Tab(hardware, this.inFlight),
-      );
-      this.devices.push({ hardware, tabs, saved: [] });
-    }
-    await this.backUp();
+  private async addDevice(place: number) {
+    const { url, time } = this.server;
+    const skew = this.dice.pick([0, 0, YEAR_MS, -YEAR_MS]);
+    const { hardware } = TestTablet.create(
+      (path, init) => fetch(url + path, init),
+      () => new Date(time.now.getTime() + skew),
+    );
+    const tabs = Array.from(
+      { length: place === 0 ? 2 : this.dice.between(1, 2) },
+      () => new Tab(hardware, this.network.inFlight),
+    );
+    const device = (this.devices[place] = { hardware, tabs, saved: [], logged: new Set() });
+    await this.signIn(device);
+    return device;
+  }
+
+  private async inspect({ tabs, saved, logged }: Device) {
+    const { tablet } = this.dice.pick(tabs);
+    await tablet.view.refresh();
+    const { meta } = tablet.view.state.value!;
+    if (isLogWhole(meta)) for (const id of this.history.pulledBy(meta)) logged.add(id);
+    if (meta.isReady) await checkOwnWork(tablet, saved);
   }
 
   async save(device: Device, { tablet }: Tab): Promise<undefined> {
-    const envelope = await saveSomething(tablet, this.dice);
-    if (!envelope) return;
+    const before = await tablet.rows('allocations');
+    const plan = tablet.view.state.value?.meta.isReady && (await saveSomething(tablet, this.dice));
+    if (!plan) return;
+    const { envelope, warnings, questions } = plan;
+    const vials = vialsAdded(before, tablet.view.table('allocations')!.rows);
+    this.history.noteSave(tablet, {
+      id: envelope.id,
+      vials,
+      wasWarned: warnings.length + questions.length > 0,
+    });
     device.saved.push(envelope);
     this.count(envelope.name);
   }
@@ -132,74 +173,33 @@ class Simulation {
     if (!tab.isSyncing) await tab.startSync();
   }
 
-  /** Takes any message one hop further, so that they overtake one another, or loses or doubles it. */
   async moveMessage(device: Device, idleTab: Tab): Promise<Device | undefined> {
-    if (this.inFlight.length === 0) return this.startSync(device, idleTab);
-    const [message] = this.inFlight.splice(this.dice.between(0, this.inFlight.length - 1), 1) as [Message];
-    const { tab, path, reply } = message;
-    const owner = this.devices.find(({ tabs }) => tabs.includes(tab));
-
-    if (this.dice.chance(6)) {
-      this.count(reply ? 'lost reply' : 'lost request');
-      if (owner) await tab.runUntilPaused(message.fail);
-    } else if (!reply) {
-      if (this.dice.chance(8)) this.sendTwice(message);
-      const answered = { ...message, reply: await this.askServer(message) };
-      if (this.dice.chance(50)) this.inFlight.push(answered);
-      else if (owner) await this.deliver(answered);
-    } else if (owner) await this.deliver({ ...message, reply });
-    this.count(path.split('/')[3] ?? 'other');
-    return owner;
+    if (this.network.inFlight.length === 0) return this.startSync(device, idleTab);
+    const ownerOf = (tab: Tab) => this.devices.find(({ tabs }) => tabs.includes(tab));
+    return ownerOf(await this.network.moveMessage((tab) => ownerOf(tab) !== undefined));
   }
 
-  private async deliver({ tab, path, reply, arrive }: Message & { reply: Response }) {
-    await this.sabotage?.(tab.withoutFaults(), path, reply.clone());
-    await tab.runUntilPaused(() => arrive(reply));
+  async syncWell(device: Device): Promise<undefined> {
+    await this.network.withGoodSignal(device.tabs[0]!, (tablet) => tablet.syncFully());
+    await this.inspect(device);
   }
 
-  /** The copy comes from a tab that no device has, so its reply goes nowhere. */
-  private sendTwice(message: Message) {
-    this.count('doubled request');
-    this.inFlight.push({ ...message, tab: Object.create(message.tab) });
-  }
-
-  private async askServer({ path, init }: Pick<Message, 'path' | 'init'>, canCrash = true) {
-    const { url, services } = this.shop.server;
-    const pageRows = this.dice.pick([6, 15, 100]);
-    const body = path.endsWith('/pull')
-      ? JSON.stringify({ ...JSON.parse(init.body as string), pageRows })
-      : init.body;
-    let writesUntilCrash = canCrash && this.dice.chance(6) ? this.dice.between(0, 3) : -1;
-    const crashInMidWrite = ({ sql }: { sql: string }) => {
-      if (!/^\s*(insert|with head)/.test(sql) || writesUntilCrash-- !== 0) return;
-      this.count('server crash');
-      throw new Error('The server crashed');
-    };
-    services.db.on('query', crashInMidWrite);
-    const reply = await fetch(url + path, { ...init, body, signal: null });
-    const text = await reply.text();
-    services.db.off('query', crashInMidWrite);
-    if (text.includes('"forked"')) this.count('fork');
-    if (text.includes('"wait"')) this.count('wait');
-    if (text.includes('"outcome":"refused"')) this.count('refusal');
-    return new Response(text, { status: reply.status });
-  }
+  storeOrder = () => this.history.noteServerWork(() => this.office.storeOrder());
+  restWrite = () => this.history.noteServerWork(() => this.office.restWrite());
+  import = () => this.history.noteServerWork(() => this.office.import());
 
   /** The tab stops wherever it is. Its requests may still reach the server. */
   async crash(device: Device, tab: Tab): Promise<undefined> {
-    this.count('tab crash');
     tab.tablet.db.close();
-    device.tabs[device.tabs.indexOf(tab)] = new Tab(device.hardware, this.inFlight);
+    device.tabs[device.tabs.indexOf(tab)] = new Tab(device.hardware, this.network.inFlight);
   }
 
   async storageFault(_: Device, tab: Tab): Promise<undefined> {
-    this.count('storage fault');
     tab.writesUntilFault = this.dice.between(0, 5);
   }
 
   async endSessions(): Promise<undefined> {
-    this.count('ended session');
-    await this.shop.server.services.db('sessions').delete();
+    await this.server.services.db('sessions').delete();
     await this.someoneSignsIn();
   }
 
@@ -208,50 +208,90 @@ class Simulation {
     for (const device of this.devices) if (this.dice.chance(70)) await this.signIn(device);
   }
 
-  async signIn({ hardware }: Device): Promise<undefined> {
-    const { tablet } = Object.assign(new Tab(hardware, this.inFlight), { direct: hardware.forward });
-    await tablet.signIn(PASSWORD);
-    tablet.db.close();
+  signIn = (device: Device) => this.inNewTab(device, (tablet) => tablet.signIn(PASSWORD));
+  signOut = (device: Device) => this.inNewTab(device, (tablet) => tablet.signOut());
+
+  private async inNewTab({ hardware }: Device, work: (tablet: TestTablet) => Promise<void>) {
+    const tablet = new TestTablet(hardware);
+    await work(tablet).finally(() => tablet.db.close());
+  }
+
+  /** With all that it had not sent, and its log. A new one takes its place. */
+  async loseTablet(device: Device): Promise<undefined> {
+    for (const { tablet } of device.tabs) tablet.db.close();
+    await this.addDevice(this.devices.indexOf(device));
   }
 
   async backUp(): Promise<undefined> {
-    await writeBackup(this.shop.server.services.db, createWriteStream(this.backupPath));
+    const { database, services } = this.server;
+    const path = join(database.dataDir, `simulation-${this.backups.length}.backup`);
+    await writeBackup(services.db, createWriteStream(path), services.clock());
+    this.backups.push(path);
   }
 
   async restore(): Promise<undefined> {
-    this.count('restore');
-    await restoreBackup(this.shop.server.services.db, this.backupPath, { overwrite: true, replay: true });
+    await this.restoreAnyBackup(this.dice.chance(25));
     await this.someoneSignsIn();
   }
 
-  /** The network heals and everyone signs in. From then on nobody touches a tablet. */
+  private async restoreAnyBackup(overwrite: boolean) {
+    const { db, clock } = this.server.services;
+    this.backups.length = this.dice.between(1, this.backups.length);
+    if (!overwrite) await loseDatabase(this.server);
+    await restoreBackup(db, this.backups.at(-1)!, { overwrite, clock });
+  }
+
+  private async checkRestoreGivesAllBack() {
+    const before = await restorableRows(this.server);
+    await this.restoreAnyBackup(false);
+    const first = this.dice.pick(this.devices);
+    for (const device of [first, this.dice.pick(this.devices.filter((each) => each !== first))]) {
+      // One hands back its log by itself, and another after signing in.
+      if (device !== first) await this.signIn(device);
+      await this.network.withGoodSignal(device.tabs[0]!, (tablet) => tablet.sync.syncCommands());
+      expect(await restorableRows(this.server), 'the rows after a restore').toEqual(before);
+    }
+  }
+
+  /** The network heals and everyone signs in. Staff need do no more, unless work was lost with a tablet or the server. */
   private async drain() {
+    const { db } = this.server.services;
     for (const device of this.devices) {
       await this.signIn(device);
-      for (const tab of device.tabs) {
-        tab.writesUntilFault = -1;
-        const stuck = this.inFlight.find((message) => message.tab === tab);
-        tab.direct = async (path, init) => {
-          const reply = await this.askServer({ path, init }, false);
-          await this.sabotage?.(tab.withoutFaults(), path, reply.clone());
-          return reply;
-        };
-        if (stuck) await tab.runUntilPaused(stuck.fail);
-      }
+      for (const tab of device.tabs) await this.network.withGoodSignal(tab, () => Promise.resolve());
     }
-    const head = async () => (await this.shop.server.services.db('syncState').first()).version;
+    await this.syncUntilStill();
+    if ((await readSyncState(db)).recovery) {
+      expect(this.tally.loseTablet ?? this.tally.signOut, 'a cause for the wait that is left').toBeDefined();
+      this.count('confirmed restore');
+      await (await signedInClient(this.server.url)).post('/api/recovery/confirm');
+      await this.syncUntilStill();
+    }
+    for (const { tabs } of this.devices) {
+      const { tablet } = tabs[0]!;
+      for (
+        let waits;
+        (waits = Object.keys((await tablet.db.readMeta()).waits)).length > 0;
+        await this.syncUntilStill()
+      ) {
+        expect(
+          this.tally.loseTablet ?? this.tally.signOut,
+          'a cause for commands left in an outbox',
+        ).toBeDefined();
+        for (const id of waits) await tablet.giveUpWaiting(id);
+      }
+      expect(await tablet.db.outbox.count(), 'commands left in an outbox').toBe(0);
+      expect(await tablet.db.uploads.where('state').notEqual('stored').count(), 'files left unsent').toBe(0);
+    }
+  }
+
+  private async syncUntilStill() {
+    const head = async () => (await readSyncState(this.server.services.db)).version;
     for (let round = 0, version; version !== (await head()); round++) {
       expect(round, 'rounds needed to drain').toBeLessThan(MAX_DRAINING_ROUNDS);
       version = await head();
-      for (const { tabs } of this.devices) expect(await tabs[0]?.tablet.syncFully()).toBe('online');
-    }
-    for (const { tabs } of this.devices) {
-      const { db } = tabs[0]!.tablet;
-      expect(
-        (await db.outbox.toArray()).map(({ envelope }) => envelope.name),
-        'commands left in an outbox',
-      ).toEqual([]);
-      expect(await db.uploads.where('state').notEqual('stored').count(), 'files left unsent').toBe(0);
+      for (const { tabs } of this.devices)
+        expect(await this.network.withGoodSignal(tabs[0]!, (tablet) => tablet.syncFully())).toBe('online');
     }
   }
 }

@@ -1,7 +1,14 @@
-import { expect, test } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
+import * as stamps from '#shared-types/commands/stamps.ts';
+import * as returnLog from '#sync-server/recovery/return-log.ts';
+import * as entries from '#sync-server/shop-log/entries.ts';
+import { Writer } from '#sync-server/store/writer.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
 import { GENERATORS } from './generators.ts';
-import { simulate, type Sabotage } from './simulate.ts';
+import type { Sabotage } from './network.ts';
+import { simulate } from './simulate.ts';
+import { applyPages } from '#pwa/sync/apply-pages.ts';
+import { isComplete } from '#shared-types/sync/protocol.ts';
 
 const QUICK_SEEDS = [1, 2, 3, 4, 5, 6, 7, 8];
 
@@ -17,12 +24,18 @@ test('no work is lost, and every kind of fault was met on the way', async () => 
     'lost request',
     'lost reply',
     'doubled request',
-    'tab crash',
+    'crash',
     'server crash',
-    'storage fault',
-    'ended session',
+    'storageFault',
+    'endSessions',
     'restore',
     'fork',
+    'loseTablet',
+    'signOut',
+    'storeOrder',
+    'restWrite',
+    'import',
+    'calm work',
   ];
   expect([...met]).toEqual(expect.arrayContaining(faults));
   expect([...met].filter((event) => COMMANDS.has(event)).length).toBeGreaterThan(COMMANDS.size * 0.7);
@@ -32,35 +45,96 @@ test('a seed replays exactly', async () => {
   expect(await simulate(9)).toEqual(await simulate(9));
 });
 
-const BROKEN_RULES: [string, Sabotage, RegExp][] = [
+/** With no stamps on these parts, only their values can tell of a clash. */
+function stampNothingOf(isUnstamped: (part: string) => boolean) {
+  const { stampedBy, including } = stamps;
+  vi.spyOn(stamps, 'stampedBy').mockImplementation((id, before, parts) =>
+    including(
+      parts,
+      stampedBy(
+        id,
+        before,
+        parts.filter((part) => !isUnstamped(part)),
+      ),
+    ),
+  );
+}
+
+function leaveRefusalsOutOfTheLog() {
+  const settle = Reflect.get(Writer.prototype, 'settle');
+  vi.spyOn(Writer.prototype, 'settle').mockImplementation(async function (this: Writer, ...given) {
+    await settle.apply(this, given);
+    if (this.logged.at(-1)?.refusal) this.logged.pop();
+  });
+}
+
+function takeBackOnlyOwnWork() {
+  const [takeBack, open] = [returnLog.returnLog, entries.openEntries];
+  vi.spyOn(returnLog, 'returnLog').mockImplementation((services, checkpoint, request) => {
+    const opening = vi.spyOn(entries, 'openEntries').mockImplementation((...given) =>
+      open(...given).map((entry) => ({
+        ...entry,
+        after: [],
+        commands: entry.commands.filter(({ author }) => author.deviceId === checkpoint.deviceId),
+      })),
+    );
+    return takeBack(services, { ...checkpoint, lastLoggedId: null }, request).finally(() =>
+      opening.mockRestore(),
+    );
+  });
+}
+
+const emptyOutboxOnPush: Sabotage = async ({ db }, path, reply) => {
+  const results: { id: string }[] = path.endsWith('/push') ? ((await reply.json()).results ?? []) : [];
+  await db.outbox.filter(({ envelope }) => results.some(({ id }) => id === envelope.id)).delete();
+  await db.updateMeta(({ revision }) => ({ revision: revision + 1 }));
+};
+
+const showPagesOneByOne: Sabotage = async ({ db }, path, reply) => {
+  const page = path.endsWith('/pull') ? await reply.json() : {};
+  const { isReady, revision } = await db.readMeta();
+  if (isReady && page.type === 'page' && !isComplete(page.cursor)) await applyPages(db, revision, [page]);
+};
+
+const BROKEN_RULES: [string, () => Sabotage | void, RegExp][] = [
   [
-    'rule 12, by emptying the outbox on a push reply',
-    async ({ db }, path, reply) => {
-      const results: { id: string }[] = path.endsWith('/push') ? ((await reply.json()).results ?? []) : [];
-      await db.outbox.filter(({ envelope }) => results.some(({ id }) => id === envelope.id)).delete();
-      await db.updateMeta(({ revision }) => ({ revision: revision + 1 }));
-    },
+    "rule 8, by judging a batch's status by its value",
+    () => stampNothingOf((part) => part === 'status'),
+    /an approval had seen/,
+  ],
+  [
+    'rule 10, by trusting every total',
+    () => stampNothingOf((part) => part.length > 20),
+    /vials that nobody who had seen them/,
+  ],
+  [
+    'rule 17, by emptying the outbox on a push reply',
+    () => emptyOutboxOnPush,
     /shows its own work|were lost/,
   ],
   [
-    'rule 13, by applying the pages of a pull one by one',
-    ({ db }) => db.updateMeta(() => ({ isReady: false })),
+    'rule 18, by applying the pages of a pull one by one',
+    () => showPagesOneByOne,
     /shows its own work|sum of movements/,
   ],
+  ['rule 21, by leaving refusals out of the log', leaveRefusalsOutOfTheLog, /rows after a restore|were lost/],
   [
-    'rule 17, by keeping no journal',
-    ({ db }) => db.journal.clear(),
-    /shows its own work|were lost|left in an outbox/,
+    "rule 24, by handing back only a tablet's own work",
+    takeBackOnlyOwnWork,
+    /rows after a restore|were lost|shows its own work/,
   ],
 ];
 
+afterEach(() => void vi.restoreAllMocks());
+
 test.each(BROKEN_RULES)(
-  'the simulation catches a client that breaks %s',
-  async (_, sabotage, complaint) => {
-    const everySeed = async () => {
-      for (const seed of QUICK_SEEDS) await simulate(seed, sabotage);
+  'the simulation catches what breaks %s',
+  async (_, breakRule, complaint) => {
+    const sabotage = breakRule() ?? undefined;
+    const untilCaught = async () => {
+      for (let seed = 1; seed <= 40; seed++) await simulate(seed, sabotage);
     };
-    await expect(everySeed()).rejects.toThrow(complaint);
+    await expect(untilCaught()).rejects.toThrow(complaint);
   },
   600_000,
 );

@@ -84,9 +84,6 @@ export class Tab {
       this.onPause = resolve;
       resume();
     });
-    // A first sync asks for the next page while it writes this one. This waits for that write.
-    const { db } = this.tablet;
-    await db.transaction('r', db.meta, () => db.readMeta());
     await nextTurn();
   }
 }

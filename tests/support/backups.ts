@@ -16,9 +16,9 @@ export async function scratchPath(name = 'shop.backup') {
   return join(directory, name);
 }
 
-export async function backUp(db: Knex) {
+export async function backUp(db: Knex, now?: Date) {
   const path = await scratchPath();
-  await saveArchive(path, (file) => writeBackup(db, file));
+  await saveArchive(path, (file) => writeBackup(db, file, now));
   return path;
 }
 

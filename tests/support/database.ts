@@ -41,6 +41,9 @@ export async function emptyDatabase({ knex }: Database) {
     ...TABLE_NAMES,
     'fileContents',
     'receipts',
+    'log',
+    'returnedLogs',
+    'undoneCommits',
     'sessions',
     'devices',
     'rateLimits',
@@ -49,7 +52,8 @@ export async function emptyDatabase({ knex }: Database) {
   await knex.raw(`
     ${tables.map((table) => `delete from "${table}";`).join('\n')}
     delete from commits where version > 0;
-    update "syncState" set version = 0, token = '', "replayAfterFork" = true`);
+    update "syncState" set version = 0, token = '', "replayAfterFork" = true,
+      "predatesLog" = false, "lastLoggedId" = null, recovery = null`);
 }
 
 /** A hash carries its own cost. At the real one, signing in would take most of each test's time. */

@@ -36,7 +36,9 @@ test("deleting one's own copy of an order does not delete another packer's", asy
   await syncAll();
 
   expect(await server.rows('allocations')).toHaveLength(1);
-  expect(await server.rows('attentionItems')).toMatchObject([{ fix: { label: 'Delete it' } }]);
+  expect(await server.rows('attentionItems')).toContainEqual(
+    expect.objectContaining({ fixes: [expect.objectContaining({ label: 'Delete it' })] }),
+  );
 });
 
 test("correcting a mistyped number does not renumber the other packer's order that had it", async () => {
@@ -57,9 +59,9 @@ test("correcting a mistyped number does not renumber the other packer's order th
   await syncAll();
 
   expect(await server.rows('orders')).toMatchObject([{ orderNumber: '1002' }]);
-  expect(await server.rows('attentionItems')).toMatchObject([
-    { message: expect.stringContaining('the other was “1003”') },
-  ]);
+  expect(await server.rows('attentionItems')).toContainEqual(
+    expect.objectContaining({ message: expect.stringContaining('the other was “1003”') }),
+  );
 });
 
 test('removing a batch that was put on a line meanwhile goes under the bell', async () => {
@@ -75,13 +77,15 @@ test('removing a batch that was put on a line meanwhile goes under the bell', as
   const packing = (lineId: number | null, quantity: number) => ({
     id: order.id,
     packedOn: TODAY,
-    packings: [{ batchId: batch.id, lineId, quantity }],
+    packings: [{ batchId: batch.id, lineId, quantity, base: 1 }],
   });
   await a.run(packOrder, packing(7, 1), { force: true });
   await b.run(packOrder, packing(null, 0));
   await syncAll();
 
-  expect(await server.rows('attentionItems')).toMatchObject([{ fix: { label: 'Use 0' } }]);
+  expect(await server.rows('attentionItems')).toMatchObject([
+    { fixes: [{ label: 'Keep as it is' }, { label: 'Use 0' }] },
+  ]);
 });
 
 test('one batch booked into stock on two tablets asks for a recount', async () => {

@@ -56,7 +56,7 @@ test('rule 4: on one field the first value stays, and the bell offers the other'
   expect((await server.get('batches', batch.id))?.purity.result).toBe('99.1%');
 
   const [item] = await a.rows('attentionItems');
-  for (const { name, input } of item!.fix!.steps) await a.run(COMMANDS.get(name)!, input);
+  for (const { name, input } of item!.fixes[0]!.steps) await a.run(COMMANDS.get(name)!, input);
   await syncAll();
   expect((await server.get('batches', batch.id))?.purity).toEqual({ result: '98.7%', pass: true });
 });
@@ -140,8 +140,8 @@ test('rule 7: an edit that meets a tombstone is kept under the bell, with Restor
   expect(await b.rows('batches')).toEqual([]);
 
   const [item] = await a.rows('attentionItems');
-  expect(item?.fix?.label).toBe('Restore');
-  for (const { name, input } of item!.fix!.steps) await a.run(COMMANDS.get(name)!, input);
+  expect(item?.fixes[0]?.label).toBe('Restore');
+  for (const { name, input } of item!.fixes[0]!.steps) await a.run(COMMANDS.get(name)!, input);
   await syncAll();
   expect(await server.rows('batches')).toMatchObject([{ sellerName: 'Harbor Labs' }]);
 });

@@ -3,7 +3,6 @@ import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { deleteBatch } from '#shared-types/batches/delete-batch.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { Warned } from '#shared-types/commands/refusal.ts';
-import { COMMANDS } from '#shared-types/commands/registry.ts';
 import { deleteOrder } from '#shared-types/orders/delete-order.ts';
 import { editOrder } from '#shared-types/orders/edit-order.ts';
 import type { OrderFields } from '#shared-types/orders/order.ts';
@@ -12,6 +11,7 @@ import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { aRawOrder } from '#sync-server/woocommerce/stand-in/raw-order.ts';
+import { answer } from '#tests/support/bell.ts';
 import { aBatch, anOrder, aPeptide, TODAY } from '#tests/support/inputs.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { startShopBesideStore } from '#tests/support/store-shop.ts';
@@ -70,17 +70,12 @@ function packing({ id }: { id: string }, quantity: number, batch: { id: string }
   return { id, packedOn: TODAY, packings: [{ batchId: batch.id, lineId: null, quantity }] };
 }
 
-async function applyFix(tablet: TestTablet) {
-  const [item] = await tablet.rows('attentionItems');
-  for (const { name, input } of item!.fix!.steps) await tablet.run(COMMANDS.get(name)!, input);
-}
-
 test('one number entered on two offline tablets is one order, with the batches and details of both', async () => {
   const { server, a, b, x, y, expectEverywhere } = await openShop();
   await record(a, [take(2, x)], { orderNumber: 'wc-7', customerName: 'Sample Customer', notes: 'Box 12' });
   await record(b, [y], { orderNumber: ' #WC-7 ', customerEmail: 'sample@example.com', notes: 'Box 1' });
 
-  await expectEverywhere({ orders: ['WC-7 1Y 2X'], stock: [8, 9], bell: [] });
+  await expectEverywhere({ orders: ['WC-7 1Y 2X'], stock: [8, 9], bell: ['packed-twice'] });
   expect(await server.rows('orders')).toMatchObject([
     { customerName: 'Sample Customer', customerEmail: 'sample@example.com', notes: 'Box 12\nBox 1' },
   ]);
@@ -90,17 +85,17 @@ test('the same packing recorded on two tablets takes stock once', async () => {
   const { a, b, x, y, expectEverywhere } = await openShop();
   await record(a, [take(3, x), take(2, y)]);
   await record(b, [take(3, x), y]);
-  await expectEverywhere({ orders: ['1001 2Y 3X'], stock: [7, 8], bell: [] });
+  await expectEverywhere({ orders: ['1001 2Y 3X'], stock: [7, 8], bell: ['packed-twice'] });
 });
 
-test('of two different totals the first stays, and the bell offers the other', async () => {
+test('rule 10: of two different totals the larger stays, and the bell offers the other', async () => {
   const { a, b, x, expectEverywhere } = await openShop();
-  await record(a, [take(3, x)]);
-  await record(b, [take(5, x)]);
-  await expectEverywhere({ orders: ['1001 3X'], stock: [7, 10], bell: ['conflict'] });
+  await record(a, [take(5, x)]);
+  await record(b, [take(3, x)]);
+  await expectEverywhere({ orders: ['1001 5X'], stock: [5, 10], bell: ['packed-twice'] });
 
-  await applyFix(b);
-  await expectEverywhere({ orders: ['1001 5X'], stock: [5, 10], bell: ['conflict'] });
+  await answer(b, 'Use 3');
+  await expectEverywhere({ orders: ['1001 3X'], stock: [7, 10], bell: [] });
 });
 
 test('one number with two emails stays two orders, and later entries find the right one', async () => {
@@ -118,7 +113,7 @@ test('one number with two emails stays two orders, and later entries find the ri
   await expectEverywhere({
     orders: ['1001 1X 4Y', '1001 1Y 3X', '1001 2X'],
     stock: [4, 5],
-    bell: ['duplicate-order', 'duplicate-order'],
+    bell: ['duplicate-order'],
   });
 });
 
@@ -142,7 +137,7 @@ test('work addressed to an order reaches it after it was renumbered and merged e
   await b.run(packOrder, packing(mistyped, 4, y));
   await edit(b, mistyped, { notes: 'Signature needed' });
 
-  await expectEverywhere({ orders: ['2002 1X 4Y'], stock: [9, 6], bell: [] });
+  await expectEverywhere({ orders: ['2002 1X 4Y'], stock: [9, 6], bell: ['packed-twice'] });
   expect(await server.get('orders', kept.id)).toMatchObject({ notes: 'Signature needed' });
   expect(await server.get('orders', mistyped.id)).toMatchObject({
     mergedInto: kept.id,
@@ -154,7 +149,7 @@ test('a merge of two different totals keeps the larger, and says so', async () =
   const { a, x, expectEverywhere } = await openShop();
   await record(a, [take(2, x)]);
   await edit(a, await record(a, [take(5, x)], { orderNumber: '1010' }), { orderNumber: '1001' }, FORCE);
-  await expectEverywhere({ orders: ['1001 5X'], stock: [5, 10], bell: ['conflict'] });
+  await expectEverywhere({ orders: ['1001 5X'], stock: [5, 10], bell: ['packed-twice'] });
 });
 
 test('a merge with a past order from a file leaves the packed vials out of stock', async () => {
@@ -184,7 +179,7 @@ test('a delete that arrives after a packing it never saw keeps the order, until 
   await b.run(deleteOrder, { id: order.id });
   await expectEverywhere({ orders: ['1001 2X 3Y'], stock: [8, 7], bell: ['conflict'] });
 
-  await applyFix(b);
+  await answer(b, 'Delete it');
   await expectEverywhere({ orders: [], stock: [10, 10], bell: ['conflict'] });
 });
 
@@ -205,7 +200,7 @@ test('an edit that arrives after the delete waits under the bell, with Restore',
   await edit(b, order, { notes: 'Signature needed' });
   await expectEverywhere({ orders: [], stock: [10, 10], bell: ['deleted'] });
 
-  await applyFix(a);
+  await answer(a, 'Restore');
   await syncAll();
   expect(await server.rows('orders')).toMatchObject([{ id: order.id, notes: 'Signature needed' }]);
 });

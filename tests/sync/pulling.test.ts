@@ -10,6 +10,8 @@ import { aPdf, aPng, sha256 } from '#tests/support/samples.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { NO_SIGNAL, WORKING, type Network } from '#tests/support/test-tablet.ts';
 import { PASSWORD } from '#tests/support/api-client.ts';
+import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
+import { trimLog } from '#sync-server/shop-log/stored-log.ts';
 
 /** Pages of two rows, and no signal after `pageCount` of them. */
 function shortPages(pageCount: number, pages: { rows: object }[] = []): Network {
@@ -29,7 +31,7 @@ function picked(bytes: Buffer, type: string) {
   return { name: 'chosen', type, hash: sha256(bytes), bytes: new Uint8Array(bytes).buffer };
 }
 
-test('rule 10: writers that overlap take turns, and each row has a version of its own', async () => {
+test('rule 15: writers that overlap take turns, and each row has a version of its own', async () => {
   const { server } = await startShop();
   await Promise.all(Array.from({ length: 20 }, () => server.given.peptide()));
   const versions = await server.services.db('peptides').orderBy('version').pluck('version');
@@ -39,10 +41,11 @@ test('rule 10: writers that overlap take turns, and each row has a version of it
     .orderBy('version')
     .pluck('version');
   expect(versions).toHaveLength(20);
-  expect(commits).toEqual(versions.map((version) => version + 1));
+  // Between a commit's row and its own version comes its log entry.
+  expect(commits).toEqual(versions.map((version) => version + 2));
 });
 
-test('rule 11: a pull holds the latest row or tombstone of each record, once', async () => {
+test('rule 16: a pull holds the latest row or tombstone of each record, once', async () => {
   const { server, api } = await startShop();
   const [kept, deleted] = [aPeptide(), aPeptide()];
   for (const peptide of [kept, deleted]) await server.run(createPeptide, peptide);
@@ -50,7 +53,7 @@ test('rule 11: a pull holds the latest row or tombstone of each record, once', a
     await server.run(editPeptide, { id: kept.id, changes: { dose }, base: { dose: dose - 1 } });
   await server.run(deletePeptide, { id: deleted.id });
 
-  const { rows } = (await api.post('/api/sync/pull', { cursor: null })).body;
+  const { rows } = (await api.post('/api/sync/pull', { schema: SCHEMA_VERSION, cursor: null })).body;
   expect(rows.peptides).toHaveLength(2);
   expect(rows.peptides).toContainEqual(expect.objectContaining({ id: kept.id, dose: 12, deletedAt: null }));
   expect(rows.peptides).toContainEqual(
@@ -58,7 +61,7 @@ test('rule 11: a pull holds the latest row or tombstone of each record, once', a
   );
 });
 
-test('rule 11: a first sync resumes where it stopped, and is not ready until it ends', async () => {
+test('rule 16: a first sync resumes where it stopped, and is not ready until it ends', async () => {
   const {
     server,
     tablets: [tablet],
@@ -80,7 +83,7 @@ test('rule 11: a first sync resumes where it stopped, and is not ready until it 
   expect(await tablet.rows('peptides')).toHaveLength(9);
 });
 
-test('rule 12: a command leaves the outbox only when a pull brings its receipt', async () => {
+test('rule 17: a command leaves the outbox only when a pull brings its receipt', async () => {
   const {
     server,
     tablets: [tablet],
@@ -93,10 +96,10 @@ test('rule 12: a command leaves the outbox only when a pull brings its receipt',
 
   tablet.hardware.network = WORKING;
   await tablet.syncFully();
-  expect([await tablet.db.outbox.count(), await tablet.db.journal.count()]).toEqual([0, 1]);
+  expect([await tablet.db.outbox.count(), await tablet.db.log.count()]).toEqual([0, 1]);
 });
 
-test('rule 13: a later pull that is cut short shows none of its pages', async () => {
+test('rule 18: a later pull that is cut short shows none of its pages', async () => {
   const {
     server,
     tablets: [tablet],
@@ -107,7 +110,7 @@ test('rule 13: a later pull that is cut short shows none of its pages', async ()
   expect(await tablet.rows('peptides')).toEqual([]);
 });
 
-test("rule 14: a slow tab's stale reply is dropped once another tab has synced", async () => {
+test("rule 19: a slow tab's stale reply is dropped once another tab has synced", async () => {
   const {
     server,
     tablets: [slow],
@@ -125,40 +128,55 @@ test("rule 14: a slow tab's stale reply is dropped once another tab has synced",
   expect(await slow.rows('peptides')).toMatchObject([{ dose: 5 }]);
 });
 
-test('rule 16: a cursor whose token the server never issued is a fork, to a push as to a pull', async () => {
+test('rule 23: a cursor whose token the server never issued is a fork, to a push as to a pull', async () => {
   const { server, api } = await startShop();
   await server.given.peptide();
-  const { cursor } = (await api.post('/api/sync/pull', { cursor: null })).body;
-  expect((await api.post('/api/sync/pull', { cursor })).body.type).toBe('page');
+  const { cursor, shopId } = (await api.post('/api/sync/pull', { schema: SCHEMA_VERSION, cursor: null }))
+    .body;
+  expect((await api.post('/api/sync/pull', { schema: SCHEMA_VERSION, cursor })).body.type).toBe('page');
   for (const route of ['pull', 'push']) {
     expect(
-      (await api.post(`/api/sync/${route}`, { cursor: { ...cursor, token: 'OTHER' }, commands: [] })).body,
+      (
+        await api.post(`/api/sync/${route}`, {
+          schema: SCHEMA_VERSION,
+          shopId,
+          cursor: { ...cursor, token: 'OTHER' },
+          commands: [],
+        })
+      ).body,
     ).toEqual({ type: 'forked', replay: true });
   }
 });
 
-test('rule 17: the journal keeps a command and its file for 90 days by the clock of the server', async () => {
+test('rule 21: the log keeps a command and its file for 90 days by the clock of the server, and a recall for ever', async () => {
   const {
     server,
     tablets: [tablet],
   } = await startShop({ tablets: 1 });
   const picture = picked(await aPng(), 'image/png');
-  await tablet.run(createPeptide, aPeptide({ imageFile: picture.hash }), { files: [picture] });
+  const peptide = aPeptide({ imageFile: picture.hash });
+  const batch = aBatch(peptide);
+  await tablet.run(createPeptide, peptide, { files: [picture] });
+  await tablet.run(createBatch, batch);
+  await tablet.run(recallBatch, aRecall(batch));
   await tablet.syncFully();
   const start = server.time.now.getTime();
 
-  for (const [days, journalled, uploads] of [
-    [89, 2, 1],
-    [91, 2, 0],
+  for (const [days, logged, uploads] of [
+    [89, 3, 1],
+    [91, 3, 0],
+    [400, 2, 0],
   ] as const) {
     server.time.now = new Date(start + days * 86_400_000);
     await tablet.run(createPeptide, aPeptide());
     await tablet.syncFully();
-    expect([await tablet.db.journal.count(), await tablet.db.uploads.count()]).toEqual([journalled, uploads]);
+    await trimLog(server.services.db, server.time.now);
+    expect([await tablet.db.log.count(), await tablet.db.uploads.count()]).toEqual([logged, uploads]);
+    expect(await server.services.db('log')).toHaveLength(logged);
   }
 });
 
-test('rule 20: a batch is public before its COA is uploaded, and links to it only afterwards', async () => {
+test('rule 28: a batch is public before its COA is uploaded, and links to it only afterwards', async () => {
   const {
     visitor,
     tablets: [tablet],
@@ -176,7 +194,7 @@ test('rule 20: a batch is public before its COA is uploaded, and links to it onl
   expect(await tablet.db.uploads.toArray()).toMatchObject([{ state: 'stored' }]);
 });
 
-test('rule 20: a file that is not what its name says is refused, kept, and holds up no other', async () => {
+test('rule 28: a file that is not what its name says is refused, kept, and holds up no other', async () => {
   const {
     server,
     tablets: [tablet],
@@ -196,7 +214,7 @@ test('rule 20: a file that is not what its name says is refused, kept, and holds
   expect(await tablet.db.files.get(bad.hash)).toBeDefined();
 });
 
-test('rules 6 and 22: one code printed for two batches keeps both, never shows green, and any tablet can mend it', async () => {
+test('rules 6 and 12: one code printed for two batches keeps both, never shows green, and any tablet can mend it', async () => {
   const {
     server,
     visitor,
@@ -248,7 +266,7 @@ test('rule 6: a recall brings back a batch, and its peptide, that another tablet
   expect(await a.rows('peptides')).toHaveLength(1);
 });
 
-test("signing out drops the shop's data and keeps unsent work, which lands after the next sign-in", async () => {
+test("signing out drops the shop's data and keeps the log and unsent work, which lands after the next sign-in", async () => {
   const {
     server,
     tablets: [tablet],
@@ -261,7 +279,7 @@ test("signing out drops the shop's data and keeps unsent work, which lands after
   });
   await tablet.signOut();
   expect(await tablet.rows('peptides')).toMatchObject([{ name: 'Unsent' }]);
-  expect(await tablet.db.journal.count()).toBe(0);
+  expect(await tablet.db.log.count()).toBe(1);
 
   await tablet.signIn(PASSWORD);
   await tablet.syncFully();

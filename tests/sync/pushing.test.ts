@@ -36,7 +36,7 @@ test('rule 1: a tablet whose clock is a year off stores the same result', async 
 
   expect(await server.rows('peptides')).toMatchObject([{ name: 'Second' }]);
   expect(await server.rows('attentionItems')).toEqual([]);
-  expect(await early.db.journal.count()).toBe(1);
+  expect(await early.db.log.count()).toBe(3);
 });
 
 test('rule 2: a save is one entry in the outbox, and a refused one is none', async () => {
@@ -70,7 +70,7 @@ test('rule 3: unsent work shows over the confirmed rows and is never written int
   expect(await tablet.db.confirmed.rows('peptides')).toEqual([]);
 });
 
-test('rule 8: a command that is sent twice has one receipt, which names the device and what changed', async () => {
+test('rule 13: a command that is sent twice has one receipt, which names the device and what changed', async () => {
   const {
     server,
     tablets: [tablet],
@@ -103,7 +103,7 @@ test.each([
   ['holds a NUL', { name: 'BPC\u0000157' }, 'Name holds a character that cannot be stored'],
   ['holds half a surrogate pair', { name: 'BPC\ud800' }, 'Name holds a character that cannot be stored'],
 ])(
-  'rule 8: when the first of 500 commands %s, 499 land and it is under the bell with its input',
+  'rule 13: when the first of 500 commands %s, 499 land and it is under the bell with its input',
   async (_, fault, reason) => {
     const {
       server,
@@ -122,7 +122,7 @@ test.each([
   },
 );
 
-test('rule 8: a command that the database itself turns down blocks no other', async () => {
+test('rule 13: a command that the database itself turns down blocks no other', async () => {
   const {
     server,
     tablets: [tablet],
@@ -136,7 +136,7 @@ test('rule 8: a command that the database itself turns down blocks no other', as
   expect(await tablet.rows('attentionItems')).toMatchObject([{ kind: 'refused' }]);
 });
 
-test('rule 8: a delete that is refused at sync goes under the bell, and the record stays', async () => {
+test('rule 13: a delete that is refused at sync goes under the bell, and the record stays', async () => {
   const {
     server,
     tablets: [a, b],
@@ -173,7 +173,7 @@ test.each<[string, Network, string]>([
     async (path, init, forward) => (await forward(path, init), NO_SIGNAL(path, init, forward)),
     'offline',
   ],
-])('rule 9: %s leaves the outbox and the cursor as they were', async (_, network, connection) => {
+])('rule 14: %s leaves the outbox and the cursor as they were', async (_, network, connection) => {
   const {
     server,
     tablets: [tablet],
@@ -192,7 +192,7 @@ test.each<[string, Network, string]>([
   expect(await tablet.db.outbox.count()).toBe(0);
 });
 
-test('rule 9: with the session gone and 50 changes waiting, all land after signing in', async () => {
+test('rule 14: with the session gone and 50 changes waiting, all land after signing in', async () => {
   const {
     server,
     tablets: [tablet],
@@ -207,7 +207,7 @@ test('rule 9: with the session gone and 50 changes waiting, all land after signi
   expect(await server.rows('peptides')).toHaveLength(50);
 });
 
-test('rule 9: 5,000 commands, well over 1 MB, all land, even behind a proxy that allows 64 kB', async () => {
+test('rule 14: 5,000 commands, well over 1 MB, all land, even behind a proxy that allows 64 kB', async () => {
   const {
     server,
     tablets: [tablet],
@@ -223,7 +223,7 @@ test('rule 9: 5,000 commands, well over 1 MB, all land, even behind a proxy that
   expect(await tablet.db.outbox.count()).toBe(0);
 });
 
-test('rule 18: a command with an unknown parent waits, holds back its own record alone, and lands after the parent', async () => {
+test('rule 25: a command with an unknown parent waits, holds back its own record alone, and lands after the parent', async () => {
   const {
     server,
     tablets: [tablet],
@@ -243,7 +243,7 @@ test('rule 18: a command with an unknown parent waits, holds back its own record
   expect((await tablet.db.readMeta()).waits).toEqual({});
 });
 
-test('rule 18: a command that a person stops waiting for is kept under the bell', async () => {
+test('rule 25: a command that a person stops waiting for is kept under the bell', async () => {
   const {
     tablets: [tablet],
   } = await startShop({ tablets: 1 });
@@ -258,11 +258,13 @@ test('rule 18: a command that a person stops waiting for is kept under the bell'
   ]);
 });
 
-test('rule 21: a command from a newer release waits for a newer server', async () => {
+test('rule 13: a command that the server does not know is kept under the bell', async () => {
   const {
     tablets: [tablet],
   } = await startShop({ tablets: 1 });
   await queue(tablet, [{ id: newId() }], 'peptides.polish');
   expect(await tablet.syncFully()).toBe('online');
-  expect(await tablet.db.outbox.count()).toBe(1);
+  expect(await tablet.rows('attentionItems')).toMatchObject([
+    { refusedCommand: expect.stringContaining('peptides.polish') },
+  ]);
 });

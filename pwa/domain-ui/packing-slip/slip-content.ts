@@ -1,11 +1,13 @@
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { isLive, type RowSource } from '#shared-types/commands/row-source.ts';
-import { findLive, notFound } from '#shared-types/commands/store.ts';
+import { notFound } from '#shared-types/commands/store.ts';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
 import { titleOf, vialsOf } from '#shared-types/orders/line-text.ts';
-import { freeWaterLineIdOf } from '#shared-types/orders/order-progress.ts';
+import { isWrongFor, orderProblems, type OrderProblem } from '#shared-types/orders/order-problems.ts';
 import type { Order } from '#shared-types/orders/order.ts';
+import { readParcel, type Parcel } from '#shared-types/orders/parcel.ts';
+import { openProblems, parcelItemId } from '#shared-types/orders/review-orders.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
 import { readSettings } from '#shared-types/settings/settings.ts';
 import type { CalendarDate } from '#shared-types/values/calendar-date.ts';
@@ -23,44 +25,48 @@ export interface SlipContent {
   supportEmail: string;
   order: Order;
   rows: SlipRow[];
+  /** For whoever prints it. They are not on the slip. */
+  problems: OrderProblem[];
 }
 
-/** The store's lines in their order, each with its batches, and then whatever was packed for no line. */
+/** The store's lines in their order, each with its batches, and then whatever else is in the parcel, by its own name. */
 export async function readSlipContent(source: RowSource, orderId: string): Promise<SlipContent> {
   const order = await followOrder(source, orderId);
   if (!order || !isLive(order)) throw new Refusal('not_found', notFound('orders'));
-  const allocations = await findLive(source, 'allocations', 'orderId', order.id);
-  const lines = order.store?.lines ?? [];
+  const parcel = await readParcel(source, order);
+  const others = [...parcel.progress.extras];
 
   const rows: SlipRow[] = [];
-  for (const line of lines) {
-    const ofLine = allocations.filter(({ lineId }) => lineId === line.id);
-    const [first, ...more] = await packedRows(source, ofLine);
+  for (const each of parcel.progress.lines) {
+    const strays = each.parts.filter((part) => isWrongFor(each, part, parcel));
+    others.push(...strays);
+    const [first, ...more] = packedRows(
+      parcel,
+      each.parts.filter((part) => !strays.includes(part)),
+    );
     rows.push(
-      { ...first, item: titleOf(line), ordered: vialsOf(line) },
+      { ...first, item: titleOf(each.line), ordered: vialsOf(each.line) },
       ...more.map((row) => ({ ...row, item: '' })),
     );
   }
-  const others = allocations.filter(({ lineId }) => !lines.some(({ id }) => id === lineId));
-  rows.push(...(await packedRows(source, others, freeWaterLineIdOf({ lines }))));
+  rows.push(...packedRows(parcel, others));
 
   const { shopName, supportEmail } = await readSettings(source);
-  return { shopName, supportEmail, order, rows };
+  const problems = openProblems(
+    orderProblems(parcel),
+    await source.get('attentionItems', parcelItemId(order.id)),
+  );
+  return { shopName, supportEmail, order, rows, problems };
 }
 
-async function packedRows(
-  source: RowSource,
-  allocations: Allocation[],
-  freeLineId?: number,
-): Promise<SlipRow[]> {
+function packedRows({ progress, batchOf }: Parcel, allocations: Allocation[]): SlipRow[] {
   const rows: Required<Omit<SlipRow, 'ordered'>>[] = [];
   for (const { batchId, lineId, quantity } of allocations) {
-    const batch = await source.get('batches', batchId);
-    const peptide = batch && (await source.get('peptides', batch.peptideId));
+    const { batch, peptide } = batchOf(batchId) ?? {};
     if (!batch || !peptide)
       throw new Error("This order's batches have not reached this device yet. Try again once it has synced.");
     rows.push({
-      item: productName(peptide) + (lineId === freeLineId ? ' (free)' : ''),
+      item: productName(peptide) + (lineId === progress.freeWaterLineId ? ' (free)' : ''),
       packed: { batchCode: batch.batchCode, expiryDate: batch.expiryDate, quantity },
     });
   }

@@ -26,7 +26,11 @@ export function usePackingSlip(): (orderId: string) => void {
         ]);
         const { pdf, unprintable } = await makeSlip(content, url, faces);
         download(`packing-slip-${content.order.orderNumber}.pdf`, pdf);
-        const cautions = [cautionAboutText(unprintable), cautionAboutUrl(url, isConfigured)].filter(Boolean);
+        const cautions = [
+          ...content.problems.map(({ message }) => message),
+          cautionAboutText(unprintable),
+          cautionAboutUrl(url, isConfigured),
+        ].filter(Boolean);
         if (cautions.length > 0) toasts.error(cautions.join(' '), CHECK_FIRST);
         else toasts.success('Packing slip downloaded');
       }

@@ -1,6 +1,7 @@
 import { Button, makeStyles } from '@fluentui/react-components';
 import { CheckmarkCircleRegular } from '@fluentui/react-icons';
 import { useMemo, useState, type ReactElement } from 'react';
+import { groupItems } from '#shared-types/attention/group-items.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
 import { useTable } from '../../data/use-table.ts';
@@ -18,7 +19,7 @@ export function AttentionDrawer({ onClose }: { onClose(): void }): ReactElement 
   const status = useSyncStatus();
   const table = useTable('attentionItems');
   const items = useMemo(
-    () => table?.rows.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt)) ?? [],
+    () => groupItems(table?.rows.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt)) ?? []),
     [table],
   );
   const [shownCount, setShownCount] = useState(PAGE_SIZE);
@@ -39,8 +40,8 @@ export function AttentionDrawer({ onClose }: { onClose(): void }): ReactElement 
           {status.longWaits.slice(0, shownCount).map((wait) => (
             <LongWait key={wait.seq} wait={wait} />
           ))}
-          {items.slice(0, shownCount).map((item) => (
-            <SyncedItem key={item.id} item={item} />
+          {items.slice(0, shownCount).map((group) => (
+            <SyncedItem key={group[0].id} group={group} />
           ))}
         </ul>
       )}

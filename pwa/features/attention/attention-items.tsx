@@ -1,29 +1,41 @@
 import { Button } from '@fluentui/react-components';
-import type { ReactElement } from 'react';
-import type { AttentionItem } from '#shared-types/attention/attention-item.ts';
+import { useRef, type ReactElement } from 'react';
 import { settleAttentionItem } from '#shared-types/attention/commands.ts';
+import type { ItemGroup } from '#shared-types/attention/group-items.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
+import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import type { SyncStatus } from '../../data/use-sync-status.ts';
 import { LinkButton } from '../../ui/actions.tsx';
 import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
 import { useSubmit } from '../../ui/use-submit.ts';
 import { AttentionCard, EnteredData } from './attention-card.tsx';
-import { dismissalOf, KIND_TITLES, refusedCommandOf, remedyFor, screenOf } from './remedies.ts';
+import {
+  dismissalOf,
+  KIND_TITLES,
+  refusedCommandOf,
+  remediesFor,
+  screenOf,
+  type Remedy,
+} from './remedies.ts';
 
 const FAILURE = 'Failed to settle this item';
 
-export function SyncedItem({ item }: { item: AttentionItem }): ReactElement {
+export function SyncedItem({ group }: { group: ItemGroup }): ReactElement {
   const tablet = useTablet();
-  const [remedy, dismissal, screen, refused] = [
-    remedyFor(item),
-    dismissalOf(item),
-    screenOf(item),
-    refusedCommandOf(item),
-  ];
+  const [item] = group;
+  const [dismissal, refused] = [dismissalOf(item), refusedCommandOf(item)];
+  // Only unfit batches are grouped, and a batch's page lists its orders.
+  const screen =
+    group.length > 1 ? { label: 'Open the list', to: `/batches/${item.groupId}` } : screenOf(item);
+  const chosen = useRef<Remedy>(undefined);
   const settle = (): Promise<unknown> => tablet.run(settleAttentionItem, { id: item.id });
   const mend = useSubmit({
-    save: async (force) => remedy?.apply(tablet, force).then(settle),
+    async save(force) {
+      await chosen.current?.apply(tablet, force);
+      // An item that stands for a state goes when that does, and stays for whatever is still wrong.
+      if (item.facts === null) await settle();
+    },
     success: 'Done',
     failure: FAILURE,
   });
@@ -42,13 +54,27 @@ export function SyncedItem({ item }: { item: AttentionItem }): ReactElement {
       actions={
         <>
           {isScreenFirst && screenLink}
-          {remedy && <Button onClick={() => mend.submit()}>{remedy.label}</Button>}
+          {remediesFor(item).map((remedy) => (
+            <Button
+              key={remedy.label}
+              onClick={() => {
+                chosen.current = remedy;
+                mend.submit();
+              }}
+            >
+              {remedy.label}
+            </Button>
+          ))}
           {dismissal && <Button onClick={() => dismiss.submit()}>{dismissal}</Button>}
           {!isScreenFirst && screenLink}
         </>
       }
     >
-      <span>{item.message}</span>
+      <span>
+        {item.message}
+        {group.length > 1 &&
+          ` There ${group.length > 2 ? 'are' : 'is'} ${counted(group.length - 1, 'more warning')} about this batch.`}
+      </span>
       {refused && <EnteredData input={refused.input} />}
       <SubmitOutcome state={mend} />
     </AttentionCard>

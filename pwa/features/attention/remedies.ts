@@ -18,6 +18,8 @@ export const KIND_TITLES: Record<AttentionKind, string> = {
   recount: 'Recount needed',
   'duplicate-order': 'One number on two orders',
   'order-changed': 'An order changed after packing',
+  'packed-twice': 'Packed on two devices',
+  'not-restored': 'Missing since the restore',
 };
 
 export interface Remedy {
@@ -31,27 +33,27 @@ export function refusedCommandOf({
   return refusedCommand === null ? undefined : (JSON.parse(refusedCommand) as object);
 }
 
-/** The one-tap fix for an item, if it has one. */
-export function remedyFor(item: AttentionItem): Remedy | undefined {
-  const { fix, kind, subjectId } = item;
+/** The one-tap fixes for an item. */
+export function remediesFor(item: AttentionItem): Remedy[] {
+  const { fixes, kind, subjectId } = item;
   const refused = refusedCommandOf(item);
   if (kind === 'duplicate-code' && subjectId)
-    return { label: 'Give it a new code', apply: (tablet) => giveNewCode(tablet, subjectId) };
-  if (refused) return { label: 'Try again', apply: (tablet, force) => runByName(tablet, refused, force) };
-  if (!fix) return undefined;
-  return {
-    label: fix.label,
+    return [{ label: 'Give it a new code', apply: (tablet) => giveNewCode(tablet, subjectId) }];
+  if (refused) return [{ label: 'Try again', apply: (tablet, force) => runByName(tablet, refused, force) }];
+  return fixes.map(({ label, steps }) => ({
+    label,
     async apply(tablet, force) {
-      for (const step of fix.steps) await runByName(tablet, step, force);
+      for (const step of steps) await runByName(tablet, step, force || step.force === true);
     },
-  };
+  }));
 }
 
-/** The label of the button that settles an item as it stands. A shared code misleads customers, so it has none. */
-export function dismissalOf({ kind, fix }: AttentionItem): string | undefined {
-  if (kind === 'relabel' || kind === 'duplicate-code') return undefined;
+/** The label of the button that settles an item as it stands. One that misleads customers or stock until it is answered has none. */
+export function dismissalOf({ kind, fixes }: AttentionItem): string | undefined {
+  if (kind === 'relabel' || kind === 'duplicate-code' || (kind === 'packed-twice' && fixes.length > 0))
+    return undefined;
   if (kind === 'refused' || kind === 'deleted') return 'Discard';
-  return fix ? 'Keep as it is' : 'Mark as handled';
+  return fixes.length > 0 ? 'Keep as it is' : 'Mark as handled';
 }
 
 const SCREENS: Record<string, { label: string; pathOf(id: string): string }> = {

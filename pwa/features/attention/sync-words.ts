@@ -11,6 +11,8 @@ export function syncWords({ connection, isReady, waitingCount, attentionCount }:
     offline: 'Offline',
     failing: 'Sync failed, retrying',
     'signed-out': 'Sign in to sync',
+    outdated: 'Update to sync',
+    'other-shop': 'Sync stopped',
     unknown: undefined,
     online: undefined,
   }[connection];
@@ -21,7 +23,7 @@ export function syncWords({ connection, isReady, waitingCount, attentionCount }:
     attentionCount > 0 && counted(attentionCount, 'needs attention', 'need attention'),
   ].filter(Boolean);
   if (parts.length === 0) return { text: 'Synced', tone: 'good' };
-  const needsAction = attentionCount > 0 || connection === 'failing' || connection === 'signed-out';
+  const needsAction = attentionCount > 0 || (trouble !== undefined && connection !== 'offline');
   return { text: parts.join(' · '), tone: needsAction ? 'caution' : 'neutral' };
 }
 

@@ -2,7 +2,7 @@ import { Button } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import { useMatch } from 'react-router-dom';
 import { z } from 'zod';
-import { useSignal, type Signal } from '../../data/tablet-context.ts';
+import { useSignal, useTablet, type Signal } from '../../data/tablet-context.ts';
 import { hasUnsavedForm } from '../../ui/form-element.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
@@ -24,13 +24,23 @@ export function InsecureAddressNotice(): ReactNode {
 
 export function InstallNotices({ installation }: { installation: Signal<InstallationState> }): ReactElement {
   const state = useSignal(installation);
+  const isOutdated = useSignal(useTablet().sync.connection) === 'outdated';
   const isOnDashboard = useMatch('/') !== null;
   return (
     <>
       <InsecureAddressNotice />
-      {state.update && <UpdateOffer update={state.update} />}
+      {isOutdated ? <OutdatedNotice /> : state.update && <UpdateOffer update={state.update} />}
       {isOnDashboard && <InstallHint {...state} />}
     </>
+  );
+}
+
+function OutdatedNotice(): ReactElement {
+  return (
+    <Notice intent="warning" title="This app must update before it can sync.">
+      {isSecureContext ? 'It does so by itself, once no form holds unsaved text.' : 'Reload the page.'} Unsent
+      work is kept.
+    </Notice>
   );
 }
 

@@ -25,8 +25,8 @@ test('only two store lines may share a batch', () => {
 test('an edit sends only what changed, and a new batch keeps its store line', () => {
   const shown = packed(line('X', '2', 1), line('X', '3', 2), line('Z'));
   expect(changesBetween(shown, packed(line('X', '2', 1), line('Y', '3', 2), line('Z', '4')))).toEqual([
-    { batchId: 'X', lineId: 2, quantity: 0 },
-    { batchId: 'Y', lineId: 2, quantity: 3 },
-    { batchId: 'Z', lineId: null, quantity: 4 },
+    { batchId: 'X', lineId: 2, quantity: 0, base: 3 },
+    { batchId: 'Y', lineId: 2, quantity: 3, base: 0 },
+    { batchId: 'Z', lineId: null, quantity: 4, base: 1 },
   ]);
 });

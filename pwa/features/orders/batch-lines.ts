@@ -43,7 +43,9 @@ export function changesBetween(shown: readonly Packing[], wanted: Packing[]): Pa
   const removals = shown
     .filter((packing) => !among(wanted, packing))
     .map(({ batchId, lineId }) => ({ batchId, lineId, quantity: 0 }));
-  return [...removals, ...wanted.filter((packing) => among(shown, packing)?.quantity !== packing.quantity)];
+  return [...removals, ...wanted]
+    .map((packing) => ({ ...packing, base: among(shown, packing)?.quantity ?? 0 }))
+    .filter(({ quantity, base }) => quantity !== base);
 }
 
 /** A code that was typed and never chosen would be left off the order without a word. */

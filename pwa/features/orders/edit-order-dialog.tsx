@@ -2,7 +2,10 @@ import { Button, Field, makeStyles } from '@fluentui/react-components';
 import { AddRegular, DismissRegular } from '@fluentui/react-icons';
 import { useRef, useState, type ReactElement, type Ref } from 'react';
 import { editOf } from '#shared-types/commands/edit.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
+import { findLive } from '#shared-types/commands/store.ts';
 import { editOrder } from '#shared-types/orders/edit-order.ts';
+import { followOrder } from '#shared-types/orders/find-order.ts';
 import { titleOf } from '#shared-types/orders/line-text.ts';
 import { freeWaterLineIdOf } from '#shared-types/orders/order-progress.ts';
 import { numberKeyOf, type Order, type OrderFields } from '#shared-types/orders/order.ts';
@@ -69,7 +72,7 @@ export function EditOrderDialog({
   const tablet = useTablet();
   const today = useToday();
   // An edit is measured against what the form showed when it opened, whatever a pull has brought since.
-  const [{ order, allocations }] = useState(entry);
+  const [{ order, allocations }, setShown] = useState(entry);
   const form = useForm(() => valuesOf(entry));
   const { batches, ...fields } = form.values;
   const pickers = useRef(new Map<string, HTMLInputElement | null>());
@@ -91,8 +94,22 @@ export function EditOrderDialog({
         ? { packings, packedOn: past?.packedOn ?? today, isHistoric: past?.isHistoric }
         : undefined;
     const edit = editOf<OrderFields>(order, fields);
-    if (packing || Object.keys(edit.changes).length > 0)
-      await tablet.run(editOrder, { ...edit, packing }, { force });
+    if (!packing && Object.keys(edit.changes).length === 0) return;
+    await tablet.run(editOrder, { ...edit, packing }, { force }).catch(async (error: unknown) => {
+      if (error instanceof Refusal && error.code === 'changed') await showCurrentBatches();
+      throw error;
+    });
+  }
+
+  /** The other fields keep what was typed, and what they are measured against. */
+  async function showCurrentBatches(): Promise<void> {
+    const now = await tablet.view.read(async (rows) => {
+      const current = (await followOrder(rows, order.id)) ?? order;
+      const held = await findLive(rows, 'allocations', 'orderId', current.id);
+      return { ...entry, order: { ...order, stamps: current.stamps }, allocations: held };
+    });
+    setShown(now);
+    form.update({ batches: valuesOf(now).batches });
   }
 
   const setLines = (lines: BatchLine[]): void =>

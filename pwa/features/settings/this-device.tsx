@@ -14,8 +14,9 @@ import { useSubmit } from '../../ui/use-submit.ts';
 
 export function ThisDevice(): ReactElement {
   const tablet = useTablet();
-  const { waitingCount, connection } = useSyncStatus();
-  const form = useForm({ name: useLocalState().meta.device?.name ?? '' });
+  const { waitingCount } = useSyncStatus();
+  const { device, hasMetOtherShop } = useLocalState().meta;
+  const form = useForm({ name: device?.name ?? '' });
   const [isSigningOut, setSigningOut] = useState(false);
   const state = useSubmit({
     form,
@@ -54,10 +55,9 @@ export function ThisDevice(): ReactElement {
           onClose={() => setSigningOut(false)}
         >
           <span>The shop's data is removed from this device. Signing in again needs a connection.</span>
-          {connection === 'signed-out' && (
+          {hasMetOtherShop && (
             <Notice intent="error">
-              The server has ended this device's session. If it was restored from a backup, sign in first:
-              this device may hold the only copy of recent work.
+              The server does not hold this shop, so this device may have its last copy.
             </Notice>
           )}
           {waitingCount > 0 && (

@@ -1,7 +1,7 @@
 import { Button, Field, Input, makeStyles } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import type { LineProgress } from '#shared-types/orders/order-progress.ts';
-import { rulesOut, totalsAfter } from '#shared-types/orders/packing-totals.ts';
+import { totalsAfter } from '#shared-types/orders/packing-totals.ts';
 import { FormElement } from '../../ui/form-element.tsx';
 import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
 import { useForm } from '../../ui/use-form.ts';
@@ -32,12 +32,11 @@ export function CustomEntry({ orderId, progress, onClose }: CustomEntryProps): R
     form,
     async save(force) {
       const { batch } = await batchFor(catalogue, value);
-      const isWrongProduct = rulesOut(progress.match, batch.peptideId);
       await packer.change(
         orderId,
         (now) => {
           const vials = now.lines.find(({ line }) => line.id === lineId)?.missing;
-          return vials ? totalsAfter(now, [{ batchId: batch.id, lineId, vials, isWrongProduct }]) : [];
+          return vials ? totalsAfter(now, [{ batchId: batch.id, lineId, vials }]) : [];
         },
         force,
       );

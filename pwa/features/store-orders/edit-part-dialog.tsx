@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import type { LineProgress } from '#shared-types/orders/order-progress.ts';
-import { rulesOut, totalsReplacing } from '#shared-types/orders/packing-totals.ts';
+import { totalsReplacing } from '#shared-types/orders/packing-totals.ts';
 import { wholeNumber } from '#shared-types/values/fields.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { BatchPicker } from '../../domain-ui/batch-picker.tsx';
@@ -34,18 +34,14 @@ export function EditPartDialog({
   const form = useForm({ batchId: entry.batch.id, quantity: String(allocation.quantity), isRemoved: false });
   const { isRemoved, batchId } = form.values;
   const selected = catalogue.byId.get(batchId);
+  const place = { batchId: allocation.batchId, lineId: progress?.line.id ?? allocation.lineId };
 
   async function save(force: boolean): Promise<void> {
-    if (isRemoved) return packer.change(orderId, (now) => totalsReplacing(now, allocation.id));
+    if (isRemoved) return packer.change(orderId, (now) => totalsReplacing(now, place), force);
     if (!selected) throw new Refusal('invalid', 'Please select a batch', 'batchId');
     const { quantity } = parseOrRefuse(typedQuantity, { quantity: numberFrom(form.values.quantity) });
-    const addition = {
-      batchId,
-      lineId: progress?.line.id ?? allocation.lineId,
-      vials: quantity,
-      isWrongProduct: rulesOut(progress?.match, selected.peptide.id),
-    };
-    await packer.change(orderId, (now) => totalsReplacing(now, allocation.id, addition), force);
+    const addition = { ...place, batchId, vials: quantity };
+    await packer.change(orderId, (now) => totalsReplacing(now, place, addition), force);
   }
 
   return (

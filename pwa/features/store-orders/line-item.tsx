@@ -42,12 +42,13 @@ export function LineItem({ orderId, progress, suggestion, isCustom, onCustom }: 
   const guess = match.certainty === 'likely' && match.peptides.length === 1 ? first : undefined;
   const isInDoubt = missing > 0 && match.certainty !== 'certain';
   const confirm = useSubmit({
-    save: () => packer.link(line, guess?.id ?? null),
+    save: () => packer.link(orderId, line, guess?.id ?? null),
     failure: 'Failed to confirm the product',
   });
   const known = match.certainty === 'certain' && first && productName(first);
   const facts = [
     `Qty: ${line.quantity}`,
+    line.refunded && `Refunded: ${line.refunded}`,
     line.sku && `SKU: ${line.sku}`,
     known && known !== line.name && `Product: ${known}`,
   ];
@@ -89,7 +90,9 @@ export function LineItem({ orderId, progress, suggestion, isCustom, onCustom }: 
           />
         )
       )}
-      {isChoosing && <ProductDialog line={line} match={match} onClose={() => setChoosing(false)} />}
+      {isChoosing && (
+        <ProductDialog orderId={orderId} line={line} match={match} onClose={() => setChoosing(false)} />
+      )}
     </>
   );
 }

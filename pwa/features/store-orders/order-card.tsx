@@ -17,6 +17,7 @@ import { customerOf, OrderDetails, shippingMethodOf } from './order-details.tsx'
 import { OrderLines } from './order-lines.tsx';
 import { OrderNotices, PackedTag, StatusTag } from './order-status.tsx';
 import { useShelf, type StoreOrder } from './shelf.ts';
+import { useProblems } from './use-problems.ts';
 
 const useStyles = makeStyles({
   head: {
@@ -61,6 +62,7 @@ export function OrderCard({ order, allocations, isUnsynced }: OrderCardProps): R
   const { store, orderNumber } = order;
   const { catalogue, progressOf } = useShelf();
   const progress = progressOf(order, allocations);
+  const problems = useProblems()(order, allocations, progress);
   const hasRecalled = allocations.some(({ batchId }) => catalogue.byId.get(batchId)?.verdict === 'recalled');
   const printSlip = usePackingSlip();
   const [isEntering, setEntering] = useState(false);
@@ -91,7 +93,7 @@ export function OrderCard({ order, allocations, isUnsynced }: OrderCardProps): R
             <Row>
               <h2 className={styles.number}>Order #{orderNumber}</h2>
               <StatusTag status={store.status} />
-              <PackedTag progress={progress} />
+              <PackedTag progress={progress} problems={problems} />
               {hasRecalled && <Tag tone="bad">Has a recalled batch</Tag>}
               {isUnsynced && <UnsyncedMark />}
             </Row>
@@ -124,7 +126,7 @@ export function OrderCard({ order, allocations, isUnsynced }: OrderCardProps): R
         {isOpen && (
           <div className={styles.body} onFocus={() => (wasWorkedOn.current = true)}>
             <Stack>
-              <OrderNotices store={store} />
+              <OrderNotices store={store} problems={problems} />
               <OrderLines order={order} progress={progress} onEntering={setEntering} />
             </Stack>
             <OrderDetails store={store} />

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import type { OrderProblem } from '#shared-types/orders/order-problems.ts';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
 import { calledOffAs, isUnpaid, statusLabel } from '#shared-types/orders/packing-status.ts';
 import { TRASH, type StoreDetails } from '#shared-types/orders/store-order.ts';
@@ -22,7 +23,14 @@ export function StatusTag({ status }: { status: string }): ReactElement {
   return <Tag tone={TONES.get(status)}>{statusLabel(status)}</Tag>;
 }
 
-export function PackedTag({ progress: { needed, missing } }: { progress: OrderProgress }): ReactNode {
+export function PackedTag({
+  progress: { needed, missing },
+  problems,
+}: {
+  progress: OrderProgress;
+  problems: OrderProblem[];
+}): ReactNode {
+  if (problems.length > 0) return <Tag tone="bad">Check this order</Tag>;
   if (missing === needed) return null;
   return missing === 0 ? (
     <Tag tone="good">Packed</Tag>
@@ -31,19 +39,36 @@ export function PackedTag({ progress: { needed, missing } }: { progress: OrderPr
   );
 }
 
+interface OrderNoticesProps {
+  store: StoreDetails;
+  problems: OrderProblem[];
+  withNote?: boolean;
+}
+
 /** What a packer must know before filling the parcel. */
-export function OrderNotices({ store, withNote }: { store: StoreDetails; withNote?: boolean }): ReactElement {
+export function OrderNotices({ store, problems, withNote }: OrderNoticesProps): ReactElement {
   const calledOff = calledOffAs(store.status);
+  const others = problems.filter(({ kind }) => kind !== 'called-off');
+  const hasRefundedVials = store.lines.some(({ refunded }) => refunded);
   return (
     <>
       {calledOff && <Notice intent="error">This order was {calledOff} in the store. Do not send it.</Notice>}
+      {others.length > 0 && (
+        <Notice intent="error">
+          {others.map(({ kind, about, message }) => (
+            <div key={kind + about}>{message}</div>
+          ))}
+        </Notice>
+      )}
       {isUnpaid(store.status) && (
         <Notice intent="warning">The store has not confirmed payment for this order.</Notice>
       )}
       {!calledOff && store.refundedCents !== 0 && (
         <Notice intent="warning">
-          {formatMoney(Math.abs(store.refundedCents), store.currency)} of this order was refunded. Check in
-          the store whether every line is still wanted.
+          {formatMoney(Math.abs(store.refundedCents), store.currency)} of this order was refunded.{' '}
+          {hasRefundedVials
+            ? 'The refunded vials are left out of its lines.'
+            : 'Check in the store whether every line is still wanted.'}
         </Notice>
       )}
       {withNote && store.customerNote && <Notice title="Customer note">{store.customerNote}</Notice>}

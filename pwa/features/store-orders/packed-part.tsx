@@ -2,8 +2,8 @@ import { makeStyles } from '@fluentui/react-components';
 import { EditRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
+import { isMatchFor } from '#shared-types/orders/match-product.ts';
 import type { LineProgress } from '#shared-types/orders/order-progress.ts';
-import { rulesOut } from '#shared-types/orders/packing-totals.ts';
 import { StatusBadge } from '../../domain-ui/status-badge.tsx';
 import { IconButton } from '../../ui/actions.tsx';
 import { Row } from '../../ui/page.tsx';
@@ -40,7 +40,9 @@ export function PackedPart({ orderId, allocation, progress }: PackedPartProps): 
         </span>
         <Quiet>{product}</Quiet>
         {verdict !== 'verified' && <StatusBadge entry={entry} />}
-        {rulesOut(progress?.match, batch.peptideId) && <Tag tone="bad">Not the product ordered</Tag>}
+        {progress && !isMatchFor(progress.match, batch.peptideId) && (
+          <Tag tone="bad">Not the product ordered</Tag>
+        )}
       </Row>
       <IconButton
         label={`Edit batch ${batch.batchCode}`}

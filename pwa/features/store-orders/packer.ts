@@ -4,7 +4,7 @@ import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { findLive } from '#shared-types/commands/store.ts';
 import type { Packing } from '#shared-types/orders/allocation.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
-import { landScan } from '#shared-types/orders/land-scan.ts';
+import { landScan, type Landing } from '#shared-types/orders/land-scan.ts';
 import { linkFor, linkProduct } from '#shared-types/orders/link-product.ts';
 import { matcherFor } from '#shared-types/orders/match-product.ts';
 import { progressOf, type OrderProgress } from '#shared-types/orders/order-progress.ts';
@@ -20,12 +20,9 @@ import type { BatchEntry } from '../../data/use-catalogue.ts';
 export type ScanOutcome =
   | { kind: 'packed'; addition: Addition; progress: OrderProgress }
   | { kind: 'confirm'; lines: StoreLine[] }
-  | { kind: 'full' }
-  | { kind: 'warned'; reasons: string[]; isWrongProduct: boolean };
+  | { kind: 'warned'; reasons: string[]; landing: Landing['kind'] };
 
 export interface ScanOptions {
-  /** Pack it although its line is full. */
-  allowsExtra?: boolean;
   force?: boolean;
 }
 
@@ -58,27 +55,29 @@ export class Packer {
     return this.#inTurn(() => this.#read(orderId));
   }
 
-  link(line: StoreLine, peptideId: string | null): Promise<unknown> {
-    return this.#inTurn(() => this.#tablet.run(linkProduct, linkFor(line, peptideId)));
+  link(orderId: string, line: StoreLine, peptideId: string | null): Promise<unknown> {
+    // An answer that shows vials to be wrong is still the answer. The order then says what is wrong.
+    return this.#inTurn(() =>
+      this.#tablet.run(linkProduct, { ...linkFor(line, peptideId), orderId }, { force: true }),
+    );
   }
 
   scan(
     orderId: string,
     { batch, peptide }: Pick<BatchEntry, 'batch' | 'peptide'>,
-    { allowsExtra = false, force = false }: ScanOptions = {},
+    { force = false }: ScanOptions = {},
   ): Promise<ScanOutcome> {
     return this.#inTurn(async () => {
       const progress = await this.#read(orderId);
       const landing = landScan(progress, peptide);
       if (landing.kind === 'confirm') return landing;
-      if (landing.kind === 'full' && !allowsExtra) return { kind: 'full' };
 
-      const isWrongProduct = landing.kind === 'wrong';
-      const addition = { batchId: batch.id, lineId: landing.lineId, vials: 1, isWrongProduct };
+      const addition = { batchId: batch.id, lineId: landing.lineId, vials: 1 };
       try {
         await this.#pack(orderId, progress, totalsAfter(progress, [addition]), force);
       } catch (error) {
-        if (error instanceof Warned) return { kind: 'warned', reasons: error.warnings, isWrongProduct };
+        if (error instanceof Warned)
+          return { kind: 'warned', reasons: error.warnings, landing: landing.kind };
         throw error;
       }
       return { kind: 'packed', addition, progress: await this.#read(orderId) };

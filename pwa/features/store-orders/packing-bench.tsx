@@ -26,6 +26,7 @@ import { OrderNotices, StatusTag } from './order-status.tsx';
 import { ScanDock } from './scan-dock.tsx';
 import { isStoreOrder, useShelf } from './shelf.ts';
 import { wakeSound } from './sounds.ts';
+import { useProblems } from './use-problems.ts';
 import { useScanning } from './use-scanning.ts';
 import { useScans } from './use-scans.ts';
 
@@ -58,6 +59,7 @@ const useStyles = makeStyles({
 export function PackingBench({ orderId }: { orderId: string }): ReactNode {
   const styles = useStyles();
   const shelf = useShelf();
+  const problemsOf = useProblems();
   const scanning = useScanning(orderId);
   // Off for each new order, or a vial still in view from the last would be packed into this one.
   const [isCameraOn, setCameraOn] = useState(false);
@@ -96,6 +98,7 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
 
   const { store } = order;
   const progress = shelf.progressOf(order, allocations);
+  const problems = problemsOf(order, allocations, progress);
   return (
     <div ref={bench} onClickCapture={wakeSound}>
       <Stack className={styles.bench}>
@@ -108,7 +111,7 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
           }
           actions={back}
         >
-          <OrderNotices store={store} withNote />
+          <OrderNotices store={store} problems={problems} withNote />
           <div className={styles.columns}>
             <Stack className={styles.scanner}>
               {isCameraOn && (
@@ -124,7 +127,7 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
             </Panel>
           </div>
         </Page>
-        <ScanDock scanning={scanning} progress={progress}>
+        <ScanDock scanning={scanning} progress={progress} problems={problems}>
           {!isCameraOn && (
             <Button icon={<CameraRegular />} onClick={() => setCameraOn(true)}>
               Camera

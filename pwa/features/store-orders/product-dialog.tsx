@@ -12,13 +12,14 @@ import { useShelf } from './shelf.ts';
 const NO_BATCH = 'no batch';
 
 interface ProductDialogProps {
+  orderId: string;
   line: StoreLine;
   match: ProductMatch;
   onClose(): void;
 }
 
 /** Confirms or corrects which peptide a store product is. */
-export function ProductDialog({ line, match, onClose }: ProductDialogProps): ReactElement {
+export function ProductDialog({ orderId, line, match, onClose }: ProductDialogProps): ReactElement {
   const { peptides, packer } = useShelf();
   const current = match.certainty === 'certain' ? match.peptides[0]?.id : undefined;
   const form = useForm({ peptideId: match.certainty === 'untracked' ? NO_BATCH : (current ?? '') });
@@ -34,7 +35,7 @@ export function ProductDialog({ line, match, onClose }: ProductDialogProps): Rea
       title="Which product is this?"
       size="small"
       form={form}
-      save={() => packer.link(line, peptideId === NO_BATCH ? null : peptideId)}
+      save={() => packer.link(orderId, line, peptideId === NO_BATCH ? null : peptideId)}
       submitLabel="Remember"
       pendingLabel="Saving..."
       isSubmitDisabled={peptideId === ''}

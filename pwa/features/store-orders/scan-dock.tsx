@@ -7,6 +7,7 @@ import {
   QuestionCircleFilled,
 } from '@fluentui/react-icons';
 import type { ReactElement, ReactNode } from 'react';
+import type { OrderProblem } from '#shared-types/orders/order-problems.ts';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { PHONE } from '../../ui/screen-size.ts';
@@ -81,15 +82,16 @@ interface Message {
 interface ScanDockProps {
   scanning: Scanning;
   progress: OrderProgress;
+  problems: OrderProblem[];
   /** Buttons for when nothing needs an answer. */
   children: ReactNode;
 }
 
 /** The result of the last scan and what to do about it, under the thumb. */
-export function ScanDock({ scanning, progress, children }: ScanDockProps): ReactElement {
+export function ScanDock({ scanning, progress, problems, children }: ScanDockProps): ReactElement {
   const styles = useStyles();
   const [stop, vial] = [scanning.stops.at(-1), scanning.packed.at(-1)];
-  const { tone, title, details } = messageOf(scanning, progress);
+  const { tone, title, details } = messageOf(scanning, progress, problems);
   const Icon = ICONS[tone];
   useToastsAtTheTop();
   return (
@@ -132,7 +134,11 @@ export function ScanDock({ scanning, progress, children }: ScanDockProps): React
   );
 }
 
-function messageOf({ stops, packed }: Scanning, { missing }: OrderProgress): Message {
+function messageOf(
+  { stops, packed }: Scanning,
+  { missing }: OrderProgress,
+  problems: OrderProblem[],
+): Message {
   const [stop, vial] = [stops.at(-1), packed.at(-1)];
   if (stop) {
     const others = stops.length > 1 ? [`${counted(stops.length - 1, 'earlier scan')} also stopped.`] : [];
@@ -145,6 +151,12 @@ function messageOf({ stops, packed }: Scanning, { missing }: OrderProgress): Mes
       details: [...stop.reasons, ...later, ...others],
     };
   }
+  if (missing === 0 && problems.length > 0)
+    return {
+      tone: 'caution',
+      title: 'Check this order before it is sent',
+      details: problems.map(({ message }) => message),
+    };
   const left = `${counted(missing, 'vial')} to go`;
   if (!vial) {
     return missing === 0

@@ -44,6 +44,7 @@ export interface Scanning {
 }
 
 const MAX_SHOWN_CODE = 80;
+const STOP_TITLES: Record<string, string> = { full: 'Stop: one too many', wrong: 'Stop: wrong product' };
 
 export function useScanning(orderId: string): Scanning {
   const { catalogue, packer } = useShelf();
@@ -70,28 +71,20 @@ export function useScanning(orderId: string): Scanning {
 
   async function pack(entry: BatchEntry, options: ScanOptions = {}): Promise<void> {
     const outcome = await packer.scan(orderId, entry, options);
-    if (outcome.kind !== 'packed') return halt(stopFor(outcome, entry, options));
+    if (outcome.kind !== 'packed') return halt(stopFor(outcome, entry));
     const { addition, progress } = outcome;
     const vial = { key: ++lastKey.current, entry, addition, tally: tallyOf(progress, addition) };
     play(progress.missing === 0 ? 'complete' : 'packed');
     setPacked((current) => [...current, vial]);
   }
 
-  function stopFor(
-    outcome: Exclude<ScanOutcome, { kind: 'packed' }>,
-    entry: BatchEntry,
-    options: ScanOptions,
-  ): Omit<Stop, 'key'> {
-    const anyway = (more: ScanOptions): Stop['choices'] => [
-      { label: 'Record anyway', run: () => pack(entry, { ...options, ...more }) },
-    ];
-    if (outcome.kind === 'full') {
-      const reasons = [`This order already has all its ${entry.product}.`];
-      return { title: 'Stop: one too many', reasons, choices: anyway({ allowsExtra: true }) };
-    }
+  function stopFor(outcome: Exclude<ScanOutcome, { kind: 'packed' }>, entry: BatchEntry): Omit<Stop, 'key'> {
     if (outcome.kind === 'warned') {
-      const title = outcome.isWrongProduct ? 'Stop: wrong product' : 'Stop: do not pack this vial';
-      return { title, reasons: outcome.reasons, choices: anyway({ force: true }) };
+      return {
+        title: STOP_TITLES[outcome.landing] ?? 'Stop: do not pack this vial',
+        reasons: outcome.reasons,
+        choices: [{ label: 'Record anyway', run: () => pack(entry, { force: true }) }],
+      };
     }
     return {
       isQuestion: true,
@@ -99,7 +92,7 @@ export function useScanning(orderId: string): Scanning {
       reasons: ['The store’s name does not say for certain. A yes is remembered for later orders.'],
       choices: outcome.lines.map((line) => ({
         label: `Yes, it is “${titleOf(line)}”`,
-        run: () => packer.link(line, entry.peptide.id).then(() => pack(entry)),
+        run: () => packer.link(orderId, line, entry.peptide.id).then(() => pack(entry)),
       })),
     };
   }

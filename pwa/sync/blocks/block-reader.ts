@@ -1,4 +1,5 @@
 import type { BulkSource } from '#shared-types/commands/read-ahead.ts';
+import type { RowSource, SmallTable } from '#shared-types/commands/row-source.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import type { RowsState, TabletDb } from '../tablet-db.ts';
@@ -84,7 +85,12 @@ export class BlockReader {
       await prefetch(table, field, [key]);
       return answers.get(`${table}.${field}=${key}`) as Row<Table>[];
     }
-    return { prefetch, findBy, get: async (table, id) => (await findBy(table, 'id', id))[0] };
+    const get: RowSource['get'] = async (table, id) => (await findBy(table, 'id', id))[0];
+    const all = async <Table extends SmallTable>(table: Table): Promise<Row<Table>[]> => {
+      if (!answers.has(table)) answers.set(table, await this.rows(table, 0, at));
+      return answers.get(table) as Row<Table>[];
+    };
+    return { prefetch, findBy, get, all };
   }
 
   async #parse<Table extends TableName>(

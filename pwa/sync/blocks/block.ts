@@ -1,4 +1,5 @@
 import { LOOKUPS, type LookupField, type Row, type TableName } from '#shared-types/commands/tables.ts';
+import { hashOf } from '#shared-types/values/hash.ts';
 
 /* IndexedDB charges by the record, so confirmed rows are stored many to one. A row keeps its slot for good, since a
    delete is a tombstone. All of this file is the stored format. */
@@ -37,11 +38,9 @@ export function keyOf(row: Row, field: KeyField): string {
   return String(Reflect.get(row, field));
 }
 
-/** FNV-1a, cut to 30 bits so that an array of them holds small integers. Different keys can share one. */
-export function hashOf(key: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < key.length; index++) hash = Math.imul(hash ^ key.charCodeAt(index), 0x01000193);
-  return hash >>> 2;
+/** Cut to 30 bits, so that an array of them holds small integers. Different keys can share one. */
+export function keyHashOf(key: string): number {
+  return hashOf(key) >>> 2;
 }
 
 /** The slots that may hold one of these keys, by block number. */
@@ -50,7 +49,7 @@ export function locate(
   field: KeyField,
   keys: string[],
 ): Map<number, number[]> {
-  const wanted = new Set(keys.map(hashOf));
+  const wanted = new Set(keys.map(keyHashOf));
   // Most searches are for one key, and comparing is many times quicker than asking a set.
   const [only] = wanted.size === 1 ? wanted : [];
   const slotsByBlock = new Map<number, number[]>();

@@ -6,7 +6,7 @@ import type { Page } from '#shared-types/sync/protocol.ts';
 import { applyPages } from '../apply-pages.ts';
 import { LocalView } from '../local-view.ts';
 import { TabletDb } from '../tablet-db.ts';
-import { BLOCK_ROWS, hashOf } from './block.ts';
+import { BLOCK_ROWS, keyHashOf } from './block.ts';
 
 const TWINS = ['row-74069', 'row-189489'] as const;
 
@@ -25,13 +25,17 @@ async function pull(db: TabletDb, ...pages: Row<'orders'>[][]) {
     cursor,
     rows: { orders },
     receipts: [],
+    shopId: 'shop',
+    log: { entries: [], position: 1 },
+    checkpoint: '',
+    recovery: null,
     at: '',
   });
   await applyPages(db, (await db.readMeta()).revision, pages.map(pageOf));
 }
 
 test('keys that share a hash stay apart', async () => {
-  expect(TWINS.map(hashOf)).toEqual([854642760, 854642760]);
+  expect(TWINS.map(keyHashOf)).toEqual([854642760, 854642760]);
   const [db] = twoTabs();
   const [first, second] = [anOrder(TWINS[0], TWINS[0]), anOrder(TWINS[1], TWINS[1])];
   await pull(db, [first]);

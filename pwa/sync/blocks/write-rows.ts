@@ -2,7 +2,7 @@ import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import type { TabletDb } from '../tablet-db.ts';
 import {
   BLOCK_ROWS,
-  hashOf,
+  keyHashOf,
   keyFieldsOf,
   keyOf,
   locate,
@@ -33,7 +33,7 @@ export async function writeRows(
     function put(block: Block, slot: number, row: Row): void {
       // A copy, because this tab's directory must not change unless the transaction commits.
       const hashes = written.get(block)?.hashes ?? structuredClone(directory[block.number]?.hashes ?? {});
-      for (const field of keyFieldsOf(table)) (hashes[field] ??= [])[slot] = hashOf(keyOf(row, field));
+      for (const field of keyFieldsOf(table)) (hashes[field] ??= [])[slot] = keyHashOf(keyOf(row, field));
       block.rows[slot] = JSON.stringify(row);
       block.revisions[slot] = revision;
       written.set(block, { table, number: block.number, revision, hashes });

@@ -29,11 +29,15 @@ type Values = FileRow<'batches'>;
 /** Reads ahead the batches that answer to these codes. */
 export async function prefetchBatches({ stored }: Writer, codes: string[]): Promise<Batch[]> {
   const claims = await stored.prefetch('codeClaims', 'codeKey', codes.map(codeKeyOf));
-  return stored.prefetch(
-    'batches',
+  const ids = claims.map(({ batchId }) => batchId);
+  await stored.prefetch('recalls', 'batchId', ids);
+  const batches = await stored.prefetch('batches', 'id', ids);
+  await stored.prefetch(
+    'peptides',
     'id',
-    claims.map(({ batchId }) => batchId),
+    batches.map(({ peptideId }) => peptideId),
   );
+  return batches;
 }
 
 export const batchImporter: Importer<'batches'> = {
@@ -45,11 +49,6 @@ export const batchImporter: Importer<'batches'> = {
     const known = await prefetchBatches(
       writer,
       groups.map(([{ batchCode = '' }]) => batchCode),
-    );
-    await writer.stored.prefetch(
-      'recalls',
-      'batchId',
-      known.map(({ id }) => id),
     );
     const catalogue = await Catalogue.read(writer.trx);
     const formerValues = await formerValuesOf(writer.trx, known);

@@ -37,6 +37,8 @@ export interface StandInStore {
   webhookSecret: string;
   /** By id. A change made here leaves the order's date alone, like a line edit on legacy storage. */
   orders: Map<number, RawOrder>;
+  /** Each order's refunds in full, by the order's id. */
+  refunds: Map<number, object[]>;
   faults: Faults;
   /** The latest requests, oldest first. */
   requests: { method: string; url: URL; authorization: string | undefined }[];
@@ -63,6 +65,7 @@ export async function startStandInStore(options: StandInOptions = {}): Promise<S
     secret: `cs_${hex(40)}`,
     webhookSecret: hex(32),
     orders: new Map(orders.map((order) => [order.id, order])),
+    refunds: new Map(),
     faults: {},
     requests: [],
     save(order) {
@@ -87,7 +90,7 @@ export async function startStandInStore(options: StandInOptions = {}): Promise<S
   function answer(url: URL, sentAuthorization: string | undefined): Reply {
     const { dropsAuthorization, unlistedStatuses = [], withheldIds = [] } = store.faults;
     if (!url.pathname.startsWith('/wp-json/')) return htmlReply(404);
-    const route = /^\/wp-json\/wc\/v3\/orders(?:\/(\d+))?$/.exec(url.pathname);
+    const route = /^\/wp-json\/wc\/v3\/orders(?:\/(\d+)(\/refunds)?)?$/.exec(url.pathname);
     if (!route)
       return errorReply(404, 'rest_no_route', 'No route was found matching the URL and request method.');
     const authorization = dropsAuthorization ? undefined : sentAuthorization;
@@ -98,6 +101,7 @@ export async function startStandInStore(options: StandInOptions = {}): Promise<S
       return listOrders([...store.orders.values()], url.searchParams, traits);
     }
     const order = store.orders.get(Number(route[1]));
+    if (order && route[2]) return jsonReply(store.refunds.get(order.id) ?? []);
     return order
       ? jsonReply(withFields(order, url.searchParams))
       : errorReply(404, 'woocommerce_rest_shop_order_invalid_id', 'Invalid ID.');

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { backupStatus } from '#shared-types/backups/backup-status.ts';
+import { recoveryReply } from '#shared-types/sync/protocol.ts';
 import type { Area } from '../operation.ts';
 
 const ARCHIVE = { mediaType: 'application/gzip' };
@@ -15,6 +16,16 @@ export const backups: Area = {
     },
     'GET /api/backups': { id: 'listBackups', summary: 'List the daily backups', reply: backupStatus },
     'GET /api/backups/{name}': { id: 'downloadBackup', summary: 'Download a daily backup', reply: ARCHIVE },
+    'GET /api/recovery': {
+      id: 'getRecovery',
+      summary: 'See what a restored server is waiting for',
+      reply: recoveryReply,
+    },
+    'POST /api/recovery/confirm': {
+      id: 'confirmRecovery',
+      summary: 'Stop waiting, and let the public pages answer from the records as they are',
+      reply: recoveryReply,
+    },
   },
 };
 

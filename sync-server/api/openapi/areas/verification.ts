@@ -3,10 +3,14 @@ import { publicBatch } from '#shared-types/public/public-batch.ts';
 import { verificationResult } from '#shared-types/public/verification-result.ts';
 import type { Area } from '../operation.ts';
 
+const UNCHECKED = {
+  503: 'The server cannot vouch for an answer: its database is down, or work has yet to come back after a restore',
+};
+
 const BY_CODE = {
   isPublic: true,
   path: { code: z.string().describe('A batch code in any letter case, or whatever a label scans as') },
-  errors: { 404: 'No batch has this code' },
+  errors: { 404: 'No batch has this code', ...UNCHECKED },
 };
 
 export const verification: Area = {
@@ -37,6 +41,7 @@ export const verification: Area = {
       errors: {
         404: 'There is no such order (`not_found`), or the number alone shows nothing (`proof_needed`)',
         429: 'Too many lookups came from this address. `Retry-After` gives the seconds to wait',
+        ...UNCHECKED,
       },
     },
   },

@@ -1,11 +1,24 @@
 import type { Knex } from 'knex';
 import { forgetCustomer, withoutPersonalData } from '#shared-types/orders/forget-customer.ts';
-import type { RowHistory } from '../store/history.ts';
-import { selectForEach } from '../store/rows.ts';
-import type { Receipt, Writer } from '../store/writer.ts';
+import { followOrder } from '#shared-types/orders/find-order.ts';
+import { parcelItemId } from '#shared-types/orders/review-orders.ts';
+import type { RowHistory } from './history.ts';
+import { selectForEach } from './rows.ts';
+import type { Receipt, Writer } from './writer.ts';
 
-/** Removes an order's personal data from all that the server keeps: the order, those merged into it, the bell and history. */
-export async function eraseCustomer(writer: Writer, id: string): Promise<void> {
+/** Runs before each commit, so that neither a late tablet nor a replayed log brings an erased customer back. */
+export async function eraseCustomers(writer: Writer): Promise<void> {
+  const ids = new Set<string>();
+  for (const { name, subjectId } of writer.receipts) {
+    const order =
+      name.startsWith('orders.') && subjectId ? await followOrder(writer.rows, subjectId) : undefined;
+    if (order?.store?.isErased) ids.add(order.id);
+  }
+  for (const id of ids) await eraseCustomer(writer, id);
+}
+
+/** Removes an order's personal data from the order, those merged into it, the bell and history. */
+async function eraseCustomer(writer: Writer, id: string): Promise<void> {
   const justMerged = [...writer.rows.written('orders').values()].filter((order) => order.mergedInto === id);
   const orderIds = await withOrdersMergedInto(writer.trx, [id, ...justMerged.map((order) => order.id)]);
   // Only a command about one of these orders can have changed them, or have put their details under the bell.
@@ -14,9 +27,12 @@ export async function eraseCustomer(writer: Writer, id: string): Promise<void> {
     orderIds,
     writer.trx('receipts').select('id', 'changes').whereRaw('"subjectId" = wanted.value'),
   );
-  const attentionIds = stored
+  const gathered = (): Receipt[] =>
+    writer.receipts.filter(({ subjectId }) => orderIds.includes(subjectId ?? ''));
+  const attentionIds = [...stored, ...gathered()]
     .flatMap(({ changes }) => changes)
-    .flatMap((change) => (change.table === 'attentionItems' ? change.id : []));
+    .flatMap((change) => (change.table === 'attentionItems' ? change.id : []))
+    .concat(orderIds.map(parcelItemId));
   const mergedIds = orderIds.filter((each) => each !== id);
   await writer.run(forgetCustomer, { id, mergedIds, attentionIds }, { phase: 'sync' });
 
@@ -24,8 +40,7 @@ export async function eraseCustomer(writer: Writer, id: string): Promise<void> {
     const changes = JSON.stringify(receipt.changes.map(cleared));
     await writer.trx('receipts').where({ id: receipt.id }).update({ changes });
   }
-  for (const receipt of writer.receipts)
-    if (receipt.subjectId === id) receipt.changes = receipt.changes.map(cleared);
+  for (const receipt of gathered()) receipt.changes = receipt.changes.map(cleared);
 }
 
 function cleared(change: RowHistory): RowHistory {

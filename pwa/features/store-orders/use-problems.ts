@@ -1,0 +1,27 @@
+import type { Allocation } from '#shared-types/orders/allocation.ts';
+import { orderProblems, type OrderProblem } from '#shared-types/orders/order-problems.ts';
+import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
+import type { Order } from '#shared-types/orders/order.ts';
+import type { Parcel } from '#shared-types/orders/parcel.ts';
+import { openProblems, parcelItemId } from '#shared-types/orders/review-orders.ts';
+import { useTable } from '../../data/use-table.ts';
+import { useShelf } from './shelf.ts';
+
+/** What is wrong with an order's parcel, less what has been marked as handled under the bell. */
+export function useProblems(): (
+  order: Order,
+  allocations: readonly Allocation[],
+  progress: OrderProgress,
+) => OrderProblem[] {
+  const { catalogue } = useShelf();
+  const items = useTable('attentionItems');
+  const batchOf: Parcel['batchOf'] = (id) => {
+    const entry = catalogue.byId.get(id);
+    return entry && { ...entry, isRecalled: entry.verdict === 'recalled' };
+  };
+  return (order, allocations, progress) =>
+    openProblems(
+      orderProblems({ order, allocations, progress, batchOf }),
+      items?.get(parcelItemId(order.id)),
+    );
+}

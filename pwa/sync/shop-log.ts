@@ -1,0 +1,98 @@
+import {
+  LOG_DAYS,
+  MAX_PUSH_BYTES,
+  returnLogReply,
+  SCHEMA_VERSION,
+  type Page,
+  type ReturnLogRequest,
+} from '#shared-types/sync/protocol.ts';
+import { Rejected, type ServerLink } from './server-link.ts';
+import type { HeldEntry, HeldLog, Meta, TabletDb } from './tablet-db.ts';
+import { newId } from '#shared-types/values/random.ts';
+
+/* The tablet's copy of the shop's sealed log. It can store it and hand it back, but neither read nor change it. */
+
+const ENTRIES_AT_ONCE = 500;
+const PART_TIMEOUT_MS = 60_000;
+
+export function isLogWhole({ logs, cursor }: Pick<Meta, 'logs' | 'cursor'>): boolean {
+  return cursor !== null && logs.at(-1)?.position === cursor.version;
+}
+
+/** Within the transaction that stores the pages' rows. Returns the logs that the tablet then holds. */
+export async function storeEntries(
+  db: TabletDb,
+  held: HeldLog[],
+  pages: Page[],
+  isFromZero: boolean,
+): Promise<HeldLog[]> {
+  const { log, checkpoint, cursor, at } = pages.at(-1) as Page;
+  const continued = isFromZero ? undefined : held.at(-1);
+  const current = { id: continued?.id ?? newId(), position: log.position, checkpoint };
+  const entries = pages.flatMap((page) => page.log.entries);
+  if (entries.length > 0) {
+    await db.log.bulkPut(entries.map((entry) => ({ ...entry, logId: current.id })));
+    await trim(db, at);
+  }
+  const older = held.filter((each) => each !== continued && each.position > 0);
+  if (!isLogWhole({ logs: [current], cursor })) return [...older, current];
+  for (const { id } of older) await db.log.where('[logId+version]').between([id, 0], [id, Infinity]).delete();
+  return [current];
+}
+
+/** The files that were added here are kept as long as the commands that name them. */
+async function trim(db: TabletDb, now: string): Promise<void> {
+  if ((await db.log.where('expiresAt').below(now).delete()) === 0) return;
+  const oldest = new Date(Date.parse(now) - LOG_DAYS * 86_400_000).toISOString();
+  const stored = await db.uploads.where({ state: 'stored' }).toArray();
+  const expired = stored.filter(({ storedAt = now }) => storedAt < oldest).map(({ hash }) => hash);
+  await db.uploads.bulkDelete(expired);
+  await db.files.bulkDelete(expired);
+}
+
+/** Offers the server each log, and sends what it wants of them. It needs no session. */
+export async function handBackLogs(db: TabletDb, link: ServerLink): Promise<void> {
+  const { logs } = await db.readMeta();
+  for (const log of logs) {
+    await handBack(db, link, log, log === logs.at(-1)).catch((error: unknown) => {
+      if (!(error instanceof Rejected && error.code === 'foreign_log')) throw error;
+    });
+  }
+}
+
+async function handBack(
+  db: TabletDb,
+  link: ServerLink,
+  { id, checkpoint }: HeldLog,
+  isNewest: boolean,
+): Promise<void> {
+  let maxBytes = MAX_PUSH_BYTES;
+  async function send(part?: ReturnLogRequest['part']): Promise<number | null> {
+    const json: ReturnLogRequest = { schema: SCHEMA_VERSION, checkpoint, isNewest, part };
+    try {
+      return (await link.call('/api/sync/log', returnLogReply, { json, timeoutMs: part && PART_TIMEOUT_MS }))
+        .next;
+    } catch (error) {
+      if (!(error instanceof Rejected && error.status === 413 && part && part.entries.length > 1))
+        throw error;
+      maxBytes /= 2;
+      return part.from;
+    }
+  }
+  for (let from = await send(); from !== null;) {
+    const found = await db.log
+      .where('[logId+version]')
+      .between([id, from + 1], [id, Infinity])
+      .limit(ENTRIES_AT_ONCE)
+      .toArray();
+    const entries = firstPart(found, maxBytes);
+    const isLast = entries.length === found.length && found.length < ENTRIES_AT_ONCE;
+    const to = isLast ? null : (entries.at(-1) as HeldEntry).version;
+    from = await send({ from, to, entries: entries.map(({ sealed }) => sealed) });
+  }
+}
+
+function firstPart(entries: HeldEntry[], maxBytes: number): HeldEntry[] {
+  let bytes = 0;
+  return entries.filter(({ sealed }, index) => (bytes += sealed.length) <= maxBytes || index === 0);
+}

@@ -1,0 +1,81 @@
+import type { Transaction } from 'dexie';
+import type { Envelope } from '#shared-types/commands/command.ts';
+import type { TableName } from '#shared-types/commands/tables.ts';
+import type { Recall } from '#shared-types/recalls/recall.ts';
+import { newId } from '#shared-types/values/random.ts';
+import { keyHashOf, type Block, type BlockKeys } from './blocks/block.ts';
+import type { Meta, OutboxEntry } from './tablet-db.ts';
+
+type Fields = Record<string, unknown>;
+
+/** With no stamps, work done on these rows counts as crossed. The next pull replaces them. */
+const ROW_UPGRADES: Partial<Record<TableName, (row: Fields) => Fields>> = {
+  productLinks: (row) => ({ ...row, stamps: {} }),
+  batches: (row) => ({ ...row, stamps: {}, unreturnedQuantity: 0 }),
+  orders: (row) => ({ ...row, stamps: {}, clash: null, packedFor: null }),
+  attentionItems: ({ fix, ...row }) => ({ ...row, fixes: fix ? [fix] : [], facts: null, groupId: null }),
+};
+
+export async function upgradeFromFormat1(transaction: Transaction): Promise<void> {
+  await moveJournalToOutbox(transaction);
+  for (const [table, upgrade] of Object.entries(ROW_UPGRADES)) await upgradeRows(transaction, table, upgrade);
+  // Other tabs must read the rows and the outbox afresh.
+  await transaction
+    .table<Meta>('meta')
+    .toCollection()
+    .modify((meta) => void Object.assign(meta, { revision: meta.revision + 1, generation: newId() }));
+}
+
+/** The journal's commands keep their places, ahead of the unsent ones. They go out only if the server was restored. */
+async function moveJournalToOutbox(transaction: Transaction): Promise<void> {
+  const [journal, outbox] = [
+    transaction.table<OutboxEntry>('journal'),
+    transaction.table<OutboxEntry>('outbox'),
+  ];
+  const confirmed = (await journal.toArray()).map(({ seq, envelope }) => ({ seq, envelope, isResent: true }));
+  await outbox.bulkPut(
+    [...confirmed, ...(await outbox.toArray())].flatMap((entry) =>
+      // One that becomes two must keep its place too.
+      upgradeEnvelope(entry.envelope).map((envelope, index) => ({
+        ...entry,
+        envelope,
+        seq: entry.seq + index / 2,
+      })),
+    ),
+  );
+  await journal.clear();
+}
+
+async function upgradeRows(
+  transaction: Transaction,
+  table: string,
+  upgrade: (row: Fields) => Fields,
+): Promise<void> {
+  const [blocks, blockKeys] = [transaction.table<Block>('blocks'), transaction.table<BlockKeys>('blockKeys')];
+  for (const keys of await blockKeys
+    .where('[table+number]')
+    .between([table, 0], [table, Infinity])
+    .toArray()) {
+    const block = (await blocks.get([table, keys.number])) as Block;
+    const rows = block.rows.map((json) => upgrade(JSON.parse(json) as Fields));
+    await blocks.put({ ...block, rows: rows.map((row) => JSON.stringify(row)) });
+    if (table === 'attentionItems')
+      await blockKeys.put({
+        ...keys,
+        hashes: { ...keys.hashes, kind: rows.map(({ kind }) => keyHashOf(String(kind))) },
+      });
+  }
+}
+
+/** Release 1.0 handed back a whole recall in one command. It becomes the recall, and its withdrawal if it had one. */
+export function upgradeEnvelope(envelope: Envelope): Envelope[] {
+  if (envelope.name !== 'recalls.reassert') return [envelope];
+  const { id, batchId, reason, publicNotice, recalledOn, createdAt, withdrawnAt } = (
+    envelope.input as { recall: Recall }
+  ).recall;
+  const input = { id, batchId, reason, publicNotice, recalledOn };
+  const recall = { id: envelope.id, name: 'recalls.create', at: createdAt, input };
+  return withdrawnAt
+    ? [recall, { id: newId(), name: 'recalls.withdraw', at: withdrawnAt, input: { id } }]
+    : [recall];
+}

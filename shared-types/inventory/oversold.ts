@@ -1,0 +1,28 @@
+import { clearItem } from '../attention/standing-items.ts';
+import { isLive } from '../commands/row-source.ts';
+import type { Outcome } from '../commands/review.ts';
+import type { CommandStore } from '../commands/store.ts';
+
+/** One item for each shelf that is short: an inventory item, or a batch that has none. */
+export function warnOfOverselling(
+  store: CommandStore,
+  table: 'inventoryItems' | 'batches',
+  rowId: string,
+  message: string,
+): void {
+  store.warn(message);
+  store.flag({ kind: 'oversold', standsFor: 'oversold', table, rowId, message });
+}
+
+/** Clears that item once the shortfall is made up. */
+export async function reviewOversold({ store, before, written }: Outcome): Promise<void> {
+  for (const item of written('inventoryItems').values()) {
+    const wasShort = ((await before.get('inventoryItems', item.id))?.stockLevel ?? 0) < 0;
+    if (wasShort && (item.stockLevel >= 0 || !isLive(item))) await clearItem(store, item.id, 'oversold');
+  }
+  for (const batch of written('batches').values()) {
+    const was = await before.get('batches', batch.id);
+    if (was && was.packedQuantity > was.quantity && batch.packedQuantity <= batch.quantity)
+      await clearItem(store, batch.id, 'oversold');
+  }
+}

@@ -1,0 +1,58 @@
+import type { Fix } from '../attention/attention-item.ts';
+import type { Packing } from './allocation.ts';
+import type { Parcel } from './parcel.ts';
+
+const MAX_BATCHES_OFFERED = 4;
+
+/** What a person can say of an order that was packed twice. Each answer leaves stock as the shelf then is. */
+export function clashAnswers({ order, allocations, progress, batchOf }: Parcel, itemId: string): Fix[] {
+  const [first] = allocations;
+  if (!order.clash || !first) return [];
+  const answer = (label: string, packings: Packing[]): Fix => ({
+    label,
+    steps: [
+      {
+        name: 'orders.pack',
+        input: { id: order.id, packedOn: first.packedOn, packings, settlesClash: true },
+        force: true,
+      },
+    ],
+  });
+  const parts = order.clash.flatMap(({ batchId, lineId, twice, lower }) => {
+    const held = allocations.filter(
+      (each) => each.batchId === batchId && (lineId ?? each.lineId) === each.lineId,
+    );
+    const base = held.reduce((sum, { quantity }) => sum + quantity, 0);
+    return base > 0 ? { packing: { batchId, lineId, base, quantity: base }, twice, lower } : [];
+  });
+  const asItIs = parts.map(({ packing }) => packing);
+  const isDoubled = parts.some(({ twice }) => twice > 0);
+  // Each filled a line from a batch of its own, so one parcel holds only one of them.
+  const rivals = progress.lines.flatMap(({ parts: onLine, packed, needed }) =>
+    packed > needed && onLine.length > 1 ? onLine.map((part) => ({ part, surplus: packed - needed })) : [],
+  );
+
+  const answers = rivals.slice(0, MAX_BATCHES_OFFERED).map(({ part, surplus }) => {
+    const base = allocations.find(({ id }) => id === part.id)?.quantity ?? 0;
+    const vials = Math.min(surplus, part.quantity);
+    const { batchId, lineId } = part;
+    return answer(`One parcel, without ${vials} × ${batchOf(batchId)?.batch.batchCode}`, [
+      { batchId, lineId, base, quantity: base - vials },
+    ]);
+  });
+  if (rivals.length === 0) answers.push(answer(isDoubled ? 'One parcel' : 'Keep as it is', asItIs));
+  if (isDoubled || rivals.length > 0) {
+    const both = answer(
+      'Two parcels',
+      parts.map(({ packing, twice }) => ({ ...packing, quantity: packing.base + twice })),
+    );
+    // The order then holds more than was ordered, which the person has just said.
+    answers.push({ ...both, steps: [...both.steps, { name: 'attention.settle', input: { id: itemId } }] });
+  }
+  const lowered = parts.flatMap(({ packing, lower }) =>
+    lower === null ? [] : { ...packing, quantity: lower },
+  );
+  const [only, another] = lowered;
+  if (only) answers.push(answer(another ? 'Use the lower totals' : `Use ${only.quantity}`, lowered));
+  return answers;
+}

@@ -1,0 +1,115 @@
+import { standingItemId, type AttentionItem, type AttentionKind } from '../attention/attention-item.ts';
+import { clearItem, keepItem } from '../attention/standing-items.ts';
+import { unfitState } from '../batches/unfit-items.ts';
+import type { Outcome } from '../commands/review.ts';
+import { findLive, type CommandStore } from '../commands/store.ts';
+import { hashOf } from '../values/hash.ts';
+import { clashAnswers } from './clash-answers.ts';
+import { describeProblems, orderProblems, type OrderProblem } from './order-problems.ts';
+import type { Order } from './order.ts';
+import { readParcel, type Parcel } from './parcel.ts';
+import { reviewOrderNumber } from './shared-numbers.ts';
+
+/** All that is wrong with one parcel is one item. Unfit batches have their own, which the bell groups by batch. */
+const PARCEL = 'parcel';
+
+export function parcelItemId(orderId: string): string {
+  return standingItemId(orderId, PARCEL);
+}
+
+/** The problems that nobody has marked as handled. An unfit batch stays one, whatever was said of it. */
+export function openProblems(
+  problems: OrderProblem[],
+  parcelItem: AttentionItem | undefined,
+): OrderProblem[] {
+  const isHandled =
+    parcelItem?.deletedAt && parcelItem.facts === factsOf(problems.filter(({ kind }) => kind !== 'unfit'));
+  return isHandled ? problems.filter(({ kind }) => kind === 'unfit') : problems;
+}
+
+/** Works out the problems of each order that a command touched, stops work that adds to them, and keeps their items current. */
+export async function reviewOrders(outcome: Outcome): Promise<void> {
+  const { store, before, written } = outcome;
+  const ids = new Set(written('orders').keys());
+  for (const { orderId } of written('allocations').values()) ids.add(orderId);
+  // What a line is can change without its order being touched.
+  if (written('productLinks').size + written('peptides').size > 0) {
+    for (const { subjectId } of await findLive(store, 'attentionItems', 'kind', 'wrong-product'))
+      if (subjectId !== null) ids.add(subjectId);
+  }
+  for (const id of ids) {
+    const [was, order] = [await before.get('orders', id), await store.get('orders', id)];
+    if (!order) continue;
+    await reviewParcel(outcome, was, order);
+    for (const numberKey of new Set([order.numberKey, was?.numberKey ?? order.numberKey]))
+      await reviewOrderNumber(outcome, numberKey);
+  }
+}
+
+async function reviewParcel({ store, before }: Outcome, was: Order | undefined, order: Order): Promise<void> {
+  const isPacked = ({ stamps }: Order): boolean => Object.keys(stamps).length > 0;
+  if (!isPacked(order)) return;
+  const parcel = await readParcel(store, order);
+  const earlier = was && isPacked(was) ? await readParcel(before, was) : undefined;
+  const problems = orderProblems(parcel);
+  const earlierProblems = earlier && problems.length > 0 ? orderProblems(earlier) : [];
+  const worse = problems.filter(
+    ({ kind, about, vials }) =>
+      vials > (earlierProblems.find((each) => each.kind === kind && each.about === about)?.vials ?? 0),
+  );
+  for (const problem of worse) store.warn(describeProblems(order.orderNumber, [problem]));
+
+  const ofParcel = problems.filter(({ kind }) => kind !== 'unfit');
+  if (ofParcel.length > 0) await keepParcelItem(store, parcel, ofParcel);
+  else if (earlier) await clearItem(store, order.id, PARCEL);
+
+  const batchIds = [...parcel.allocations, ...(earlier?.allocations ?? [])].map(({ batchId }) => batchId);
+  for (const batchId of new Set(batchIds)) {
+    const standsFor = unfitState(batchId);
+    const problem = problems.find(({ kind, about }) => kind === 'unfit' && about === batchId);
+    if (!problem) {
+      if (earlier) await clearItem(store, order.id, standsFor);
+      continue;
+    }
+    // A batch that was fit when it was packed is its recall's business, and no fault of the packing.
+    if (
+      !worse.includes(problem) &&
+      !(await store.get('attentionItems', standingItemId(order.id, standsFor)))?.facts
+    )
+      continue;
+    await keepItem(store, {
+      kind: 'unfit-batch',
+      table: 'orders',
+      rowId: order.id,
+      standsFor,
+      groupId: batchId,
+      facts: factsOf([problem]),
+      message: describeProblems(order.orderNumber, [problem]),
+    });
+  }
+}
+
+function keepParcelItem(store: CommandStore, parcel: Parcel, problems: OrderProblem[]): Promise<void> {
+  const { id, orderNumber } = parcel.order;
+  return keepItem(store, {
+    kind: kindOf(problems),
+    table: 'orders',
+    rowId: id,
+    standsFor: PARCEL,
+    facts: factsOf(problems),
+    message: describeProblems(orderNumber, problems),
+    fixes: clashAnswers(parcel, parcelItemId(id)),
+  });
+}
+
+function kindOf(problems: OrderProblem[]): AttentionKind {
+  const has = (...kinds: OrderProblem['kind'][]): boolean =>
+    problems.some(({ kind }) => kinds.includes(kind));
+  if (has('packed-twice')) return 'packed-twice';
+  return has('called-off', 'changed') ? 'order-changed' : 'wrong-product';
+}
+
+/** Hashed, because a message can quote an address. */
+function factsOf(problems: OrderProblem[]): string {
+  return hashOf(problems.map(({ vials, message }) => `${vials} ${message}`).join('\n')).toString(36);
+}

@@ -1,0 +1,118 @@
+import { getBatchAlive } from '../batches/delete-batch.ts';
+import { isLive } from '../commands/row-source.ts';
+import { findLive, type CommandStore } from '../commands/store.ts';
+import { availableOf, itemsOfBatch } from '../inventory/batch-stock.ts';
+import { warnOfOverselling } from '../inventory/oversold.ts';
+import type { CalendarDate } from '../values/calendar-date.ts';
+import { counted } from '../values/words.ts';
+import { setQuantity } from './allocation-stock.ts';
+import { vialsIn, type Allocation, type Packing } from './allocation.ts';
+import { attach, sharesOf } from './attach-to-lines.ts';
+import { spreadOverLines } from './order-progress.ts';
+import type { Order } from './order.ts';
+import { readParcel } from './parcel.ts';
+
+export interface PackingTerms {
+  packedOn: CalendarDate;
+  isHistoric?: boolean;
+  /** False when vials that leave the order stay with the customer. */
+  vialsReturned?: boolean;
+  /** The id to give a new allocation, unless a live one has it. */
+  recordId?: string;
+}
+
+type Place = Pick<Packing, 'batchId' | 'lineId'>;
+
+/** The allocations that a packing's total is about. With no line, that is all that the order has of the batch. */
+export async function allocationsAt(store: CommandStore, order: Order, place: Place): Promise<Allocation[]> {
+  return (await findLive(store, 'allocations', 'orderId', order.id)).filter(
+    ({ batchId, lineId }) => batchId === place.batchId && (place.lineId ?? lineId) === lineId,
+  );
+}
+
+/**
+ * A Quick Entry and a line's assignment of one batch are the same vials. So before lines are packed, the entry goes on
+ * the lines that it counts for or, if none of those is named, on the one that is being filled.
+ */
+export async function attachEntries(store: CommandStore, order: Order, packings: Packing[]): Promise<void> {
+  if (packings.every(({ lineId }) => lineId === null)) return;
+  for (const loose of await findLive(store, 'allocations', 'orderId', order.id)) {
+    const named = packings.filter(({ batchId, lineId }) => batchId === loose.batchId && lineId !== null);
+    if (loose.lineId !== null || named.length === 0) continue;
+    const shares = sharesOf(loose, (await readParcel(store, order)).progress);
+    const filled = named.find(({ quantity }) => quantity > 0);
+    if (shares.some((share) => named.some(({ lineId }) => lineId === share.lineId)))
+      attach(store, loose, shares);
+    else if (filled) attach(store, loose, [{ lineId: filled.lineId, quantity: loose.quantity }]);
+  }
+}
+
+/** Makes `total` the number of vials in one place of an order, and moves the difference in stock. */
+export async function setTotal(
+  store: CommandStore,
+  order: Order,
+  place: Place,
+  total: number,
+  terms: PackingTerms,
+): Promise<void> {
+  const held = await allocationsAt(store, order, place);
+  let surplus = vialsIn(held) - total;
+  if (surplus < 0) {
+    for (const { lineId, quantity } of await sharesFor(store, order, place, held, -surplus))
+      await addVials(store, order, { batchId: place.batchId, lineId }, quantity, terms);
+  }
+  for (const allocation of held.toSorted((a, b) => (b.lineId ?? 0) - (a.lineId ?? 0))) {
+    const removed = Math.min(surplus, allocation.quantity);
+    if (removed <= 0) return;
+    await setQuantity(store, order, allocation, allocation.quantity - removed, terms.vialsReturned);
+    surplus -= removed;
+  }
+}
+
+/** More vials of a batch that is on lines already go on lines too. */
+async function sharesFor(
+  store: CommandStore,
+  order: Order,
+  { batchId, lineId }: Place,
+  [first]: Allocation[],
+  quantity: number,
+): Promise<Pick<Packing, 'lineId' | 'quantity'>[]> {
+  if (!first || first.lineId === lineId) return [{ lineId, quantity }];
+  const { progress, batchOf } = await readParcel(store, order);
+  const shares = spreadOverLines(progress.lines, batchOf(batchId)?.peptide.id, quantity);
+  if (shares.length === 0) return [{ lineId: first.lineId, quantity }];
+  return shares.map(({ target, vials }) => ({ lineId: target.line.id, quantity: vials }));
+}
+
+async function addVials(
+  store: CommandStore,
+  order: Order,
+  place: Place,
+  vials: number,
+  { packedOn, isHistoric = false, recordId }: PackingTerms,
+): Promise<void> {
+  const batch = await getBatchAlive(store, place.batchId, `it was packed into order ${order.orderNumber}`);
+  const [held] = await allocationsAt(store, order, place);
+  const record = recordId === undefined ? undefined : await store.get('allocations', recordId);
+  const allocation = held
+    ? { ...held, packedOn: held.isHistoric || held.packedOn > packedOn ? held.packedOn : packedOn }
+    : store.create('allocations', {
+        ...place,
+        id: recordId === undefined || (record && isLive(record)) ? store.nextId() : recordId,
+        orderId: order.id,
+        quantity: 0,
+        packedOn,
+        taken: [],
+        isHistoric,
+        isUnreturned: false,
+      });
+  if (!allocation.isHistoric) {
+    const items = await itemsOfBatch(store, batch);
+    const available = availableOf(batch, items);
+    const last = items.at(-1);
+    const message = `Order ${order.orderNumber} takes ${counted(vials, 'vial')} of batch ${batch.batchCode}, with only ${available} in stock.`;
+    if (vials > available)
+      warnOfOverselling(store, last ? 'inventoryItems' : 'batches', (last ?? batch).id, message);
+  }
+  await setQuantity(store, order, allocation, allocation.quantity + vials);
+}

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { clearItem, keepItem } from '#shared-types/attention/standing-items.ts';
+import { defineCommand } from '#shared-types/commands/command.ts';
+import { isLive } from '#shared-types/commands/row-source.ts';
+import type { Row } from '#shared-types/commands/tables.ts';
+import {
+  FILE_FIELDS,
+  missingFileNotice,
+  TABLES_WITH_FILES,
+  type TableWithFiles,
+} from '#shared-types/files/missing-files.ts';
+import { productName } from '#shared-types/peptides/peptide.ts';
+import type { Writer } from '../store/writer.ts';
+
+/* Neither is logged: what is missing differs from one restore to the next. */
+
+export const reportGap = defineCommand({
+  name: 'restore.reportGap',
+  title: 'Report work that did not come back',
+  input: z.object({ isOpen: z.boolean() }),
+  logged: 'never',
+  run: (store, { isOpen }) =>
+    isOpen
+      ? keepItem(store, {
+          kind: 'not-restored',
+          rowId: 'log',
+          standsFor: 'gap',
+          facts: 'gap',
+          message:
+            'Some of the work done since the backup did not come back after the restore. Bring every tablet online, as one may hold it. Otherwise check recent recalls, batch statuses, orders and stock, and enter what is missing again.',
+        })
+      : clearItem(store, 'log', 'gap'),
+});
+
+const reportFiles = defineCommand({
+  name: 'restore.reportFiles',
+  title: 'Report files that did not come back',
+  input: z.object({ table: z.enum(TABLES_WITH_FILES), rowId: z.string() }),
+  logged: 'never',
+  async run(store, { table, rowId }) {
+    const row = await store.get(table, rowId);
+    if (!row || !isLive(row)) return;
+    for (const [field, label] of Object.entries(FILE_FIELDS[table])) {
+      const hash = Reflect.get(row, field) as string | null;
+      if (hash === null || (await store.get('storedFiles', hash))) continue;
+      await keepItem(store, {
+        ...missingFileNotice(hash, `The ${label} of ${titleOf(row)}`),
+        table,
+        subjectId: rowId,
+      });
+    }
+  },
+});
+
+function titleOf(row: Row<TableWithFiles>): string {
+  if ('batchCode' in row) return `batch ${row.batchCode}`;
+  return 'dose' in row ? productName(row) : 'the shop';
+}
+
+/** The log holds no file's bytes. Each that these commands' records name, and the server lacks, goes under the bell until it is back. */
+export async function reportMissingFiles(writer: Writer): Promise<void> {
+  for (const table of TABLES_WITH_FILES)
+    for (const rowId of writer.rows.written(table).keys()) await writer.run(reportFiles, { table, rowId });
+}

@@ -1,0 +1,91 @@
+import type { Knex } from 'knex';
+import { attentionItemFor } from '#shared-types/attention/attention-item.ts';
+import { envelopeSchema, subjectOf, type Command } from '#shared-types/commands/command.ts';
+import { plan } from '#shared-types/commands/plan.ts';
+import { readAhead } from '#shared-types/commands/read-ahead.ts';
+import { parseOrRefuse, Refusal, UnknownRow } from '#shared-types/commands/refusal.ts';
+import type { PushResult } from '#shared-types/sync/protocol.ts';
+import type { LoggedCommand } from '../shop-log/entries.ts';
+import type { Receipt, Writer } from '../store/writer.ts';
+
+interface Terms {
+  /** The commands that their sender may use. */
+  known: ReadonlyMap<string, Command>;
+  /** Whether a command that needs a record which is not here waits for it. Otherwise it is refused. */
+  mayWait(id: string): boolean;
+  /** Records with a waiting command, which later commands must not overtake. */
+  heldSubjects: Set<string>;
+}
+
+/** By the id in lower case, for those that have a receipt. */
+export async function storedOutcomes(db: Knex, ids: string[]): Promise<Map<string, Receipt['outcome']>> {
+  const receipts = await db('receipts').whereRaw('id = any(?)', [ids]).select<Receipt[]>('id', 'outcome');
+  return new Map(receipts.map(({ id, outcome }) => [id, outcome]));
+}
+
+/** Runs commands that were made earlier, on a tablet or before a restore. Each applies once, however often it comes. */
+export async function applyCommands(
+  writer: Writer,
+  arrivals: LoggedCommand[],
+  terms: Terms,
+): Promise<PushResult[]> {
+  const commands = arrivals.map(({ command }) => command);
+  const settled = await storedOutcomes(
+    writer.trx,
+    commands.map(({ id }) => id),
+  );
+  const unsettled = commands.filter(({ id }) => !settled.has(id.toLowerCase()));
+  for (const { id, outcome } of writer.receipts) settled.set(id, outcome);
+  for (const { id } of unsettled) writer.stored.noteNewCommand(id);
+  await readAhead(writer.stored, unsettled, terms.known);
+
+  const results: PushResult[] = [];
+  for (const arrival of arrivals) {
+    const { id } = arrival.command;
+    const outcome = settled.get(id.toLowerCase());
+    const result = outcome ? { id, outcome, isRepeat: true } : await applyOne(writer, arrival, terms);
+    if (result.outcome !== 'wait') settled.set(id.toLowerCase(), result.outcome);
+    results.push(result);
+  }
+  return results;
+}
+
+async function applyOne(writer: Writer, arrival: LoggedCommand, terms: Terms): Promise<PushResult> {
+  const { command: sent, author, receivedAt } = arrival;
+  const { id } = sent;
+  const command = typeof sent.name === 'string' ? terms.known.get(sent.name) : undefined;
+  const subject = subjectOf({ input: sent.input });
+
+  async function refuse(refusal: string): Promise<PushResult> {
+    const envelope = { id, name: command?.name ?? 'unknown', at: receivedAt, input: sent.input };
+    const message = `“${command?.title ?? 'A change'}” from ${author.name} was not saved. ${refusal}.`;
+    const row = attentionItemFor(
+      { kind: 'refused', message, refusedCommand: JSON.stringify(sent) },
+      envelope,
+    );
+    await writer.settle(envelope, { command: sent, author, receivedAt, refusal }, [
+      { table: 'attentionItems', row },
+    ]);
+    return { id, outcome: 'refused', reason: refusal };
+  }
+  async function wait(reason: string): Promise<PushResult> {
+    if (!terms.mayWait(id)) return refuse(reason);
+    if (subject !== undefined) terms.heldSubjects.add(subject);
+    return { id, outcome: 'wait', reason };
+  }
+
+  if (arrival.refusal !== undefined) return refuse(arrival.refusal);
+  try {
+    const envelope = parseOrRefuse(envelopeSchema, sent);
+    if (!command) return await refuse('This server does not know that kind of change');
+    if (subject !== undefined && terms.heldSubjects.has(subject))
+      return await wait('An earlier change to the same record is waiting');
+    const { changes } = await plan(writer.rows, command, envelope, 'sync');
+    await writer.settle(envelope, { command: envelope, author, receivedAt }, changes);
+    return { id, outcome: 'applied' };
+  } catch (error) {
+    if (error instanceof UnknownRow) return wait(error.message);
+    if (error instanceof Refusal) return refuse(error.message);
+    throw error;
+  }
+}

@@ -1,0 +1,21 @@
+import { COULD_NOT_CHECK } from '#shared-types/public/lookup.ts';
+import type { VerificationResult } from '#shared-types/public/verification-result.ts';
+import { HttpError } from '../http/errors.ts';
+import type { Visit } from './visit.ts';
+
+export class Unchecked extends HttpError {
+  constructor() {
+    super(503, 'unavailable', `${COULD_NOT_CHECK}. Please try again later.`);
+  }
+}
+
+/**
+ * The results that the shop can stand behind. Until its work is back after a restore, a recall or a new batch may be
+ * missing, so it says neither "verified" nor "not found". A warning still shows.
+ */
+export function vouchedFor({ isRecovering }: Visit, results: VerificationResult[]): VerificationResult[] {
+  if (!isRecovering) return results;
+  const warnings = results.filter(({ batch }) => batch.verdict !== 'verified');
+  if (warnings.length === 0) throw new Unchecked();
+  return warnings;
+}
