@@ -3,11 +3,14 @@ import { createBatch } from '#shared-types/batches/create-batch.ts';
 import type { Command, Envelope } from '#shared-types/commands/command.ts';
 import { Overlay } from '#shared-types/commands/overlay.ts';
 import { plan } from '#shared-types/commands/plan.ts';
+import { NO_ROWS } from '#shared-types/commands/row-source.ts';
+import { stampOf } from '#shared-types/commands/stamps.ts';
 import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { addDays } from '#shared-types/values/calendar-date.ts';
 import { newId, newToken } from '#shared-types/values/random.ts';
+import { discoverTables } from '#sync-server/backup/catalogue.ts';
 import { insertMany } from '#sync-server/store/rows.ts';
 import { aBatch, anOrder, aPeptide, TODAY } from '#tests/support/inputs.ts';
 
@@ -42,9 +45,25 @@ export function nthOrder(index: number, batches: { id: string }[]) {
   });
 }
 
+/** An order as a tablet queues it, with the stamp of the stock that it saw. */
+export function queuedOrder({
+  nextOrder,
+  batches,
+}: {
+  nextOrder(): number;
+  batches: PlannedShop['batches'];
+}): Envelope {
+  const index = nextOrder();
+  const { inventoryItemId } = batches[index % batches.length] as { inventoryItemId?: string };
+  return {
+    ...envelopeOf(recordOrder, nthOrder(index, batches)),
+    stamps: { [inventoryItemId!]: stampOf(inventoryItemId!) },
+  };
+}
+
 /** A shop's rows, made by its real commands. Each order has one allocation and one movement. */
 export async function planShop(batchCount: number, orderCount: number) {
-  const rows = new Overlay({ get: async () => undefined, findBy: async () => [] });
+  const rows = new Overlay(NO_ROWS);
   async function run(command: Command, input: unknown) {
     for (const change of (await plan(rows, command, envelopeOf(command, input), 'sync')).changes)
       rows.put(change);
@@ -69,9 +88,15 @@ export async function planShop(batchCount: number, orderCount: number) {
 /** Writes the rows into a new database as one commit, which takes seconds where pushing them would take minutes. */
 export function storeShop(db: Knex, { rows }: PlannedShop) {
   return db.transaction(async (trx) => {
-    let version = 0;
+    let { version } = await trx('syncState').first();
+    const tables = await discoverTables(trx);
     for (const table of TABLE_NAMES) {
-      const versioned = [...rows.written(table).values()].map((row) => ({ ...row, version: ++version }));
+      // An earlier release's schema has fewer.
+      const columns = tables.get(table)!.map(({ name }) => name);
+      const versioned = [...rows.written(table).values()].map((row) => ({
+        ...Object.fromEntries(columns.map((name) => [name, Reflect.get(row, name)])),
+        version: ++version,
+      }));
       for (let start = 0; start < versioned.length; start += INSERT_CHUNK)
         await insertMany(trx, table, versioned.slice(start, start + INSERT_CHUNK));
     }

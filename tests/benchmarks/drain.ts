@@ -7,7 +7,7 @@ import { cached } from '#shared-types/commands/row-source.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { MAX_PUSH_COMMANDS } from '#shared-types/sync/protocol.ts';
 import { databaseSource } from '#sync-server/store/rows.ts';
-import { envelopeOf, nthOrder } from './big-shop.ts';
+import { queuedOrder } from './big-shop.ts';
 import { PATIENCE } from './first-sync.ts';
 import type { Bench } from './quick-entry.ts';
 import { printFigure, printRatio, timed } from './report.ts';
@@ -15,11 +15,10 @@ import type { ServedShop } from './stage.ts';
 
 const COMMANDS = 5000;
 
-const newCommands = (shop: ServedShop) =>
-  Array.from({ length: COMMANDS }, () => envelopeOf(recordOrder, nthOrder(shop.nextOrder(), shop.batches)));
+const newCommands = (shop: ServedShop) => Array.from({ length: COMMANDS }, () => queuedOrder(shop));
 
 /** From the connection coming back: until the server has committed the last command, and until the tablet says Synced. */
-async function drainTablet({ shop, tablet }: Bench) {
+export async function drainTablet({ shop, tablet }: Bench) {
   await tablet.restart();
   const { page } = tablet;
   await tablet.setOffline(true);

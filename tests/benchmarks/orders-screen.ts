@@ -3,6 +3,7 @@ import { envelopeOf, nthOrder } from './big-shop.ts';
 import { PATIENCE } from './first-sync.ts';
 import type { Bench } from './quick-entry.ts';
 import { median, printFigure, printRatio } from './report.ts';
+import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
 
 const TWO_FRAMES_MS = 2000 / 60;
 /** Each order changes five rows: itself, its allocation, its movement, its batch and its stock item. */
@@ -101,7 +102,7 @@ async function longestTask({ shop, tablet }: Bench, field: string) {
     if (request.url().endsWith('/pull') && pullsSinceChange >= 0) pullsSinceChange++;
   };
   page.on('request', notePull);
-  await shop.api.post('/api/sync/push', { cursor: null, commands });
+  await shop.api.post('/api/sync/push', { schema: SCHEMA_VERSION, cursor: null, commands });
   // The first pull brings the changes. By the second, they have been stored and shown.
   for (pullsSinceChange = 0; pullsSinceChange < 2;) {
     for (const key of ['1', '2', 'Backspace', 'Backspace']) await page.keyboard.press(key, { delay: 120 });

@@ -58,7 +58,7 @@ export async function compareColdStarts(large: Bench, empty: Bench, bare: Device
 let orderCount = 0;
 
 /** With the CPU slowed fourfold: from the tap to the end of the frame that shows the toast. */
-async function save(device: Device, batchCode: string | undefined) {
+export async function save(device: Device, batchCode: string | undefined) {
   const { page } = device;
   const orderNumber = `B-${++orderCount}`;
   await page.getByLabel('Order Number').fill(orderNumber);

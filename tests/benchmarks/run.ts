@@ -1,14 +1,16 @@
 import { cpus, totalmem } from 'node:os';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
-import { isComplete, MAX_PUSH_COMMANDS, type Cursor } from '#shared-types/sync/protocol.ts';
+import { isComplete, MAX_PUSH_COMMANDS, SCHEMA_VERSION, type Cursor } from '#shared-types/sync/protocol.ts';
 import { prepareTemplate } from '#tests/support/data-directory.ts';
 import { envelopeOf, nthOrder, planShop } from './big-shop.ts';
 import { compareDrain } from './drain.ts';
+import { compareReleases } from './earlier-release.ts';
 import { compareFirstSyncs, firstSync } from './first-sync.ts';
 import { measureImport } from './import.ts';
 import { compareSearch, measureTypingDuringPull } from './orders-screen.ts';
 import { compareColdStarts, compareSaves, openBareForm } from './quick-entry.ts';
 import { printFigure, printHeading, timed } from './report.ts';
+import { compareLogs } from './shop-log.ts';
 import { serveShop, stageProduct, type ServedShop } from './stage.ts';
 import { giveStoreDetails, measureStoreScreens } from './store-shop.ts';
 import { compareVerifyPages, pagesPerSecond } from './verify-page.ts';
@@ -24,6 +26,8 @@ const PARTS = [
   'embedded',
   'import',
   'store',
+  'log',
+  'earlier',
 ];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const wants = (...parts: string[]) => parts.some((part) => chosen.includes(part));
@@ -86,12 +90,12 @@ async function benchTablets(large: ServedShop, empty: ServedShop) {
 /** The server's side of the same work: a whole pull, 5,000 commands and verify pages. Then a backup. */
 async function benchEmbedded(shop: ServedShop) {
   for (let cursor: Cursor | null = null; !cursor || !isComplete(cursor);)
-    cursor = (await shop.api.post('/api/sync/pull', { cursor })).body.cursor;
+    cursor = (await shop.api.post('/api/sync/pull', { schema: SCHEMA_VERSION, cursor })).body.cursor;
   for (let sent = 0; sent < 5000; sent += MAX_PUSH_COMMANDS) {
     const commands = Array.from({ length: MAX_PUSH_COMMANDS }, () =>
       envelopeOf(recordOrder, nthOrder(shop.nextOrder(), shop.batches)),
     );
-    await shop.api.post('/api/sync/push', { cursor: null, commands });
+    await shop.api.post('/api/sync/push', { schema: SCHEMA_VERSION, cursor: null, commands });
   }
   printFigure('Verify pages, embedded database', await pagesPerSecond(shop.url, shop), '/s');
   const backup = await timed(async () => {
@@ -120,9 +124,23 @@ try {
   );
   printHeading();
 
-  const small = await serve(cli, await planShop(500, 10_000), postgresUrl);
+  const smallPlan = await planShop(500, 10_000);
+  const small = await serve(cli, smallPlan, postgresUrl);
+  const earlierCli = process.env.EARLIER_CLI;
+  if (wants('earlier') && earlierCli)
+    await compareReleases(
+      await serve(cli, smallPlan, postgresUrl),
+      await serve(earlierCli, smallPlan, postgresUrl),
+    );
+  if (wants('log')) {
+    const withoutOrders = await planShop(500, 0);
+    await compareLogs(
+      await serve(cli, withoutOrders, postgresUrl),
+      await serve(cli, withoutOrders, postgresUrl),
+    );
+  }
   if (wants('first-sync')) await compareFirstSyncs(small);
-  if (chosen.some((part) => part !== 'first-sync')) {
+  if (chosen.some((part) => !['first-sync', 'log', 'earlier'].includes(part))) {
     const planned = await planShop(5000, 100_000);
     const large = await serve(cli, planned, postgresUrl);
     if (wants('cold-start', 'save', 'search', 'typing', 'drain'))

@@ -58,15 +58,15 @@ export type ServedShop = Awaited<ReturnType<typeof serveShop>>;
 /** On PostgreSQL if a URL is given, otherwise embedded. */
 export async function serveShop(cli: string, shop: PlannedShop, postgresUrl: string) {
   const location = await newLocation(postgresUrl);
-  const database = await openDatabase(location);
+  const env = { DATA_DIR: location.dataDir, DATABASE_URL: location.databaseUrl };
+  // The build that is to be measured makes its own schema.
+  await (await startServerProcess(env, cli)).stop();
+  const database = await openDatabase(location, { keepSchema: true });
   await storeShop(database.knex, shop);
   await database.knex.raw('vacuum analyze');
   await database.close();
 
-  const server = await startServerProcess(
-    { DATA_DIR: location.dataDir, DATABASE_URL: location.databaseUrl },
-    cli,
-  );
+  const server = await startServerProcess(env, cli);
   let nextOrder = shop.orderCount;
   return {
     url: server.url,
