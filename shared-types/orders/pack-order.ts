@@ -75,9 +75,10 @@ export async function pack(
     const { batchId, quantity, base = 0 } = packing;
     const held = vialsIn(await allocationsAt(store, order, packing));
     const isCrossed = crossed.includes(batchId);
-    const kept = isCrossed ? crossedTotal(held, packing) : quantity;
+    // One that changed nothing for its author changes nothing here, though the order may have gained lines since.
+    const kept = isCrossed || packing.base === quantity ? crossedTotal(held, packing) : quantity;
     await setTotal(store, order, packing, kept, terms);
-    if (isCrossed && quantity === base && !isAnswer) continue;
+    if ((isCrossed || kept !== quantity) && quantity === base && !isAnswer) continue;
     // Its total did not stand, or it brought back vials that someone had taken out.
     isInDoubt ||= kept > quantity || (isCrossed && kept > held && held < base);
     hasTakenOut ||= kept < held;

@@ -10,7 +10,7 @@ type Server = Shop['server'];
 /** A command as its author knew it. */
 export interface Action {
   id: string;
-  /** The commands whose effects were on the author's screen. */
+  /** The commands whose effects were on the author's screen, in the order that they ran there. */
   seen: Set<string>;
   /** How many vials of each batch it put into its order, or took out, on that screen. */
   vials: Map<string, number>;

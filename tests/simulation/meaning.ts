@@ -81,10 +81,7 @@ export async function checkCalmWorkIsQuiet(server: Server, history: History) {
     (await server.services.db('receipts')).map(({ id, changes }) => [id, changes]),
   );
   const calm = history.actions.filter(
-    ({ id, seen, wasWarned }) =>
-      !wasWarned &&
-      order.indexOf(id) === seen.size &&
-      order.slice(0, seen.size).every((each) => seen.has(each)),
+    ({ id, seen, wasWarned }) => !wasWarned && [...seen, id].every((each, index) => each === order[index]),
   );
   for (const { id } of calm) {
     const raised = receipts

@@ -2,6 +2,7 @@ import type { Allocation } from '#shared-types/orders/allocation.ts';
 import { orderProblems, type OrderProblem } from '#shared-types/orders/order-problems.ts';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
 import type { Order } from '#shared-types/orders/order.ts';
+import { isSent } from '#shared-types/orders/packing-status.ts';
 import type { Parcel } from '#shared-types/orders/parcel.ts';
 import { openProblems, parcelItemId } from '#shared-types/orders/review-orders.ts';
 import { useTable } from '../../data/use-table.ts';
@@ -19,9 +20,12 @@ export function useProblems(): (
     const entry = catalogue.byId.get(id);
     return entry && { ...entry, isRecalled: entry.verdict === 'recalled' };
   };
-  return (order, allocations, progress) =>
-    openProblems(
+  return (order, allocations, progress) => {
+    const problems = openProblems(
       orderProblems({ order, allocations, progress, batchOf }),
       items?.get(parcelItemId(order.id)),
     );
+    // Every batch ends up expired. What went out long ago is a recall's business, and no longer the packer's.
+    return isSent(order.store?.status ?? '') ? problems.filter(({ kind }) => kind !== 'unfit') : problems;
+  };
 }
