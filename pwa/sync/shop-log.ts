@@ -53,8 +53,12 @@ async function trim(db: TabletDb, now: string): Promise<void> {
 /** Offers the server each log, and sends what it wants of them. It needs no session. */
 export async function handBackLogs(db: TabletDb, link: ServerLink): Promise<void> {
   const { logs } = await db.readMeta();
+  // The lost server may have taken one of these, and told customers so. It goes again only after a sign-in.
+  const unsentVerdict = await db.outbox
+    .filter(({ envelope }) => /^(batches|recalls)\./.test(envelope.name))
+    .first();
   for (const log of logs) {
-    await handBack(db, link, log, log === logs.at(-1)).catch((error: unknown) => {
+    await handBack(db, link, log, log === logs.at(-1) && !unsentVerdict).catch((error: unknown) => {
       if (!(error instanceof Rejected && error.code === 'foreign_log')) throw error;
     });
   }
@@ -64,11 +68,11 @@ async function handBack(
   db: TabletDb,
   link: ServerLink,
   { id, checkpoint }: HeldLog,
-  isNewest: boolean,
+  isAll: boolean,
 ): Promise<void> {
   let maxBytes = MAX_PUSH_BYTES;
   async function send(part?: ReturnLogRequest['part']): Promise<number | null> {
-    const json: ReturnLogRequest = { schema: SCHEMA_VERSION, checkpoint, isNewest, part };
+    const json: ReturnLogRequest = { schema: SCHEMA_VERSION, checkpoint, isAll, part };
     try {
       return (await link.call('/api/sync/log', returnLogReply, { json, timeoutMs: part && PART_TIMEOUT_MS }))
         .next;

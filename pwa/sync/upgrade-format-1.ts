@@ -18,6 +18,7 @@ const ROW_UPGRADES: Partial<Record<TableName, (row: Fields) => Fields>> = {
 
 export async function upgradeFromFormat1(transaction: Transaction): Promise<void> {
   await moveJournalToOutbox(transaction);
+  await queueRecalls(transaction);
   for (const [table, upgrade] of Object.entries(ROW_UPGRADES)) await upgradeRows(transaction, table, upgrade);
   // Other tabs must read the rows and the outbox afresh.
   await transaction
@@ -46,6 +47,23 @@ async function moveJournalToOutbox(transaction: Transaction): Promise<void> {
   await journal.clear();
 }
 
+/** No log holds the recalls of release 1.0, so if the server was restored, these copies may be the last. */
+async function queueRecalls(transaction: Transaction): Promise<void> {
+  const outbox = transaction.table<OutboxEntry>('outbox');
+  const blocks = await transaction
+    .table<Block>('blocks')
+    .where('[table+number]')
+    .between(['recalls', 0], ['recalls', Infinity])
+    .toArray();
+  const envelopes = blocks.flatMap(({ rows }) =>
+    rows.flatMap((json) => commandsFor(JSON.parse(json) as Recall, newId())),
+  );
+  const firstSeq = Math.min(0, (await outbox.toCollection().first())?.seq ?? 0) - envelopes.length;
+  await outbox.bulkPut(
+    envelopes.map((envelope, index) => ({ seq: firstSeq + index, envelope, isResent: true })),
+  );
+}
+
 async function upgradeRows(
   transaction: Transaction,
   table: string,
@@ -69,13 +87,16 @@ async function upgradeRows(
 
 /** Release 1.0 handed back a whole recall in one command. It becomes the recall, and its withdrawal if it had one. */
 export function upgradeEnvelope(envelope: Envelope): Envelope[] {
-  if (envelope.name !== 'recalls.reassert') return [envelope];
-  const { id, batchId, reason, publicNotice, recalledOn, createdAt, withdrawnAt } = (
-    envelope.input as { recall: Recall }
-  ).recall;
+  return envelope.name === 'recalls.reassert'
+    ? commandsFor((envelope.input as { recall: Recall }).recall, envelope.id)
+    : [envelope];
+}
+
+function commandsFor(recall: Recall, commandId: string): Envelope[] {
+  const { id, batchId, reason, publicNotice, recalledOn, createdAt, withdrawnAt } = recall;
   const input = { id, batchId, reason, publicNotice, recalledOn };
-  const recall = { id: envelope.id, name: 'recalls.create', at: createdAt, input };
+  const create = { id: commandId, name: 'recalls.create', at: createdAt, input };
   return withdrawnAt
-    ? [recall, { id: newId(), name: 'recalls.withdraw', at: withdrawnAt, input: { id } }]
-    : [recall];
+    ? [create, { id: newId(), name: 'recalls.withdraw', at: withdrawnAt, input: { id } }]
+    : [create];
 }

@@ -1,4 +1,5 @@
 import type { Fix } from '../attention/attention-item.ts';
+import { groupBy } from '../values/group-by.ts';
 import type { Packing } from './allocation.ts';
 import type { Parcel } from './parcel.ts';
 
@@ -32,7 +33,12 @@ export function clashAnswers({ order, allocations, progress, batchOf }: Parcel, 
     packed > needed && onLine.length > 1 ? onLine.map((part) => ({ part, surplus: packed - needed })) : [],
   );
 
-  const answers = rivals.slice(0, MAX_BATCHES_OFFERED).map(({ part, surplus }) => {
+  // With no lines to say what was ordered, two batches of one product may be that too.
+  const byProduct = groupBy(order.store ? [] : allocations, ({ batchId }) => batchOf(batchId)?.peptide.id);
+  const alike = [...byProduct.values()].filter((batches) => batches.length > 1).flat();
+  const candidates = [...rivals, ...alike.map((part) => ({ part, surplus: part.quantity }))];
+
+  const answers = candidates.slice(0, MAX_BATCHES_OFFERED).map(({ part, surplus }) => {
     const base = allocations.find(({ id }) => id === part.id)?.quantity ?? 0;
     const vials = Math.min(surplus, part.quantity);
     const { batchId, lineId } = part;

@@ -54,7 +54,7 @@ export async function pack(
   packings: Packing[],
   terms: Terms,
 ): Promise<Order> {
-  const order = packings.some(({ quantity, base = 0 }) => quantity > base)
+  const order = packings.some(({ quantity, base }) => quantity > 0 && quantity !== base)
     ? await listed(store, found)
     : found;
   const batchIds = packings.map(({ batchId }) => batchId);
@@ -78,7 +78,7 @@ export async function pack(
     // One that changed nothing for its author changes nothing here, though the order may have gained lines since.
     const kept = isCrossed || packing.base === quantity ? crossedTotal(held, packing) : quantity;
     await setTotal(store, order, packing, kept, terms);
-    if ((isCrossed || kept !== quantity) && quantity === base && !isAnswer) continue;
+    if ((isCrossed || kept !== quantity) && packing.base === quantity && !isAnswer) continue;
     // Its total did not stand, or it brought back vials that someone had taken out.
     isInDoubt ||= kept > quantity || (isCrossed && kept > held && held < base);
     hasTakenOut ||= kept < held;

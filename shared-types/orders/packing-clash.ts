@@ -15,9 +15,9 @@ export const clashSchema = z.array(
 );
 export type Clash = z.infer<typeof clashSchema>;
 
-/** Of two crossed totals the larger stays. One that only took vials out, or changed nothing, brings none back. */
-export function crossedTotal(held: number, { quantity, base = 0 }: Packing): number {
-  return quantity > base ? Math.max(held, quantity) : held;
+/** Of two crossed totals the larger stays. One that its author left as it was makes no claim. */
+export function crossedTotal(held: number, { quantity, base }: Packing): number {
+  return quantity === base ? held : Math.max(held, quantity);
 }
 
 /** The clash after a packing that took a total from `held` to `kept`. */

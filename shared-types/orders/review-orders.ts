@@ -32,6 +32,7 @@ export async function reviewOrders(outcome: Outcome): Promise<void> {
   const { store, before, written } = outcome;
   const ids = new Set(written('orders').keys());
   for (const { orderId } of written('allocations').values()) ids.add(orderId);
+  const touched = new Set(ids);
   // What a line is can change without its order being touched.
   if (written('productLinks').size + written('peptides').size > 0) {
     for (const { subjectId } of await findLive(store, 'attentionItems', 'kind', 'wrong-product'))
@@ -40,15 +41,22 @@ export async function reviewOrders(outcome: Outcome): Promise<void> {
   for (const id of ids) {
     const [was, order] = [await before.get('orders', id), await store.get('orders', id)];
     if (!order) continue;
-    await reviewParcel(outcome, was, order);
+    const worse = await reviewParcel(outcome, was, order);
+    if (touched.has(id))
+      for (const problem of worse) store.warn(describeProblems(order.orderNumber, [problem]));
     for (const numberKey of new Set([order.numberKey, was?.numberKey ?? order.numberKey]))
       await reviewOrderNumber(outcome, numberKey);
   }
 }
 
-async function reviewParcel({ store, before }: Outcome, was: Order | undefined, order: Order): Promise<void> {
+/** Returns the problems that the command made worse. */
+async function reviewParcel(
+  { store, before }: Outcome,
+  was: Order | undefined,
+  order: Order,
+): Promise<OrderProblem[]> {
   const isPacked = ({ stamps }: Order): boolean => Object.keys(stamps).length > 0;
-  if (!isPacked(order)) return;
+  if (!isPacked(order)) return [];
   const parcel = await readParcel(store, order);
   const earlier = was && isPacked(was) ? await readParcel(before, was) : undefined;
   const problems = orderProblems(parcel);
@@ -57,7 +65,6 @@ async function reviewParcel({ store, before }: Outcome, was: Order | undefined, 
     ({ kind, about, vials }) =>
       vials > (earlierProblems.find((each) => each.kind === kind && each.about === about)?.vials ?? 0),
   );
-  for (const problem of worse) store.warn(describeProblems(order.orderNumber, [problem]));
 
   const ofParcel = problems.filter(({ kind }) => kind !== 'unfit');
   if (ofParcel.length > 0) await keepParcelItem(store, parcel, ofParcel);
@@ -87,6 +94,7 @@ async function reviewParcel({ store, before }: Outcome, was: Order | undefined, 
       message: describeProblems(order.orderNumber, [problem]),
     });
   }
+  return worse;
 }
 
 function keepParcelItem(store: CommandStore, parcel: Parcel, problems: OrderProblem[]): Promise<void> {

@@ -127,8 +127,8 @@ export const pullReply = z.discriminatedUnion('type', [
 export const returnLogRequest = z.object({
   schema: z.literal(SCHEMA_VERSION),
   checkpoint,
-  /** The tablet holds no later log. */
-  isNewest: z.boolean(),
+  /** The tablet holds nothing later that bears on a verdict. */
+  isAll: z.boolean(),
   part: z.object({ from: version, to: version.nullable(), entries: z.array(z.string()) }).optional(),
 });
 export type ReturnLogRequest = z.infer<typeof returnLogRequest>;

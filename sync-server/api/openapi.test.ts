@@ -125,7 +125,7 @@ test('real replies about sessions, sync and files are as documented', async () =
   await call('POST /api/sync/push', {
     body: { schema: SCHEMA_VERSION, cursor, commands: [{ id: newId() }] },
   });
-  await call('POST /api/sync/log', { body: { schema: SCHEMA_VERSION, checkpoint, isNewest: true } });
+  await call('POST /api/sync/log', { body: { schema: SCHEMA_VERSION, checkpoint, isAll: true } });
   await call('GET /api/recovery');
   await call('POST /api/recovery/confirm');
   await call('DELETE /api/session');

@@ -24,6 +24,8 @@ async function runDemo(directory: string, stop: AbortSignal): Promise<void> {
   console.log('Making a sample shop...');
   const dataDir = join(directory, 'data');
   const database = await openDatabase({ dataDir });
+  // A browser that still holds the last demo drops it, where it would keep a real shop and stop.
+  await database.knex('syncState').update({ shopId: 'demo', replayAfterFork: false });
   const { storeOrders, toTry } = await seedShop(database.knex, new Date()).finally(() => database.close());
   const store = await startStandInStore({ orders: storeOrders });
   try {

@@ -14,7 +14,7 @@ import { noteGaps, replayEntries } from './replay.ts';
 export async function returnLog(
   services: Services,
   checkpoint: Checkpoint,
-  { part, isNewest }: ReturnLogRequest,
+  { part, isAll }: ReturnLogRequest,
 ): Promise<number | null> {
   const { db } = services;
   let next = (await shouldReplay(db, checkpoint)) ? await wantedFrom(db, checkpoint) : null;
@@ -26,10 +26,10 @@ export async function returnLog(
       if (next === null && checkpoint.lastLoggedId) await noteGaps(writer, [checkpoint.lastLoggedId]);
     });
   }
-  if (next === null && isNewest)
+  if (next === null)
     await stopAwaiting(
       services,
-      checkpoint.deviceId,
+      isAll ? checkpoint.deviceId : null,
       checkpoint.wasRecovering ? undefined : checkpoint.version,
     );
   return next;

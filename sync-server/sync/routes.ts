@@ -17,8 +17,9 @@ export function addSyncRoutes(router: AdminRouter, services: Services): void {
     const reply = await pull(services, ctx.state.device.id, request);
     const isLastPage = reply.type === 'page' && isComplete(reply.cursor);
     if (isLastPage || reply.type === 'current') await notePull(services, ctx.state.device, request);
-    // A device gets this far only once it has given back all that it holds, which may be no log at all.
-    if (isLastPage && reply.recovery) await stopAwaiting(services, ctx.state.device.id);
+    // Past its first sync, a device gets this far only once it has sent all that it holds, which may be no log at all.
+    if (isLastPage && reply.recovery && request.logAfter !== undefined)
+      await stopAwaiting(services, ctx.state.device.id);
     ctx.type = 'json';
     ctx.body = replyAsJson(reply);
   });

@@ -66,7 +66,7 @@ test.each(readdirSync(FIXTURES))(
     }
 
     // This server has never heard of the tablet's cursor, so its earlier work goes first, as after a restore.
-    await signInAndSync(tablet);
+    await signInAndSync(tablet, tablet);
     expect(await tablet.db.outbox.count()).toBe(0);
     expect(await server.services.db('receipts').where({ outcome: 'refused' })).toEqual([]);
     expect(await server.services.db('receipts').pluck('id')).toEqual(expect.arrayContaining(work));
@@ -75,3 +75,20 @@ test.each(readdirSync(FIXTURES))(
     expect(await server.rows('storedFiles')).toHaveLength(valuesOf('uploads').length);
   },
 );
+
+test('rule 30: a tablet of release 1.0 gives back a recall that it only pulled', async () => {
+  const stored = readStoredTablet(new URL('format-1.json', FIXTURES));
+  // As if they had been made on another device.
+  for (const store of stored.stores.filter(({ name }) => name === 'journal' || name === 'outbox'))
+    store.values = store.values.filter(
+      (entry) => !(entry as OutboxEntry).envelope.name.startsWith('recalls.'),
+    );
+  const { server } = await startStoredShop();
+  const tablet = TestTablet.create((path, init) => fetch(server.url + path, init), server.services.clock);
+  await install(stored, tablet);
+  const recalls = await tablet.rows('recalls');
+
+  await signInAndSync(tablet, tablet);
+  expect(recalls).not.toEqual([]);
+  expect(await server.rows('recalls')).toEqual(recalls);
+});

@@ -16,6 +16,7 @@ import { answer } from '#tests/support/bell.ts';
 import { anOrder, aRecall, TODAY } from '#tests/support/inputs.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
 import { changeBatch, inEitherOrder, type TwoTablets } from './two-tablets.ts';
+import { newId } from '#shared-types/values/random.ts';
 
 const ONE_VIAL = [{ name: 'BPC-157 10mg' }];
 
@@ -186,5 +187,51 @@ inEitherOrder(
     await b.run(settleAttentionItem, { id: entry![0].id });
     await shop.sync();
     expect(await shop.bell()).toEqual([]);
+  },
+);
+
+inEitherOrder('rule 10: a lowered total that crosses a delete stays, under the bell', async (shop) => {
+  const order = anOrder([{ ...shop.x.batch, take: 5 }]);
+  await shop.server.run(recordOrder, order);
+  await shop.sync();
+  await shop.a.run(deleteOrder, { id: order.id });
+  await (
+    await openEditOrder(shop.b, order.id)
+  )(shop.x.batch, 4);
+  await shop.sync();
+  expect(await shop.packed()).toEqual(['4 on null']);
+  expect(await shop.kinds()).not.toEqual([]);
+});
+
+inEitherOrder(
+  'rule 10: of two batches entered by hand for one order, either can be taken back',
+  async (shop) => {
+    await shop.a.run(recordOrder, anOrder([shop.x.batch], { orderNumber: '77' }));
+    await shop.b.run(recordOrder, anOrder([shop.y.batch], { orderNumber: '77' }));
+    await shop.sync();
+    await answer(shop.a, 'One parcel, without 1 × Y');
+    await shop.sync();
+    expect([await shop.levels(), await shop.bell()]).toEqual([{ X: 9, Y: 10 }, []]);
+  },
+);
+
+inEitherOrder(
+  'rule 8: a removal with no stamps, as release 1.0 queued it, is offered under the bell',
+  async (shop) => {
+    const [tablet] = shop.inTurn;
+    await shop.packerA.scan(shop.orderId, shop.x);
+    await shop.sync();
+    const input = {
+      id: shop.orderId,
+      packedOn: TODAY,
+      packings: [{ batchId: shop.x.batch.id, lineId: 1, quantity: 0 }],
+    };
+    await tablet.db.outbox.add({
+      envelope: { id: newId(), name: 'orders.pack', at: `${TODAY}T12:00:00.000Z`, input },
+    });
+    await shop.sync();
+    await answer(tablet, 'Use 0');
+    await shop.sync();
+    expect([await shop.packed(), await shop.bell()]).toEqual([[], []]);
   },
 );

@@ -219,3 +219,10 @@ inEitherOrder('rule 7: a batch whose vials stayed with a customer cannot be dele
   await shop.sync();
   expect(await shop.verdict('X')).toBe('verified');
 });
+
+inEitherOrder("rule 11: an order's problem does not stop an edit to its product", async (shop) => {
+  await shop.inTurn[0].run(recordOrder, entry(shop.x.batch, 3), FORCE);
+  await shop.sync();
+  expect((await shop.api.put(`/api/peptides/${shop.x.peptide.id}`, { dose: 5 })).status).toBe(200);
+  expect(await shop.bell()).toEqual([expect.stringContaining('batch X is BPC-157 5mg')]);
+});

@@ -8,11 +8,13 @@ import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { deleteBatch } from '#shared-types/batches/delete-batch.ts';
 import { formOf, PASSWORD, signedInClient } from '#tests/support/api-client.ts';
 import { storeCheapPassword } from '#tests/support/database.ts';
-import { aBatch, anOrder } from '#tests/support/inputs.ts';
+import { aBatch, anOrder, aRecall } from '#tests/support/inputs.ts';
 import { aPickedPdf } from '#tests/support/picked-file.ts';
 import { keepBackup, loseDatabase, signInAndSync } from '#tests/support/restore.ts';
 import { aPdf } from '#tests/support/samples.ts';
 import { changeBatch, inEitherOrder, rowsOf, type TwoTablets } from './two-tablets.ts';
+import { recallBatch } from '#shared-types/recalls/commands.ts';
+import { NO_SIGNAL, WORKING } from '#tests/support/test-tablet.ts';
 
 const RECALL = { reason: 'Retest failed', publicNotice: 'Do not use.' };
 
@@ -247,5 +249,24 @@ inEitherOrder(
     await signInAndSync(tablet);
     expect(await rowsOf(shop.server)).toEqual(held);
     expect((await tablet.db.readMeta()).hasMetOtherShop).toBe(false);
+  },
+);
+
+inEitherOrder(
+  'rule 26: a recall that the lost server took, and no log has, keeps the pages waiting for its sign-in',
+  async (shop) => {
+    const [tablet, other] = shop.inTurn;
+    const restore = await keepBackup(shop.server);
+    await tablet.run(recallBatch, aRecall(shop.x.batch));
+    tablet.hardware.network = (path, ...rest) =>
+      (path.endsWith('/pull') ? NO_SIGNAL : WORKING)(path, ...rest);
+    await tablet.syncFully();
+    expect(await shop.verdict('X')).toBe('recalled');
+    await restore();
+    tablet.hardware.network = WORKING;
+    for (const each of [tablet, other]) await each.syncFully();
+    expect(await shop.verdict('X')).toBe(503);
+    await signInAndSync(tablet);
+    expect([await shop.verdict('X'), await shop.verdict('Y')]).toEqual(['recalled', 'verified']);
   },
 );

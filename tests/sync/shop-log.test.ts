@@ -138,7 +138,7 @@ test('rule 22: a tablet cannot read its log, and a stranger gets no further than
   const request = {
     schema: SCHEMA_VERSION,
     checkpoint: entries[0],
-    isNewest: true,
+    isAll: true,
     part: { from: 0, to: null, entries },
   };
   const statuses = [];
