@@ -4,6 +4,7 @@ import { keyFieldsOf, keyOf } from '#pwa/sync/blocks/block.ts';
 import type { OutboxEntry } from '#pwa/sync/tablet-db.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
 import { ROW_SCHEMAS, TABLE_NAMES, type TableName } from '#shared-types/commands/tables.ts';
+import { checkBooks } from '#tests/simulation/checks.ts';
 import { Dice } from '#tests/simulation/dice.ts';
 import { saveSomething } from '#tests/simulation/generators.ts';
 import { signInAndSync } from '#tests/support/restore.ts';
@@ -13,6 +14,9 @@ import { install, readStoredTablet, writeStoredTablet } from './stored-tablet.ts
 
 /** One file for each released format of a tablet's IndexedDB. Add to them, and never change one. */
 const FIXTURES = new URL('../fixtures/tablets/', import.meta.url);
+
+/** As IndexedDB numbers it. */
+const FORMAT_1 = 10;
 
 /** The stored tablets' logs are sealed under this secret. */
 async function startStoredShop() {
@@ -51,11 +55,23 @@ test.each(readdirSync(FIXTURES))(
     const idsOf = (entries: object[]) => entries.map((entry) => (entry as OutboxEntry).envelope.id);
     const work = idsOf([...valuesOf('journal'), ...valuesOf('outbox')]);
     expect(idsOf(await tablet.db.outbox.toArray())).toEqual(expect.arrayContaining(work));
-    // Rules at sync have changed, so what unsent work puts under the bell has too.
-    const tables = (Object.entries(stored.shown) as [TableName, number][]).filter(
-      ([name]) => name !== 'attentionItems',
-    );
-    for (const [table, count] of tables) expect(await tablet.rows(table), table).toHaveLength(count);
+    async function expectAllThatWasShown(copy: Pick<TestTablet, 'rows'>) {
+      // Release 1.0's work has no stamps, so its deletes and removals wait under the bell, and those orders stay whole.
+      const isUnstamped = stored.version === FORMAT_1;
+      for (const [table, count] of Object.entries(stored.shown) as [TableName, number][]) {
+        if (table === 'storedFiles' && copy !== tablet) continue;
+        const { length } = await copy.rows(table);
+        if (!isUnstamped || !['orders', 'allocations', 'movements', 'attentionItems'].includes(table))
+          expect(length, table).toBe(count);
+        else if (table === 'orders' || table === 'allocations')
+          expect(length, table).toBeGreaterThanOrEqual(count);
+      }
+      const offered = (await copy.rows('attentionItems')).flatMap(({ fixes }) =>
+        fixes.map(({ label }) => label),
+      );
+      if (isUnstamped) expect(offered).toContain('Delete it');
+    }
+    await expectAllThatWasShown(tablet);
     for (const table of TABLE_NAMES) {
       const rows = await tablet.db.confirmed.rows(table);
       for (const row of rows) expect(ROW_SCHEMAS[table].parse(row)).toEqual(row);
@@ -70,8 +86,8 @@ test.each(readdirSync(FIXTURES))(
     expect(await tablet.db.outbox.count()).toBe(0);
     expect(await server.services.db('receipts').where({ outcome: 'refused' })).toEqual([]);
     expect(await server.services.db('receipts').pluck('id')).toEqual(expect.arrayContaining(work));
-    for (const [table, count] of tables.filter(([name]) => name !== 'storedFiles'))
-      expect(await server.rows(table), table).toHaveLength(count);
+    await expectAllThatWasShown(server);
+    await checkBooks(server);
     expect(await server.rows('storedFiles')).toHaveLength(valuesOf('uploads').length);
   },
 );

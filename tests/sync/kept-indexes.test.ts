@@ -32,7 +32,7 @@ test('a tab that follows every change shows what a new tab would', async () => {
   const [watched] = tablets;
   const [dice, keeper, index] = [new Dice(1), new CatalogueKeeper(), new OrderIndex()];
   let mostOrders = 0;
-  for (let step = 0; step < 200; step++) {
+  for (let step = 0; step < 300; step++) {
     const tablet = dice.pick(tablets);
     await (dice.chance(15) ? tablet.syncFully() : saveSomething(tablet, dice));
     if (dice.chance(50)) continue;
