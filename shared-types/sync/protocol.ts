@@ -88,7 +88,7 @@ const logEntry = z.object({
 export type LogEntry = z.infer<typeof logEntry>;
 
 /** What a restored server still waits for. Until it has all that, the public pages show no green. */
-export const recoveryStatus = z.object({
+const recoveryStatus = z.object({
   awaitedDevices: z
     .array(z.string())
     .describe('The names of the devices that have yet to hand back their logs'),

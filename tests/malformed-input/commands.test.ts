@@ -34,6 +34,13 @@ test('a pushed command with any one part malformed gets an answer by a rule, and
     }
   }
 
+  // Its record is unknown, so it waits.
+  sound.push({
+    name: 'batches.edit',
+    at: server.time.now.toISOString(),
+    input: { id: newId(), changes: {}, base: { note: '' } },
+    stamps: {},
+  });
   const outcomes = new Set<string>();
   const malformed = fc
     .tuple(fc.constantFrom(...sound), fc.nat(), oddValue)

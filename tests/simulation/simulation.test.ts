@@ -11,6 +11,8 @@ import { applyPages } from '#pwa/sync/apply-pages.ts';
 import { isComplete } from '#shared-types/sync/protocol.ts';
 
 const QUICK_SEEDS = [1, 2, 3, 4, 5, 6, 7, 8];
+/** Some faults show in only one seed in ten. Those that are known to show them go first, to save time. */
+const SABOTAGE_SEEDS = new Set([1, 9, 18, ...Array.from({ length: 40 }, (_, index) => index + 1)]);
 
 test('every registered command has a generator', () => {
   expect(Object.keys(GENERATORS).sort()).toEqual([...COMMANDS.keys()].sort());
@@ -86,6 +88,7 @@ function takeBackOnlyOwnWork() {
 
 const emptyOutboxOnPush: Sabotage = async ({ db }, path, reply) => {
   const results: { id: string }[] = path.endsWith('/push') ? ((await reply.json()).results ?? []) : [];
+  if (results.length === 0) return;
   await db.outbox.filter(({ envelope }) => results.some(({ id }) => id === envelope.id)).delete();
   await db.updateMeta(({ revision }) => ({ revision: revision + 1 }));
 };
@@ -132,7 +135,7 @@ test.each(BROKEN_RULES)(
   async (_, breakRule, complaint) => {
     const sabotage = breakRule() ?? undefined;
     const untilCaught = async () => {
-      for (let seed = 1; seed <= 40; seed++) await simulate(seed, sabotage);
+      for (const seed of SABOTAGE_SEEDS) await simulate(seed, sabotage);
     };
     await expect(untilCaught()).rejects.toThrow(complaint);
   },
