@@ -26,7 +26,8 @@ export function listenForWedge(onScan: WedgeListener): () => void {
     event.preventDefault();
     event.stopImmediatePropagation();
     if (meaning.kind !== 'scan') return;
-    start.restore?.();
+    // A page that has just moved on has set that field itself, perhaps from the scan before.
+    if (target === start.target) start.restore?.();
     onScan(meaning.text, start.target);
   }
 

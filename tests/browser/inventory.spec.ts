@@ -101,7 +101,8 @@ test('stock is added, tied to a batch, moved, counted and deleted with no connec
   await expect(page.getByText('No inventory items found')).toBeVisible();
 
   await tablet.setOffline(false);
-  await expect(tablet.syncState).toHaveText('1 needs attention');
+  // The count made up the shortfall, which cleared its item.
+  await expect(tablet.syncState).toHaveText('Synced');
   await expect
     .poll(async () => (await shop.api.get('/api/inventory')).body, { timeout: 60_000 })
     .toMatchObject([{ batchNumber: 'BPC010K7M2', stockLevel: 25, location: 'Freezer 2' }]);
