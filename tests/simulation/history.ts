@@ -4,6 +4,7 @@ import { logPages } from '#sync-server/shop-log/stored-log.ts';
 import { readSyncState } from '#sync-server/store/sync-state.ts';
 import type { Shop } from '#tests/support/shop.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
+import type { Envelope } from '#shared-types/commands/command.ts';
 
 type Server = Shop['server'];
 
@@ -84,4 +85,9 @@ export function vialsAdded(before: readonly Row<'allocations'>[], after: readonl
   for (const { batchId, quantity } of before) vials.set(batchId, (vials.get(batchId) ?? 0) - quantity);
   for (const { batchId, quantity } of after) vials.set(batchId, (vials.get(batchId) ?? 0) + quantity);
   return vials;
+}
+
+/** A button under the bell holds the value that it was offered against. Like an open form, it can cross a later edit. */
+export function isOffered({ name, input }: Envelope) {
+  return name === 'batches.edit' && !('stamps' in (input as object));
 }

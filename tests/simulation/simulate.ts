@@ -13,7 +13,7 @@ import { TestTablet } from '#tests/support/test-tablet.ts';
 import { checkBooks, checkConverged, checkNothingLost, checkOwnWork, type Server } from './checks.ts';
 import { Dice } from './dice.ts';
 import { saveSomething } from './generators.ts';
-import { History, vialsAdded } from './history.ts';
+import { History, isOffered, vialsAdded } from './history.ts';
 import {
   checkApprovals,
   checkCalmWorkIsQuiet,
@@ -163,7 +163,7 @@ class Simulation {
     this.history.noteSave(tablet, {
       id: envelope.id,
       vials,
-      wasWarned: warnings.length + questions.length > 0,
+      wasWarned: warnings.length + questions.length > 0 || isOffered(envelope),
     });
     device.saved.push(envelope);
     this.count(envelope.name);
