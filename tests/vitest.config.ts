@@ -12,7 +12,7 @@ const onDatabase = (name: 'embedded' | 'postgres', databaseUrl: string) => ({
   test: {
     name,
     include: SERVER_SUITES,
-    exclude: [`**/*.${name === 'embedded' ? 'postgres' : 'embedded'}.test.ts`],
+    exclude: ['**/node_modules/**', `**/*.${name === 'embedded' ? 'postgres' : 'embedded'}.test.ts`],
     env: { SUITE_DATABASE_URL: databaseUrl },
     ...patience,
   },
