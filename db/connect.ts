@@ -1,16 +1,23 @@
 import { access, constants, mkdir } from 'node:fs/promises';
+import { callbackify } from 'node:util';
 import knex, { type Knex } from 'knex';
 import type pg from 'pg';
+import { Coordinator } from './coordinator.ts';
+import { ensureRoom } from './disk.ts';
 import { openEmbedded } from './embedded/open.ts';
 import { EmbeddedSocket, type WireEngine } from './embedded/socket.ts';
 import { migrate } from './migrate.ts';
 import { migrationSource } from './migration-source.ts';
+import { TIME_LIMITS, type TimeLimits } from './time-limits.ts';
 import { getTypeParser } from './type-parsers.ts';
-import { directoryFailure, postgresFailure, UnusableDatabase } from './unusable-database.ts';
+import { directoryFailure, engineFailure, postgresFailure, UnusableDatabase } from './unusable-database.ts';
+import { Watchdog } from './watchdog.ts';
 
 export interface Database {
   knex: Knex;
   isEmbedded: boolean;
+  /** Settles only if the database stops for good, so that the process must be started again. */
+  failed: Promise<UnusableDatabase>;
   close(): Promise<void>;
 }
 
@@ -23,13 +30,11 @@ const OLDEST_POSTGRES = 15;
 
 /** Rows and backups hold values as the database spells them, which must not depend on how it was set up. */
 const SPELLING = [`datestyle = 'ISO'`, `timezone = 'UTC'`, 'extra_float_digits = 1'];
-/** A server whose machine dies in mid-write would otherwise hold the write lock against all the others for hours. */
-const IDLE_LIMIT = `idle_in_transaction_session_timeout = '5min'`;
 
 /** Opens the database and, unless told not to, brings its schema up to date. Throws `UnusableDatabase`. */
 export async function openDatabase(
   { databaseUrl, dataDir }: DatabaseLocation,
-  { keepSchema = false }: { keepSchema?: boolean } = {},
+  { keepSchema = false, limits = TIME_LIMITS }: { keepSchema?: boolean; limits?: TimeLimits } = {},
 ): Promise<Database> {
   let database: Database | undefined;
   try {
@@ -37,7 +42,11 @@ export async function openDatabase(
     await mkdir(dataDir, { recursive: true, mode: 0o700 })
       .then(() => access(dataDir, constants.W_OK))
       .catch((error: unknown) => Promise.reject(directoryFailure(dataDir, error)));
-    database = databaseUrl ? connectPostgres(databaseUrl) : connectEmbedded(await openEmbedded(dataDir));
+    // A backup to another disk is still worth a try.
+    if (!databaseUrl && !keepSchema) ensureRoom(dataDir);
+    database = databaseUrl
+      ? connectPostgres(databaseUrl, limits)
+      : connectEmbedded(await openEmbedded(dataDir), dataDir);
     if (databaseUrl) await checkPostgres(database.knex);
     if (!keepSchema) await database.knex.transaction((trx) => migrate(trx));
     return database;
@@ -47,19 +56,28 @@ export async function openDatabase(
   }
 }
 
-export function postgresConfig(connectionString: string): Knex.Config {
+export function postgresConfig(connectionString: string, limits = TIME_LIMITS): Knex.Config {
+  const watchdog = new Watchdog(connectionString, limits);
+  async function prepare(connection: pg.Client): Promise<void> {
+    await watchdog.watch(connection);
+    await set(connection, [
+      ...SPELLING,
+      `idle_in_transaction_session_timeout = ${limits.stalledMs}`,
+      `lock_timeout = ${limits.lockMs}`,
+    ]);
+  }
   return knexConfig(
-    { connectionString, connectionTimeoutMillis: 10_000, keepAlive: true },
-    { min: 0, max: 10, afterCreate: setting([...SPELLING, IDLE_LIMIT]) },
+    { connectionString, connectionTimeoutMillis: limits.connectMs, keepAlive: true },
+    { min: 0, max: 10, acquireTimeoutMillis: 30_000, afterCreate: callbackify(prepare) },
+    new Coordinator(),
   );
 }
 
-function setting(settings: string[]): (connection: pg.Client, done: (error?: Error) => void) => void {
-  return (connection, done) =>
-    connection.query(settings.map((each) => `set ${each}`).join(';'), (error) => done(error));
+async function set(connection: pg.Client, settings: string[]): Promise<void> {
+  await connection.query(settings.map((each) => `set ${each}`).join(';'));
 }
 
-function connectEmbedded(engine: WireEngine): Database {
+function connectEmbedded(engine: WireEngine, dataDir: string): Database {
   const connection = {
     user: 'postgres',
     database: 'postgres',
@@ -67,10 +85,17 @@ function connectEmbedded(engine: WireEngine): Database {
     stream: () => new EmbeddedSocket(engine),
   };
   // The engine has a single session, so the pool is also its queue.
-  const client = knex(knexConfig(connection, { min: 1, max: 1, afterCreate: setting(SPELLING) }));
+  const client = knex(
+    knexConfig(
+      connection,
+      { min: 1, max: 1, afterCreate: callbackify((each: pg.Client) => set(each, SPELLING)) },
+      new Coordinator(dataDir),
+    ),
+  );
   return {
     knex: client,
     isEmbedded: true,
+    failed: engine.stopped.then((cause) => engineFailure(dataDir, cause)),
     async close() {
       await client.destroy();
       await engine.close();
@@ -78,9 +103,9 @@ function connectEmbedded(engine: WireEngine): Database {
   };
 }
 
-function connectPostgres(url: string): Database {
-  const client = knex(postgresConfig(url));
-  return { knex: client, isEmbedded: false, close: () => client.destroy() };
+function connectPostgres(url: string, limits: TimeLimits): Database {
+  const client = knex(postgresConfig(url, limits));
+  return { knex: client, isEmbedded: false, failed: new Promise(() => {}), close: () => client.destroy() };
 }
 
 async function checkPostgres(db: Knex): Promise<void> {
@@ -96,11 +121,18 @@ async function checkPostgres(db: Knex): Promise<void> {
     throw new UnusableDatabase(`DATABASE_URL: the database's encoding must be UTF8, not ${encoding}.`);
 }
 
-function knexConfig(connection: object, pool: Knex.PoolConfig): Knex.Config {
+function knexConfig(
+  connection: object,
+  pool: Knex.PoolConfig,
+  coordinator: Coordinator,
+): Knex.Config & Pick<Knex, 'userParams'> {
   return {
     client: 'pg',
     connection: { ...connection, types: { getTypeParser } } as Knex.PgConnectionConfig,
     pool,
+    userParams: { coordinator },
+    // Or knex would ask, before the watchdog has the connection.
+    version: String(OLDEST_POSTGRES),
     migrations: { migrationSource },
     // Errors must not quote their parameters, which hold customers' data.
     compileSqlOnError: false,

@@ -6,6 +6,8 @@ const MIGRATION_LOCK = 7_204_119;
 
 /** knex's own lock makes a second server fail; with this one it waits, and then finds nothing to do. */
 export async function lockSchema(trx: Knex.Transaction): Promise<void> {
+  // Another server's migration takes as long as it takes.
+  await trx.raw('set local lock_timeout = 0');
   await trx.raw('select pg_advisory_xact_lock(?)', [MIGRATION_LOCK]);
 }
 

@@ -2,7 +2,9 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
-import { UnusableDatabase } from '#db/unusable-database.ts';
+import { isDiskFull } from '#db/disk.ts';
+import { isOutage } from '#db/outage.ts';
+import { postgresFailure, UnusableDatabase } from '#db/unusable-database.ts';
 import { publicSite } from '#pwa/public-site/site.tsx';
 import manifest from '../package.json' with { type: 'json' };
 import { BackupRefused } from './backup/archive.ts';
@@ -30,8 +32,11 @@ try {
   if (existsSync('.env')) process.loadEnvFile('.env');
   await runCommandLine(process.argv.slice(2), commands, manifest.version);
 } catch (error) {
-  if (!(error instanceof SetupError || error instanceof UnusableDatabase || error instanceof BackupRefused))
-    throw error;
-  console.error(error.message);
+  if (error instanceof SetupError || error instanceof UnusableDatabase || error instanceof BackupRefused)
+    console.error(error.message);
+  else if (isDiskFull(error))
+    console.error('Stopped, because the disk is full. Free some space on it, then try again.');
+  else if (isOutage(error)) console.error(postgresFailure(error).message);
+  else throw error;
   process.exitCode = 1;
 }

@@ -25,7 +25,12 @@ function withoutValues(message: string): string {
     .replace(/\S*(:\/\/|@)\S*/g, '…');
 }
 
-export function createLog(destination?: DestinationStream): Logger {
+/** A log that cannot be written, as on a full disk, must not stop the server. */
+function standardOutput(): DestinationStream {
+  return pino.destination({ sync: true, maxLength: 1024 * 1024 }).on('error', () => {});
+}
+
+export function createLog(destination = standardOutput()): Logger {
   return pino(
     { base: null, timestamp: pino.stdTimeFunctions.isoTime, serializers: { err: describeError } },
     destination,

@@ -2,12 +2,17 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { PGlite } from '@electric-sql/pglite';
+import { ensureRoom } from '../disk.ts';
 import { syncPath } from '../sync-path.ts';
+import type { DurableFs } from './durable-fs.ts';
 import { lockDirectory } from './lock.ts';
 import type { WireEngine } from './socket.ts';
+import { refusal, throwOnStoppage } from './stoppage.ts';
 
 /** The sizes say how much spent log a checkpoint keeps for reuse. */
 const SETTINGS = ['fsync=on', 'wal_sync_method=fsync', 'min_wal_size=32MB', 'max_wal_size=64MB'];
+/** About what an empty database takes. */
+const EMPTY_BYTES = 40 * 1024 * 1024;
 
 export async function openEmbedded(dataDir: string): Promise<WireEngine> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
@@ -16,13 +21,7 @@ export async function openEmbedded(dataDir: string): Promise<WireEngine> {
     const directory = join(dataDir, 'database');
     if (!existsSync(directory)) await initialise(dataDir, directory);
     const engine = await startEngine(directory);
-    return {
-      exchange: (message) => exchange(engine, message),
-      async close() {
-        await engine.close();
-        await release();
-      },
-    };
+    return { ...engine, close: () => engine.close().finally(release) };
   } catch (error) {
     await release();
     throw error;
@@ -42,13 +41,14 @@ async function initialise(dataDir: string, directory: string): Promise<void> {
   const { PGlite } = await import('@electric-sql/pglite');
   const draft = `${directory}.new`;
   await rm(draft, { recursive: true, force: true });
+  ensureRoom(dataDir, EMPTY_BYTES);
   await (await PGlite.create(draft)).close();
   for (const entry of await readdir(draft, { recursive: true })) syncPath(join(draft, entry));
   await rename(draft, directory);
   syncPath(dataDir);
 }
 
-async function startEngine(directory: string): Promise<PGlite> {
+async function startEngine(directory: string): Promise<WireEngine> {
   // Loaded here, so that a server on PostgreSQL never pays for it.
   const { PGlite } = await import('@electric-sql/pglite');
   const { DurableFs } = await import('./durable-fs.ts');
@@ -56,5 +56,33 @@ async function startEngine(directory: string): Promise<PGlite> {
     ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
     ...SETTINGS.flatMap((setting) => ['-c', setting]),
   ];
-  return PGlite.create({ fs: new DurableFs(directory), startParams });
+  const fs = new DurableFs(directory);
+  try {
+    return wireEngineOf(await PGlite.create({ fs, startParams }), fs);
+  } catch (error) {
+    throw fs.diskFull ?? error;
+  }
+}
+
+function wireEngineOf(engine: PGlite, fs: DurableFs): WireEngine {
+  throwOnStoppage(engine);
+  let lastWords: Buffer | undefined;
+  let reportStop: (cause: unknown) => void;
+  return {
+    stopped: new Promise((resolve) => (reportStop = resolve)),
+    async exchange(message) {
+      if (lastWords) return lastWords;
+      fs.diskFull = undefined;
+      try {
+        return await exchange(engine, message);
+      } catch (error) {
+        reportStop(fs.diskFull ?? error);
+        return (lastWords = fs.diskFull
+          ? refusal('53100', 'The disk is full')
+          : refusal('57P02', 'The embedded database has stopped'));
+      }
+    },
+    // A stopped engine must write nothing more. The next start recovers from its log, as after a kill.
+    close: () => (lastWords ? Promise.resolve() : engine.close()),
+  };
 }

@@ -3,6 +3,8 @@ import { Duplex } from 'node:stream';
 export interface WireEngine {
   /** Takes messages of PostgreSQL's wire protocol, and returns the answers. */
   exchange(message: Uint8Array): Promise<Buffer>;
+  /** Settles, with the cause, if the engine stops for good. It then refuses every query. */
+  stopped: Promise<unknown>;
   close(): Promise<void>;
 }
 

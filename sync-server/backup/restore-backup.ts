@@ -1,6 +1,8 @@
 import type { Knex } from 'knex';
 import pg from 'pg';
+import { isDiskFull } from '#db/disk.ts';
 import { lockSchema, migrate } from '#db/migrate.ts';
+import { allowPauses } from '#db/time-limits.ts';
 import type { RecoveryStatus } from '#shared-types/sync/protocol.ts';
 import { PASSWORD_KEY } from '../access/password.ts';
 import { createLog } from '../log.ts';
@@ -58,6 +60,7 @@ export async function restoreBackup(
       backedUpFiles.push(...rows.flatMap((row) => row[columns.indexOf('id')] ?? []));
   });
   return db.transaction(async (trx) => {
+    await allowPauses(trx);
     await lockSchema(trx);
     const tables = [...(await discoverTables(trx)).keys()];
     // A server that was left running must write nothing between the safety copy and the restore.
@@ -80,7 +83,7 @@ export async function restoreBackup(
       await trx.raw(`drop table ${tables.map(quoted).join(', ')}`);
       await rebuild(trx, path, header, skipped);
     }).catch((error: unknown) => {
-      if (!(error instanceof pg.DatabaseError)) throw error;
+      if (!(error instanceof pg.DatabaseError) || isDiskFull(error)) throw error;
       const place = error.table ? ` in "${error.table}"` : '';
       throw new BackupRefused(`The database refused ${path} (PostgreSQL error ${error.code}${place}).`);
     });

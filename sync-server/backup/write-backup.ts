@@ -7,6 +7,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import type { Knex } from 'knex';
 import { appliedMigrations } from '#db/migrate.ts';
+import { allowPauses } from '#db/time-limits.ts';
 import { SECRET_KEYS } from '../store/server-values.ts';
 import { FORMAT, lastLine, linesOf, type Chunk, type Header } from './archive.ts';
 import { discoverTables, quoted, type Column } from './catalogue.ts';
@@ -35,6 +36,7 @@ export async function writeBackup(db: Knex, destination: Writable, now = new Dat
     await rm(spoolPath);
     const files = await db.transaction(
       async (trx): Promise<FileList> => {
+        await allowPauses(trx);
         const tables = await discoverTables(trx);
         for await (const bytes of zipped(linesOf(snapshot(trx, tables, now), checksum)))
           await spool.appendFile(bytes);

@@ -30,8 +30,9 @@ Settings, from the environment or .env:
         const signalled = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
         if (server.newPassword) console.log(`Admin password (shown only this once): ${server.newPassword}`);
         console.log(`Batch Tracker is running at ${server.url}`);
-        await signalled;
+        const ending = await Promise.race([signalled, database.failed]);
         await server.stop();
+        if (ending instanceof Error) throw ending;
       } finally {
         await closeControlPort?.();
         await database.close();

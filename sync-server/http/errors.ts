@@ -1,5 +1,6 @@
 import type { Middleware } from 'koa';
 import type { Logger } from 'pino';
+import { isDiskFull } from '#db/disk.ts';
 import { isOutage } from '#db/outage.ts';
 import { Refusal, Warned, type RefusalCode } from '#shared-types/commands/refusal.ts';
 import type { ErrorReply } from '#shared-types/sync/protocol.ts';
@@ -37,6 +38,12 @@ function asHttpError(error: unknown): HttpError | undefined {
 
 /** What to say of an error that is no fault of the request's. */
 export function serverFailure(error: unknown): HttpError {
+  if (isDiskFull(error))
+    return new HttpError(
+      503,
+      'disk_full',
+      "The server's disk is full. Free some space on it, then try again.",
+    );
   return isOutage(error)
     ? new HttpError(503, 'unavailable', 'The server cannot reach its database. Please try again shortly.')
     : new HttpError(500, 'server_error', 'The server failed. Please try again.');

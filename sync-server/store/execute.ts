@@ -1,4 +1,5 @@
 import type { Knex } from 'knex';
+import { Coordinator } from '#db/coordinator.ts';
 import { isSame } from '#shared-types/commands/edit.ts';
 import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
 import { registerFile } from '#shared-types/files/stored-file.ts';
@@ -31,8 +32,10 @@ export async function execute<Result>(
   work: (writer: Writer) => Promise<Result>,
   files: PreparedFile[] = [],
 ): Promise<Result> {
-  return db.transaction(async (trx) => {
+  const coordinator = Coordinator.of(db);
+  return coordinator.write(db, async (trx) => {
     for (const { id, bytes, displayBytes } of files.toSorted((a, b) => a.id.localeCompare(b.id))) {
+      coordinator.ensureRoom(2 * bytes.length);
       await trx('fileContents').insert({ id, bytes, displayBytes }).onConflict('id').ignore();
     }
     const state = await readSyncState(trx, { lock: true });
@@ -42,6 +45,8 @@ export async function execute<Result>(
       await writer.run(registerFile, { id, contentType, size: bytes.length });
     const result = await work(writer);
     await eraseCustomers(writer);
+    // What is not logged is the server's own small change, such as its warning about the disk.
+    if (writer.logged.length > 0) coordinator.ensureRoom();
     const hasWork = writer.receipts.length + writer.logged.length > 0;
     if (hasWork || !isSame(unlessComplete(writer.recovery), state.recovery)) await commit(trx, writer, state);
     return result;

@@ -1,0 +1,61 @@
+import type { Knex } from 'knex';
+import { Turns } from '#shared-types/values/turns.ts';
+import { ensureRoom } from './disk.ts';
+import { isOutage } from './outage.ts';
+import { allowPauses } from './time-limits.ts';
+
+/** What the users of one open database share within a process. knex carries it, into transactions too. */
+export class Coordinator {
+  /** Undefined on PostgreSQL, whose disk is not ours to see. */
+  readonly #embeddedIn: string | undefined;
+  readonly #writes = new Turns();
+  readonly #jobs = new Set<string>();
+  #lastOutage: unknown;
+
+  constructor(embeddedIn?: string) {
+    this.#embeddedIn = embeddedIn;
+  }
+
+  static of(db: Knex): Coordinator {
+    return db.userParams.coordinator as Coordinator;
+  }
+
+  /**
+   * A transaction that takes the write lock. They queue here, where waiting uses no connection, so that reads go on
+   * however long the lock is held. When one meets an outage, so do those behind it, without each waiting it out.
+   */
+  write<Result>(db: Knex, work: (trx: Knex.Transaction) => Promise<Result>): Promise<Result> {
+    if (db.isTransaction) return db.transaction(work);
+    const earlierOutage = this.#lastOutage;
+    return this.#writes.take(async () => {
+      if (this.#lastOutage !== earlierOutage) throw this.#lastOutage;
+      try {
+        return await db.transaction(work);
+      } catch (error) {
+        if (isOutage(error)) this.#lastOutage = error;
+        throw error;
+      }
+    });
+  }
+
+  /** Stops writes just short of a full disk, so that reads go on, and writes too as soon as there is space. */
+  ensureRoom(bytes = 0): void {
+    if (this.#embeddedIn !== undefined) ensureRoom(this.#embeddedIn, bytes);
+  }
+
+  /** Does a job unless some server is at it. The claim ends with its process, however that ends. */
+  async alone(db: Knex, job: string, work: () => Promise<void>): Promise<void> {
+    if (this.#jobs.has(job)) return;
+    this.#jobs.add(job);
+    try {
+      if (this.#embeddedIn !== undefined) return await work();
+      await db.transaction(async (trx) => {
+        await allowPauses(trx);
+        const claim = trx.raw('pg_try_advisory_xact_lock(hashtext(?)) as "isOurs"', [job]);
+        if ((await trx.first<{ isOurs: boolean }>(claim)).isOurs) await work();
+      });
+    } finally {
+      this.#jobs.delete(job);
+    }
+  }
+}
