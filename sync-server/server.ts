@@ -6,6 +6,7 @@ import { backUpAfterUpgrade } from './backup/upgrade-backup.ts';
 import { listen } from './listen.ts';
 import { startMaintenance } from './maintenance.ts';
 import { execute, SERVER_AUTHOR } from './store/execute.ts';
+import { reportFailedTests } from './store/report-failed-tests.ts';
 import { StorePoller } from './woocommerce/poller.ts';
 
 interface RunningServer {
@@ -21,6 +22,7 @@ export async function startServer(database: Database, parts: AppParts): Promise<
   await execute(services, SERVER_AUTHOR, (writer) =>
     writer.run(fixPublicUrl, { fixedPublicUrl: config.publicUrl }),
   );
+  await reportFailedTests(services);
   await backUpAfterUpgrade(services, config.dataDir);
   const poller = new StorePoller(services, config);
   const handle = createApp(parts, poller).callback();

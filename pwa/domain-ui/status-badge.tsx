@@ -12,12 +12,13 @@ const TONES: Record<BatchStatus, Tone> = {
   expired: 'bad',
 };
 
-/** The batch's status, unless a recall or its expiry date has overtaken it. */
+/** The batch's status, unless a recall, its expiry date or a failed test has overtaken it. */
 export function StatusBadge({
   entry: { batch, verdict },
 }: {
   entry: Pick<BatchEntry, 'batch' | 'verdict'>;
 }): ReactElement {
   if (verdict === 'recalled' || verdict === 'expired') return <Tag tone="bad">{capitalised(verdict)}</Tag>;
+  if (verdict === 'failed_test') return <Tag tone="bad">Failed test</Tag>;
   return <Tag tone={TONES[batch.status]}>{capitalised(batch.status)}</Tag>;
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { describeVerdict } from '#shared-types/batches/verdict.ts';
 import type { BatchEntry } from '../data/use-catalogue.ts';
 import { Notice } from '../ui/notice.tsx';
 
@@ -13,9 +14,5 @@ export function VerdictNotice({ entry: { batch, verdict } }: { entry: BatchEntry
       </Notice>
     );
   }
-  return (
-    <Notice intent="error">
-      Batch {batch.batchCode} is {verdict}. It should not be packed.
-    </Notice>
-  );
+  return <Notice intent="error">{describeVerdict(batch, verdict)} It should not be packed.</Notice>;
 }

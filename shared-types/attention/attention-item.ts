@@ -20,6 +20,7 @@ export const attentionItemRow = z.object({
     'duplicate-code',
     'relabel',
     'unfit-batch',
+    'failed-test',
     'wrong-product',
     'oversold',
     'recount',

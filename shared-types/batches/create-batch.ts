@@ -3,7 +3,6 @@ import { mustBeNew, mustGet } from '../commands/store.ts';
 import { keepPeptideAlive } from '../commands/tombstones.ts';
 import { addInventoryItem } from '../inventory/add-item.ts';
 import { rowId } from '../values/fields.ts';
-import { askAboutFailedTests } from './approval.ts';
 import { batchCodeField } from './batch-code.ts';
 import { BATCH_DEFAULTS, batchFields, refuseImpossibleDates, REQUIRED_BATCH_FIELDS } from './batch.ts';
 import { claimCode } from './code-claims.ts';
@@ -32,7 +31,6 @@ export const createBatch = defineCommand({
       stamps: {},
     });
     await claimCode(store, batch);
-    if (batch.status === 'approved') askAboutFailedTests(store, batch);
     if (inventoryItemId === undefined) return;
     await addInventoryItem(
       store,

@@ -1,8 +1,7 @@
 import { defineCommand } from '../commands/command.ts';
 import { clashNotice, editInput, mergeEdit, type EditTarget } from '../commands/edit.ts';
 import { including, stampedBy } from '../commands/stamps.ts';
-import { mustGet, type CommandStore } from '../commands/store.ts';
-import { askAboutFailedTests, withholdApproval } from './approval.ts';
+import { mustGet } from '../commands/store.ts';
 import {
   BATCH_LABELS,
   batchFields,
@@ -14,9 +13,8 @@ import {
 } from './batch.ts';
 import { failedTests, LAB_TESTS, labOutcome, type LabTest } from './lab-tests.ts';
 import { flagUnseenPacking } from './unfit-items.ts';
+import { EVIDENCE_FIELDS } from './verdict.ts';
 
-/** The fields that the verdict rests on. */
-const GUARDED_FIELDS = ['status', 'expiryDate', ...LAB_TESTS] as const;
 const STATUSES_BEST_FIRST: BatchStatus[] = ['approved', 'testing', 'pending', 'expired', 'rejected'];
 
 export const editBatch = defineCommand({
@@ -25,7 +23,7 @@ export const editBatch = defineCommand({
   input: editInput(batchFields),
   async run(store, edit) {
     const batch = await mustGet(store, 'batches', edit.id);
-    const crossed = store.crossed(including(GUARDED_FIELDS, batch.stamps), edit.stamps);
+    const crossed = store.crossed(including(EVIDENCE_FIELDS, batch.stamps), edit.stamps);
     const target: EditTarget<BatchFields> = {
       table: 'batches',
       title: `Batch ${batch.batchCode}`,
@@ -43,10 +41,12 @@ export const editBatch = defineCommand({
       store.flag(clashNotice(target, batch.id, 'manufactureDate', [kept, merged.manufactureDate]));
       merged.manufactureDate = kept;
     }
-    const written = GUARDED_FIELDS.filter((field) => edit.changes[field] !== undefined);
+    const written = EVIDENCE_FIELDS.filter((field) => edit.changes[field] !== undefined);
     const stamps = stampedBy(store.commandId, batch.stamps, written);
-    store.put('batches', { ...guardApproval(store, batch, merged, crossed), stamps });
+    store.put('batches', { ...merged, stamps });
     if (edit.changes.status === 'rejected') flagUnseenPacking(store, batch, 'rejected');
+    else if (failedTests(merged).some((name) => !failedTests(batch).includes(name)))
+      flagUnseenPacking(store, batch, 'given a failed test');
   },
 });
 
@@ -59,16 +59,4 @@ function isMoreCautious(batch: Batch, field: keyof BatchFields, arriving: unknow
   return (
     test !== undefined && labOutcome(arriving as LabTest) === 'failed' && labOutcome(batch[test]) !== 'failed'
   );
-}
-
-/** Only a person who was shown both an approval and a failed test has agreed to the pair. */
-function guardApproval(store: CommandStore, before: Batch, after: Batch, crossed: string[]): Batch {
-  const failed = failedTests(after);
-  const isNewApproval = before.status !== 'approved';
-  const hasNewFailure = failed.some((name) => !failedTests(before).includes(name));
-  if (after.status !== 'approved' || failed.length === 0 || !(isNewApproval || hasNewFailure)) return after;
-  const isUnseen = isNewApproval ? failed.some((name) => crossed.includes(name)) : crossed.includes('status');
-  if (isUnseen) return withholdApproval(store, after);
-  askAboutFailedTests(store, after);
-  return after;
 }

@@ -21,11 +21,27 @@ export type LabOutcome = 'passed' | 'failed' | 'untested';
 
 export const NOT_TESTED: LabTest = { result: '', pass: false };
 
+/** What labs and people write for a test that has not been done. "Not detected" and "None" are results. */
+export const NOT_DONE =
+  /^[([]?(not[ -](yet )?(requested|ordered|tested|performed|done|run|analy[sz]ed|measured|required|reported)( yet)?|untested|no (test|results?)( yet)?|(results? |test |lab )?pending( results?| test| lab)?|awaiting( lab)?( results?)?|in progress|to follow|tb[acd]|n\/?[rt])[)\]]?\.?$/i;
+
+/** As good as an empty result. */
+const BLANK = /^(\p{Pd}*|n[./]? ?a\.?|not (applicable|available))$/iu;
+
+/** No flag makes a pass of a test that was not done, and no lack of one makes it a failure. */
 export function labOutcome({ result, pass }: LabTest): LabOutcome {
+  const words = result.trim().replace(/\s+/g, ' ');
+  if (NOT_DONE.test(words)) return 'untested';
   if (pass) return 'passed';
-  return result === '' ? 'untested' : 'failed';
+  return BLANK.test(words) ? 'untested' : 'failed';
 }
 
 export function failedTests(batch: Record<LabTestName, LabTest>): LabTestName[] {
   return LAB_TESTS.filter((name) => labOutcome(batch[name]) === 'failed');
+}
+
+/** "the Purity test", "the Purity and Endotoxin tests" */
+export function nameTests(names: readonly LabTestName[]): string {
+  const listed = new Intl.ListFormat('en-US').format(names.map((name) => LAB_TEST_LABELS[name]));
+  return `the ${listed} test${names.length > 1 ? 's' : ''}`;
 }

@@ -1,18 +1,23 @@
 import { clearItem } from '../attention/standing-items.ts';
+import { isSame } from '../commands/edit.ts';
 import type { Outcome } from '../commands/review.ts';
 import type { CommandStore } from '../commands/store.ts';
 import { readSettings } from '../settings/settings.ts';
 import { dateIn } from '../values/calendar-date.ts';
 import type { Batch } from './batch.ts';
-import { isUnfit, recallInForce, verdictOf } from './verdict.ts';
+import { EVIDENCE_FIELDS, isUnfit, recallInForce, verdictOf } from './verdict.ts';
 
 /** What the item about an unfit batch stands for, on an order or on the batch itself. */
 export function unfitState(batchId: string): string {
   return `unfit ${batchId}`;
 }
 
-/** For a recall or a rejection. Vials that were packed without its author's knowledge need a second look. */
-export function flagUnseenPacking(store: CommandStore, batch: Batch, done: 'recalled' | 'rejected'): void {
+/** For bad news about a batch. Vials that were packed without its author's knowledge need a second look. */
+export function flagUnseenPacking(
+  store: CommandStore,
+  batch: Batch,
+  done: 'recalled' | 'rejected' | 'given a failed test',
+): void {
   const hasCrossed = store.crossed({ packed: batch.packedQuantity }).length > 0;
   if (!hasCrossed || !store.isStamped || batch.packedQuantity === 0) return;
   store.flag({
@@ -33,7 +38,7 @@ export async function reviewUnfitItems({ store, before, written }: Outcome): Pro
   for (const batch of written('batches').values()) {
     const was = await before.get('batches', batch.id);
     if (!was) continue;
-    if (was.status !== batch.status || was.expiryDate !== batch.expiryDate) reconsidered.add(batch.id);
+    if (EVIDENCE_FIELDS.some((field) => !isSame(was[field], batch[field]))) reconsidered.add(batch.id);
     if (was.packedQuantity > 0 && batch.packedQuantity === 0)
       await clearItem(store, batch.id, unfitState(batch.id));
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Notice } from '../attention/attention-item.ts';
+import { labOutcome, type LabTest } from '../batches/lab-tests.ts';
 import { formatDate, isCalendarDate } from '../values/calendar-date.ts';
 import { rowId } from '../values/fields.ts';
 import { formatMoney } from '../values/money.ts';
@@ -138,7 +139,7 @@ export function describeValue(field: string, value: unknown): string {
   if (typeof value === 'boolean') return value ? 'on' : 'off';
   if (typeof value === 'string') return isCalendarDate(value) ? formatDate(value) : `“${value}”`;
   if (Array.isArray(value)) return `“${value.join(', ')}”`;
-  const { result, pass } = value as { result?: string; pass?: boolean };
-  if (pass) return result ? `“${result}” (passed)` : 'passed';
-  return result ? `“${result}” (failed)` : 'not tested';
+  const test = value as LabTest;
+  const outcome = { passed: 'passed', failed: 'failed', untested: 'not tested' }[labOutcome(test)];
+  return test.result ? `“${test.result}” (${outcome})` : outcome;
 }

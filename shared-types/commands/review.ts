@@ -1,3 +1,4 @@
+import { reviewFailedTests } from '../batches/failed-test-items.ts';
 import { reviewUnfitItems } from '../batches/unfit-items.ts';
 import { reviewMissingFiles } from '../files/missing-files.ts';
 import { reviewOversold } from '../inventory/oversold.ts';
@@ -16,6 +17,6 @@ export interface Outcome {
 /** Runs after every command, from any screen or route, and brings the bell into line with the rows that it wrote. */
 export async function review(store: CommandStore, before: RowSource, changes: Overlay): Promise<void> {
   const outcome: Outcome = { store, before, written: (table) => changes.written(table) };
-  for (const each of [reviewOrders, reviewUnfitItems, reviewOversold, reviewMissingFiles])
+  for (const each of [reviewOrders, reviewUnfitItems, reviewFailedTests, reviewOversold, reviewMissingFiles])
     await each(outcome);
 }

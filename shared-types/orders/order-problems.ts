@@ -1,6 +1,5 @@
-import { isUnfit, verdictOf } from '../batches/verdict.ts';
+import { describeVerdict, isUnfit, verdictOf } from '../batches/verdict.ts';
 import { productName, type Peptide } from '../peptides/peptide.ts';
-import { formatDate } from '../values/calendar-date.ts';
 import { counted } from '../values/words.ts';
 import { FREE_WATER_NAME, vialsIn, type Allocation } from './allocation.ts';
 import { landScan } from './land-scan.ts';
@@ -130,14 +129,13 @@ function unfitBatches({ allocations, batchOf }: Parcel): OrderProblem[] {
     const packed = batchOf(batchId);
     const verdict = packed && verdictOf(packed.batch, packed.isRecalled, packedOn);
     if (!packed || !verdict || !isUnfit(verdict) || isHistoric) continue;
-    const { batchCode, status, expiryDate } = packed.batch;
-    const fault = {
-      recalled: 'has been recalled',
-      rejected: 'was rejected',
-      expired: status === 'expired' ? 'is marked as expired' : `expired on ${formatDate(expiryDate)}`,
-    }[verdict];
     const vials = quantity + (problems.get(batchId)?.vials ?? 0);
-    problems.set(batchId, { kind: 'unfit', about: batchId, vials, message: `Batch ${batchCode} ${fault}.` });
+    problems.set(batchId, {
+      kind: 'unfit',
+      about: batchId,
+      vials,
+      message: describeVerdict(packed.batch, verdict),
+    });
   }
   return [...problems.values()];
 }

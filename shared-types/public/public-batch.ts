@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { BATCH_STATUSES } from '../batches/batch.ts';
+import { LAB_TESTS } from '../batches/lab-tests.ts';
 import { VERDICTS } from '../batches/verdict.ts';
 import { DOSE_UNITS } from '../peptides/peptide.ts';
 
@@ -10,6 +11,9 @@ export const publicBatch = z.object({
   id: z.string(),
   batchCode: z.string(),
   verdict: z.enum(VERDICTS),
+  failedTests: z
+    .array(z.enum(LAB_TESTS))
+    .describe('The tests that stand as failed. Any other whose pass flag is false was not done'),
   status: z.enum(BATCH_STATUSES),
   /** Two batches claimed this code, so the details may not be those of the customer's vial. */
   codeIsShared: z.boolean(),

@@ -64,7 +64,7 @@ test('real replies about the catalogue, orders and stock are as documented', asy
   const { id: at, batchCode } = await call('POST /api/batches', { body: made });
   await call('PUT /api/batches/{id}', {
     at,
-    body: formOf({ coa: await aPdf(), purityResult: '99%', labResultsDate: '2026-02-01' }),
+    body: formOf({ coa: await aPdf(), purityResult: '99%', purityPass: true, labResultsDate: '2026-02-01' }),
   });
 
   const item = await call('POST /api/inventory', { body: { peptideId: peptide.id, batchNumber: batchCode } });

@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 import { z } from 'zod';
 import type { Batch } from '#shared-types/batches/batch.ts';
+import { failedTests } from '#shared-types/batches/lab-tests.ts';
 import { verdictOf } from '#shared-types/batches/verdict.ts';
 import { displayPath, filePath } from '#shared-types/files/file-rules.ts';
 import type { Peptide } from '#shared-types/peptides/peptide.ts';
@@ -68,6 +69,7 @@ export async function presentBatches(
     expiryDate: batch.expiryDate,
     status: batch.status,
     verdict: verdictOf(batch, recalled.has(batch.id), today),
+    failedTests: failedTests(batch),
     supplierLot: batch.supplierLot || null,
     labName: batch.labName || null,
     labReportNumber: batch.labReportNumber || null,

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { isInGroup, type BatchGroup } from '#shared-types/batches/batch-groups.ts';
-import type { Batch } from '#shared-types/batches/batch.ts';
-import { verdictOf } from '#shared-types/batches/verdict.ts';
+import { EVIDENCE_FIELDS, verdictOf, type Evidence } from '#shared-types/batches/verdict.ts';
 import { readSettings } from '#shared-types/settings/settings.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
 import type { AdminRouter } from '../http/routers.ts';
@@ -11,7 +10,7 @@ import { recalledBatchIds } from './presenters.ts';
 
 export const statsReply = z.object({
   totalPeptides: z.int(),
-  activeBatches: z.int().describe('Approved, in date and not recalled'),
+  activeBatches: z.int().describe('Batches whose verdict is `verified`'),
   pendingTests: z.int().describe('Batches that are pending or in testing'),
   expiringSoon: z.int().describe('Active batches that expire within the days given in Settings'),
 });
@@ -29,7 +28,7 @@ async function readStats({ db, clock }: Services): Promise<z.infer<typeof statsR
   const peptideIds = await db('peptides').whereNull('deletedAt').pluck<string[]>('id');
   const batches = await db('batches')
     .whereNull('deletedAt')
-    .select<Pick<Batch, 'id' | 'status' | 'expiryDate'>[]>('id', 'status', 'expiryDate');
+    .select<(Evidence & { id: string })[]>('id', ...EVIDENCE_FIELDS);
   const entries = batches.map((batch) => ({
     batch,
     verdict: verdictOf(batch, recalled.has(batch.id), today),

@@ -14,6 +14,7 @@ import {
   setAsideLaterWork,
 } from '../recovery/start-recovery.ts';
 import { SECRET_KEYS, writeServerValue } from '../store/server-values.ts';
+import { reportFailedTests } from '../store/report-failed-tests.ts';
 import { readSyncState } from '../store/sync-state.ts';
 import { BackupRefused, readArchive, type Chunk, type Header } from './archive.ts';
 import { discoverTables, quoted, withoutForeignKeys, type Column } from './catalogue.ts';
@@ -94,6 +95,7 @@ export async function restoreBackup(
     const before = overwritten.shopId === (await readSyncState(trx)).shopId ? overwritten : undefined;
     if (!replay) await awaitNothing(services);
     if (replay && !isUpToDate) await awaitDevices(services, header.createdAt, before);
+    await reportFailedTests(services);
     if (replay && before) await replayLaterWork(services, before);
     const recovery = statusOf((await readSyncState(trx)).recovery);
     return { createdAt: header.createdAt, hasOverwritten, skippedTables: [...skipped], recovery };

@@ -60,7 +60,7 @@ test('an old file undoes no rejection, failed test or later edit', async () => {
   expect(await server.rows('batches')).toEqual(before);
 });
 
-test('a file approves no batch that has failed a test, and renews no withdrawn recall', async () => {
+test('a file makes no batch green that has failed a test, and renews no withdrawn recall', async () => {
   const { api, server } = await startStockedShop();
   const recall = 'Code,Recall reason,Recall notice,Endotoxin\nTB5-A7,Retest,Stop using it,Fail';
   await importInto(api, 'batches', recall);
@@ -70,10 +70,8 @@ test('a file approves no batch that has failed a test, and renews no withdrawn r
     ...NOTHING,
     notes: noted('withdrawn'),
   });
-  expect((await importInto(api, 'batches', 'Code,Status\nTB5-A7,approved')).body).toMatchObject({
-    ...NOTHING,
-    notes: noted('failed a test'),
-  });
+  await importInto(api, 'batches', 'Code,Status,Endotoxin\nTB5-A7,approved,Pending');
+  expect((await api.get('/api/batches/code/TB5-A7')).body.verdict).toBe('failed_test');
 });
 
 test('stock that has moved is not put back, and a new figure is booked as a count', async () => {

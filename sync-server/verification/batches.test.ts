@@ -28,10 +28,15 @@ async function shopWithPeptide() {
   };
 }
 
+const FAILED = { result: '48 EU/mg', pass: false };
+
 test.each([
   ['verified', {}, 'This product is authentic and verified'],
   ['unreleased', { status: 'pending' }, 'Not Yet Released'],
   ['unreleased', { status: 'testing' }, 'Not Yet Released'],
+  ['failed_test', { endotoxin: FAILED }, 'It did not pass the Endotoxin test.'],
+  ['failed_test', { status: 'pending', purity: FAILED, endotoxin: FAILED }, 'the Purity and Endotoxin tests'],
+  ['expired', { status: 'expired', endotoxin: FAILED }, 'This product has expired'],
   ['expired', { expiryDate: '2026-06-14' }, 'This product has expired'],
   ['expired', { status: 'expired' }, 'This product has expired'],
   ['rejected', { status: 'rejected', expiryDate: '2026-06-14' }, 'This batch did not pass review'],
@@ -111,7 +116,8 @@ test('whatever is typed or scanned leads from the landing page to its batch', as
 test.each(['NOPE', '%00', '%E0%A4%A', '%3Cb%3E', '%27%22%3F%5C', 'A'.repeat(3000)])(
   'unknown code number %# is not found, and stays text',
   async (code) => {
-    const { visitor } = await shopWithPeptide();
+    const { visitor, givenBatch } = await shopWithPeptide();
+    await givenBatch();
     for (const path of [
       '/verify/',
       '/o/',
@@ -128,6 +134,30 @@ test.each(['NOPE', '%00', '%E0%A4%A', '%3Cb%3E', '%27%22%3F%5C', 'A'.repeat(3000
     }
   },
 );
+
+test('a shop with no batches calls no code invalid, and no order unknown or empty', async () => {
+  const { server, visitor, givenBatch } = await shopWithPeptide();
+  await server.run(recordOrder, anOrder([], { orderNumber: '1001' }));
+  const paths = [
+    '/v/A1',
+    '/verification?code=A1',
+    '/coa-lookup?type=batch&q=A1',
+    '/coa-lookup?q=1001',
+    '/coa-lookup?q=1002',
+    `/o/${'A'.repeat(20)}`,
+    '/api/batches/code/A1',
+    '/api/verification/batch/A1',
+    '/api/verification/order/1002',
+  ];
+  for (const path of paths) {
+    const { status, text } = await visitor.get(path);
+    expect([status, text], path).toEqual([503, expect.stringContaining('We could not check this code')]);
+  }
+  expect((await visitor.get('/verification')).status).toBe(200);
+
+  await givenBatch({ batchCode: 'B2' });
+  for (const path of paths) expect((await visitor.get(path)).status, path).toBe(404);
+});
 
 test('a failure of the database is no verdict', async () => {
   const { server, visitor, givenBatch } = await shopWithPeptide();

@@ -17,12 +17,15 @@ const ROWS_OF_CODE = `
   ) as related("table", "row")
   where claim."codeKey" = ?
   union all select 'settings', to_json(settings) from settings
-  union all select null, null from "syncState" where recovery is not null`;
+  union all select null, null from "syncState" where recovery is not null or not exists (select from batches)`;
 
 export interface RowsOfCode {
   rows: RowSource;
-  /** Work has yet to come back after a restore, so these rows may not be the last word. */
-  isRecovering: boolean;
+  /**
+   * These rows may not be the last word: work has yet to come back after a restore, or the shop has never had a batch,
+   * as when its server was started on the wrong directory.
+   */
+  isIncomplete: boolean;
 }
 
 /** Every row that bears on a code's verdict, and the settings, read in one statement and so as of one moment. */
@@ -33,5 +36,5 @@ export async function readRowsOfCode(db: Knex, code: string): Promise<RowsOfCode
     .options({ name: 'rows-of-code' });
   const rows = new Overlay(NO_ROWS);
   for (const { table, row } of found.rows) if (table) rows.put({ table, row });
-  return { rows, isRecovering: found.rows.some(({ table }) => table === null) };
+  return { rows, isIncomplete: found.rows.some(({ table }) => table === null) };
 }

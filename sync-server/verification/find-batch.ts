@@ -1,5 +1,6 @@
 import { batchesWithCode, codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import type { Batch } from '#shared-types/batches/batch.ts';
+import { failedTests } from '#shared-types/batches/lab-tests.ts';
 import { linkKeyOf, resolveCode } from '#shared-types/batches/resolve-code.ts';
 import { recallInForce, verdictOf, verdictOfCode, VERDICTS } from '#shared-types/batches/verdict.ts';
 import type { Peptide } from '#shared-types/peptides/peptide.ts';
@@ -71,6 +72,7 @@ export async function judgeCode(
     today,
     recall: worst.recall,
     verdict: verdictOfCode(judged.map(({ verdict }) => verdict)),
+    failedTests: failedTests(worst.batch),
     sharedCode: judged.length > 1 ? codeKeyOf(code) : undefined,
     storedFiles: new Set(files.flatMap((file) => file?.id ?? [])),
   };

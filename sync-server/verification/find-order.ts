@@ -34,7 +34,7 @@ export function createOrderLookup(db: Knex): OrderLookup {
     const needsProof = visit.settings.orderLookupNeedsProof || orders.length > 1;
     if (orders[0] && !needsProof)
       return vouchedFor(visit, await presentOrder(visit, orders[0], { isProven: false }));
-    if (visit.isRecovering) throw new Unchecked();
+    if (visit.isIncomplete) throw new Unchecked();
     return needsProof ? 'proof-needed' : 'unknown-order';
   };
 }
@@ -50,6 +50,6 @@ export async function lookUpSlip(visit: Visit, token: string): Promise<Verificat
   const [printed] = await selectRows(visit.db, 'orders').where('slipToken', token);
   const order = printed && (await followOrder(databaseSource(visit.db), printed.id));
   if (order && isLive(order)) return vouchedFor(visit, await presentOrder(visit, order, { isProven: true }));
-  if (visit.isRecovering) throw new Unchecked();
+  if (visit.isIncomplete) throw new Unchecked();
   return undefined;
 }

@@ -83,7 +83,7 @@ test('public replies hold exactly these fields', async () => {
     ...results.map((each) => each.batch),
   ]) {
     expect(fieldsOf(shown)).toBe(
-      'batchCode coaUrl codeIsShared endotoxinPass endotoxinResult expiryDate heavyMetalPass heavyMetalResult id ' +
+      'batchCode coaUrl codeIsShared endotoxinPass endotoxinResult expiryDate failedTests heavyMetalPass heavyMetalResult id ' +
         'isPastExpiry labDispatchDate labReceiveDate labResultsDate labResultsUrl labWebsiteUrl manufactureDate ' +
         'netContentPass netContentResult peptide purityPass purityResult qrCodeUrl recall status verdict',
     );

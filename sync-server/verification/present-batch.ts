@@ -1,5 +1,5 @@
 import type { Batch } from '#shared-types/batches/batch.ts';
-import type { LabTestName } from '#shared-types/batches/lab-tests.ts';
+import { labOutcome, type LabTestName } from '#shared-types/batches/lab-tests.ts';
 import { isPastExpiry, type Verdict } from '#shared-types/batches/verdict.ts';
 import { displayPath, filePath } from '#shared-types/files/file-rules.ts';
 import type { Peptide } from '#shared-types/peptides/peptide.ts';
@@ -12,6 +12,8 @@ export interface JudgedBatch {
   peptide: Peptide;
   recall: Recall | undefined;
   verdict: Verdict;
+  /** Like the recall, those of the batch that gives the verdict. */
+  failedTests: LabTestName[];
   /** The code that the customer holds, when more than one batch answers to it. */
   sharedCode: string | undefined;
   today: CalendarDate;
@@ -25,6 +27,7 @@ export function presentPublicBatch({
   peptide,
   recall,
   verdict,
+  failedTests,
   sharedCode,
   today,
   storedFiles,
@@ -36,6 +39,7 @@ export function presentPublicBatch({
     // A link made from the batch's newer code would lead past the warning.
     batchCode: sharedCode ?? batch.batchCode,
     verdict,
+    failedTests,
     status: batch.status,
     codeIsShared: sharedCode !== undefined,
     isPastExpiry: isPastExpiry(batch, today),
@@ -64,6 +68,7 @@ type LabWork = Pick<
 
 /** Lab results, dates and links, which are public. */
 export function presentLabWork(batch: Batch): LabWork {
+  const hasPassed = (test: LabTestName): boolean => labOutcome(batch[test]) === 'passed';
   return {
     labDispatchDate: batch.labDispatchDate,
     labReceiveDate: batch.labReceiveDate,
@@ -71,12 +76,12 @@ export function presentLabWork(batch: Batch): LabWork {
     labResultsUrl: batch.labResultsUrl || null,
     labWebsiteUrl: batch.labWebsiteUrl || null,
     purityResult: batch.purity.result || null,
-    purityPass: batch.purity.pass,
+    purityPass: hasPassed('purity'),
     netContentResult: batch.netContent.result || null,
-    netContentPass: batch.netContent.pass,
+    netContentPass: hasPassed('netContent'),
     endotoxinResult: batch.endotoxin.result || null,
-    endotoxinPass: batch.endotoxin.pass,
+    endotoxinPass: hasPassed('endotoxin'),
     heavyMetalResult: batch.heavyMetal.result || null,
-    heavyMetalPass: batch.heavyMetal.pass,
+    heavyMetalPass: hasPassed('heavyMetal'),
   };
 }

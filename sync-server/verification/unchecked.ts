@@ -10,11 +10,11 @@ export class Unchecked extends HttpError {
 }
 
 /**
- * The results that the shop can stand behind. Until its work is back after a restore, a recall or a new batch may be
- * missing, so it says neither "verified" nor "not found". A warning still shows.
+ * The results that the shop can stand behind. While its rows are incomplete, a recall or a batch may be missing,
+ * so it says neither "verified" nor "not found". A warning still shows.
  */
-export function vouchedFor({ isRecovering }: Visit, results: VerificationResult[]): VerificationResult[] {
-  if (!isRecovering) return results;
+export function vouchedFor({ isIncomplete }: Visit, results: VerificationResult[]): VerificationResult[] {
+  if (!isIncomplete) return results;
   const warnings = results.filter(({ batch }) => batch.verdict !== 'verified');
   if (warnings.length === 0) throw new Unchecked();
   return warnings;

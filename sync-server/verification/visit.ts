@@ -12,20 +12,20 @@ export interface Visit {
   settings: Settings;
   /** In the shop's time zone. */
   today: CalendarDate;
-  isRecovering: boolean;
+  isIncomplete: boolean;
   rowsOfCode(code: string): Promise<RowSource>;
 }
 
 /** The rows of `likelyCode` come with the settings, so that a scanned vial takes one query in all. */
 export async function startVisit({ db, clock }: Services, likelyCode = ''): Promise<Visit> {
   const firstCode = isStorable(likelyCode) ? likelyCode : '';
-  const { rows: firstRows, isRecovering } = await readRowsOfCode(db, firstCode);
+  const { rows: firstRows, isIncomplete } = await readRowsOfCode(db, firstCode);
   const settings = await readSettings(firstRows);
   return {
     db,
     settings,
     today: dateIn(settings.timeZone, clock()),
-    isRecovering,
+    isIncomplete,
     rowsOfCode: async (code) => (code === firstCode ? firstRows : (await readRowsOfCode(db, code)).rows),
   };
 }

@@ -121,10 +121,11 @@ test('peptides and batches are checked, edited, found and deleted with no connec
     'Purity Result': '81%',
     'Purity outcome': 'Failed',
   });
+  await tablet.fill({ 'Endotoxin Result': 'Not Requested', 'Endotoxin outcome': 'Passed' });
   await tablet.press('Create Batch');
-  await expect(dialog).toContainText('This batch failed a lab test (Purity)');
+  await expect(dialog).toContainText('“Not Requested” means that Endotoxin was not tested');
   await tablet.expectAccessible();
-  await tablet.fill({ Status: 'Testing' });
+  await tablet.fill({ Status: 'Testing', 'Endotoxin outcome': 'Not tested' });
   await tablet.press('Create Batch');
   await expect(dialog).toHaveCount(0);
 

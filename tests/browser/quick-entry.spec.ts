@@ -72,7 +72,7 @@ test('a packer enters orders offline by hand scanner, keyboard and camera', asyn
     await page.keyboard.press('Enter');
     await expect(field('Product Batch')).toBeFocused();
     await tablet.press('Scan');
-    await expect(form).toContainText('Batch BAD-1 is rejected. It should not be packed.');
+    await expect(form).toContainText('Batch BAD-1 was rejected. It should not be packed.');
     await expect(page.getByRole('group', { name: 'Scanner' })).toHaveCount(0);
     await tablet.press('Create Order');
     await expect(form).toContainText('Order 1003: batch BAD-1 was rejected.');

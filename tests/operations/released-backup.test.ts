@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '#db/connect.ts';
 import { migrate } from '#db/migrate.ts';
@@ -9,22 +8,20 @@ import { readArchive } from '#sync-server/backup/archive.ts';
 import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
 import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
 import { signedInClient } from '#tests/support/api-client.ts';
+import { RELEASED_BACKUP } from '#tests/support/released-backup.ts';
 import { sha256 } from '#tests/support/samples.ts';
 import { startShop } from '#tests/support/shop.ts';
-
-/** Made by release 1.0, with rows in every table. It is never made again: shops hold files like it. */
-const FIXTURE = fileURLToPath(new URL('../fixtures/release-1.0.backup', import.meta.url));
 
 test('a backup made by release 1.0 restores whole, and the shop works on', async () => {
   const { server, visitor, addTablet } = await startShop();
   const { db } = server.services;
   const counts = new Map<string, number>();
   await readArchive(
-    FIXTURE,
+    RELEASED_BACKUP,
     ({ table, rows }) => void counts.set(table, (counts.get(table) ?? 0) + rows.length),
   );
 
-  expect(await restoreBackup(db, FIXTURE, { isUpToDate: true })).toMatchObject({ skippedTables: [] });
+  expect(await restoreBackup(db, RELEASED_BACKUP, { isUpToDate: true })).toMatchObject({ skippedTables: [] });
 
   expect(counts.size).toBe(20);
   for (const [table, count] of counts) expect(await db(table), table).toHaveLength(count);
@@ -46,7 +43,7 @@ test('a backup made by release 1.0 restores whole, and the shop works on', async
 
 test('rules 8 and 30: what release 1.0 wrote is stamped', async () => {
   const { server } = await startShop();
-  await restoreBackup(server.services.db, FIXTURE);
+  await restoreBackup(server.services.db, RELEASED_BACKUP);
   expect(await server.rows('allocations')).not.toEqual([]);
   for (const { orderId, batchId } of await server.rows('allocations'))
     expect((await server.get('orders', orderId))?.stamps[batchId]).toBe(1);

@@ -74,7 +74,7 @@ export class History {
           command as {
             id: string;
             name: string;
-            input: { id: string; status?: string; changes?: { status?: string } };
+            input: { id: string; status?: string; changes?: { status?: string; purity?: { pass: boolean } } };
           },
       );
   }

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
 import type { RowHistory } from '#sync-server/store/history.ts';
+import { signedInClient } from '#tests/support/api-client.ts';
 import { allRows, sum, type Server } from './checks.ts';
 import type { History } from './history.ts';
 import { NEVER_ORDERED } from './office.ts';
@@ -21,6 +22,30 @@ export async function checkApprovals(server: Server, history: History) {
       (edit) => !holds.includes(edit) && holds.every(({ id }) => seenBy.get(edit.id)?.has(id)),
     );
     expect(isInformed, 'an approval had seen every rejection and hold').toBe(true);
+  }
+}
+
+/** No batch is green unless a pass had seen every failure of its test, and an approved one that failed has an item. */
+export async function checkFailedTests(server: Server, history: History) {
+  const seenBy = new Map(history.actions.map(({ id, seen }) => [id, seen]));
+  const edits = (await history.applied()).filter(
+    ({ name, input }) => name === 'batches.edit' && input.changes?.purity,
+  );
+  const items = await allRows(server, 'attentionItems');
+  const api = await signedInClient(server.url);
+  for (const { id: batchId, status, verdict } of (await api.get('/api/batches')).body) {
+    const own = edits.filter(({ input }) => input.id === batchId);
+    const failures = own.filter(({ input }) => !input.changes?.purity?.pass);
+    const isCorrected = own.some(
+      (edit) => !failures.includes(edit) && failures.every(({ id }) => seenBy.get(edit.id)?.has(id)),
+    );
+    if (verdict === 'verified')
+      expect(failures.length === 0 || isCorrected, 'a pass had seen every failure').toBe(true);
+    const rings = items.some(
+      ({ subjectId, kind, facts }) => subjectId === batchId && kind === 'failed-test' && facts !== null,
+    );
+    if (verdict === 'failed_test')
+      expect(rings, 'an approved batch that failed has an item').toBe(status === 'approved');
   }
 }
 

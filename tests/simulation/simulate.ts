@@ -16,6 +16,7 @@ import { saveSomething } from './generators.ts';
 import { History, isOffered, vialsAdded } from './history.ts';
 import {
   checkApprovals,
+  checkFailedTests,
   checkCalmWorkIsQuiet,
   checkVialsStay,
   checkWrongParcelsRing,
@@ -112,6 +113,7 @@ class Simulation {
     );
     await checkBooks(server);
     await checkApprovals(server, history);
+    await checkFailedTests(server, history);
     await checkVialsStay(server, history);
     await checkWrongParcelsRing(server);
     this.count('calm work', await checkCalmWorkIsQuiet(server, history));

@@ -72,12 +72,6 @@ const crossings: [string, Partial<BatchFields>, Partial<BatchFields>, Partial<Ba
   ],
   ['a failed test stays', { purity: { result: '99%', pass: true } }, { purity: FAILED }, { purity: FAILED }],
   [
-    'an approval that missed a failed test becomes testing',
-    { status: 'approved' },
-    { purity: FAILED },
-    { status: 'testing', purity: FAILED },
-  ],
-  [
     'dates that clash keep the earlier expiry',
     { manufactureDate: '2027-06-01' },
     { expiryDate: '2027-01-01' },
@@ -106,24 +100,6 @@ test.each(
     expect(await copy.get('batches', batch.id)).toMatchObject(result);
     expect(await copy.rows('attentionItems')).toMatchObject([{ kind: 'conflict' }]);
   }
-});
-
-test('approving a batch with a failed test asks first, and then stands', async () => {
-  const {
-    tablets: [a],
-    server,
-    batch,
-    edit,
-    syncAll,
-  } = await shopWithBatch({ status: 'testing', purity: FAILED });
-  await expect(
-    a.run(editBatch, { id: batch.id, changes: { status: 'approved' }, base: { status: 'testing' } }),
-  ).rejects.toThrow('failed a lab test (Purity)');
-  await edit(a, { status: 'approved' });
-  await syncAll();
-
-  expect((await server.get('batches', batch.id))?.status).toBe('approved');
-  expect(await server.rows('attentionItems')).toEqual([]);
 });
 
 test('rule 7: an edit that meets a tombstone is kept under the bell, with Restore', async () => {

@@ -82,11 +82,10 @@ function labTestFrom(name: LabTestName, { result, outcome }: LabTestValue): LabT
   const test = { result: result.trim(), pass: outcome === 'passed' };
   if (labOutcome(test) === outcome) return test;
   const label = LAB_TEST_LABELS[name];
-  throw new Refusal(
-    'invalid',
-    outcome === 'failed'
-      ? `Enter the result that ${label} failed with`
-      : `Choose whether ${label} passed or failed`,
-    name,
-  );
+  const messages: Record<LabOutcome, string> = {
+    failed: `Enter the result that ${label} failed with`,
+    passed: `“${test.result}” means that ${label} was not tested, so it cannot have passed`,
+    untested: `Choose whether ${label} passed or failed`,
+  };
+  throw new Refusal('invalid', messages[outcome], name);
 }

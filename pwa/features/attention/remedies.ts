@@ -13,6 +13,7 @@ export const KIND_TITLES: Record<AttentionKind, string> = {
   'duplicate-code': 'One code on two batches',
   relabel: 'Vials need new labels',
   'unfit-batch': 'An unfit batch was packed',
+  'failed-test': 'An approved batch failed a test',
   'wrong-product': 'Packed, but not ordered',
   oversold: 'More taken than in stock',
   recount: 'Recount needed',

@@ -54,8 +54,9 @@ const BatchCounts = memo(function BatchCounts(): ReactElement {
   const styles = useStyles();
   const entries = useCatalogue()?.entries;
   let [approved, pending] = [0, 0];
-  for (const { batch } of entries ?? []) {
-    if (batch.status === 'approved') approved++;
+  for (const { batch, verdict } of entries ?? []) {
+    // As its badge has it: one that is recalled, expired or has failed a test is not available.
+    if (verdict === 'verified') approved++;
     if (batch.status === 'pending') pending++;
   }
   const shown = (count = 0): string => (entries ? formatCount(count) : '…');

@@ -3,11 +3,13 @@ import {
   failedTests,
   LAB_TEST_LABELS,
   LAB_TESTS,
+  labOutcome,
+  NOT_TESTED,
   type LabTest,
   type LabTestName,
 } from '#shared-types/batches/lab-tests.ts';
 import type { Findings } from '../findings.ts';
-import { outcomeOf } from '../reading/read-cell.ts';
+import { outcomeOf, saysNothing } from '../reading/read-cell.ts';
 import type { FileRow } from '../reading/read-rows.ts';
 import { saysTheSame } from './updates.ts';
 
@@ -50,11 +52,16 @@ function labTestIn(
   const isAsStored = given === undefined || saysTheSame(given, stored?.result);
   const result = (isAsStored ? stored?.result : given) ?? '';
   if (outcome === 'passed') return { result, pass: true };
+  const unpassed = { result, pass: false };
+  const hasResult = labOutcome(unpassed) === 'failed';
   // With no result text, a test that did not pass would read as not tested.
-  if (outcome === 'failed') return { result: result || 'Failed', pass: false };
+  if (outcome === 'failed') return hasResult ? unpassed : { result: 'Failed', pass: false };
   if (given === undefined) return undefined;
-  if (outcome === 'no') return { result, pass: false };
-  if (isAsStored || /^(\p{Pd}|n\/?a|not tested|pending)$/iu.test(given)) return undefined;
+  if (outcome === 'no') return unpassed;
+  if (isAsStored) return undefined;
+  // "Pending" in an old file takes away no result that has come since.
+  if (!hasResult)
+    return saysNothing(given) || labOutcome(stored ?? NOT_TESTED) !== 'untested' ? undefined : unpassed;
   const label = LAB_TEST_LABELS[test];
   findings.problem({
     row: values.row,
@@ -73,9 +80,7 @@ export function whyFileMayNot(
   const failed: string[] = failedTests(stored);
   if (failed.includes(field)) return 'a file never overwrites a failed test';
   if (field !== 'status' || wanted.status === 'rejected') return undefined;
-  if (stored.status === 'rejected' || stored.status === 'expired')
-    return 'a file never brings back a rejected or expired batch';
-  return wanted.status === 'approved' && failed.length > 0
-    ? 'a file never approves a batch that has failed a test'
+  return stored.status === 'rejected' || stored.status === 'expired'
+    ? 'a file never brings back a rejected or expired batch'
     : undefined;
 }

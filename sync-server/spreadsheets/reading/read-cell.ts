@@ -1,3 +1,4 @@
+import { NOT_DONE } from '#shared-types/batches/lab-tests.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { DOSE_UNITS } from '#shared-types/peptides/peptide.ts';
 import type { CellValues, Column } from '#shared-types/spreadsheets/columns.ts';
@@ -16,7 +17,7 @@ const OUTCOMES: [RegExp, CellValues['outcome']][] = [
   [/^(true|t|yes|y|1|pass|passed|ok|[✓✔✅])$/u, 'passed'],
   [/^(fail|failed)$/, 'failed'],
   [/^(false|f|no|n|0)$/, 'no'],
-  [/^(not tested|untested)$/, 'untested'],
+  [NOT_DONE, 'untested'],
 ];
 
 const UNITS_BESIDE = {

@@ -4,7 +4,7 @@ import { verificationResult } from '#shared-types/public/verification-result.ts'
 import type { Area } from '../operation.ts';
 
 const UNCHECKED = {
-  503: 'The server cannot vouch for an answer: its database is down, or work has yet to come back after a restore',
+  503: 'The server cannot vouch for an answer: its database is down, the shop has no batches yet, or work has yet to come back after a restore',
 };
 
 const BY_CODE = {
