@@ -3,6 +3,7 @@ import { up as shop } from './migrations/001-shop.ts';
 import { up as syncLog } from './migrations/002-sync-log.ts';
 import { up as access } from './migrations/003-access.ts';
 import { up as shopLog } from './migrations/004-shop-log.ts';
+import { up as limitsAndFiles } from './migrations/005-limits-and-files.ts';
 
 type Step = (db: Knex) => Promise<void>;
 
@@ -12,6 +13,7 @@ const MIGRATIONS: [name: string, up: Step][] = [
   ['002-sync-log', syncLog],
   ['003-access', access],
   ['004-shop-log', shopLog],
+  ['005-limits-and-files', limitsAndFiles],
 ];
 
 export const MIGRATION_NAMES = MIGRATIONS.map(([name]) => name);

@@ -7,7 +7,8 @@ import { requireSession } from './access/sessions.ts';
 import { addRestRoutes } from './api/routes.ts';
 import { addBackupRoutes } from './backup/routes.ts';
 import type { Config } from './config.ts';
-import { addDownloadRoutes, addUploadRoute } from './files/routes.ts';
+import { addDownloadRoutes } from './files/downloads.ts';
+import { addUploadRoute } from './files/routes.ts';
 import { serveApp } from './http/app-files.ts';
 import { compressStreams, compressText } from './http/compression.ts';
 import { HttpError, replyToErrors } from './http/errors.ts';
@@ -75,7 +76,7 @@ export function createApp(
   app.use(open.routes());
   const appFiles = serveApp(appDirectory);
   app.use((ctx, next) => (/^\/api(\/|$)/i.test(ctx.path) ? next() : (appFiles(ctx, next) as Promise<void>)));
-  app.use(requireSession(services.db));
+  app.use(requireSession(services));
   app.use(admin.routes());
   app.use(() => Promise.reject(new HttpError(404, 'not_found', 'There is no such route')));
   return app;

@@ -8,6 +8,9 @@ function wholeNumberUpTo(max: number): z.ZodType<number, string> {
   return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().max(max, error));
 }
 
+const SHORTEST_PASSWORD = 8;
+export const QUOTING_HINT = 'In .env, put the value in quotes: an unquoted # starts a comment.';
+
 const environment = z
   .object({
     PORT: wholeNumberUpTo(65535).default(3000),
@@ -17,11 +20,15 @@ const environment = z
       .string()
       .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
       .optional(),
-    ADMIN_PASSWORD: z.string().max(1024, 'must be at most 1024 characters').optional(),
+    ADMIN_PASSWORD: z
+      .string()
+      .min(SHORTEST_PASSWORD, `must be at least ${SHORTEST_PASSWORD} characters. ${QUOTING_HINT}`)
+      .max(1024, 'must be at most 1024 characters')
+      .optional(),
     PUBLIC_URL: publicUrlField.default(''),
     TLS_CERT: z.string().optional(),
     TLS_KEY: z.string().optional(),
-    TRUST_PROXY: wholeNumberUpTo(20).default(0),
+    TRUST_PROXY: wholeNumberUpTo(20).optional(),
     WOOCOMMERCE_URL: link('The store address').optional(),
     WOOCOMMERCE_KEY: z.string().optional(),
     WOOCOMMERCE_SECRET: z.string().optional(),
@@ -40,6 +47,8 @@ const environment = z
     }
   });
 
+export const SETTING_NAMES = Object.keys(environment.shape);
+
 export interface Config {
   port: number;
   host: string;
@@ -49,6 +58,8 @@ export interface Config {
   publicUrl: string;
   tls?: { certPath: string; keyPath: string };
   trustedProxies: number;
+  /** How long a caller may send nothing, or read nothing, in the middle of a request. */
+  silenceMs?: number;
   store: { url?: string; key?: string; secret?: string; webhookSecret?: string };
 }
 
@@ -73,7 +84,8 @@ export function readConfig(variables: Record<string, string | undefined>): Confi
     adminPassword: env.ADMIN_PASSWORD,
     publicUrl: env.PUBLIC_URL,
     tls: env.TLS_CERT && env.TLS_KEY ? { certPath: env.TLS_CERT, keyPath: env.TLS_KEY } : undefined,
-    trustedProxies: env.TRUST_PROXY,
+    // Other machines can reach a loopback address only through a proxy on this one.
+    trustedProxies: env.TRUST_PROXY ?? (isLoopback(env.HOST) ? 1 : 0),
     store: {
       url: env.WOOCOMMERCE_URL,
       key: env.WOOCOMMERCE_KEY,
@@ -81,4 +93,8 @@ export function readConfig(variables: Record<string, string | undefined>): Confi
       webhookSecret: env.WOOCOMMERCE_WEBHOOK_SECRET,
     },
   };
+}
+
+function isLoopback(host: string): boolean {
+  return /^(localhost|(::ffff:)?127(\.\d+){1,3}|[0:]*:0*1)$/i.test(host);
 }

@@ -12,14 +12,17 @@ interface Listener {
 }
 
 const GRACE_MS = 10_000;
+/** Long, because the system tells of a slow reader's progress only each time it has taken a megabyte or so. */
+const SILENCE_MS = 120_000;
 
 export async function listen(
-  config: Pick<Config, 'host' | 'port' | 'tls'>,
+  config: Pick<Config, 'host' | 'port' | 'tls' | 'silenceMs'>,
   handle: http.RequestListener,
 ): Promise<Listener> {
   const server = config.tls ? await createTlsServer(config.tls, handle) : http.createServer(handle);
   // Longer than a proxy's own idle time-out, so that the proxy never reuses a socket that we are closing.
   server.keepAliveTimeout = 65_000;
+  timeOutOnSilence(server, config.silenceMs ?? SILENCE_MS);
   try {
     await once(server.listen(config.port, config.host), 'listening');
   } catch (error) {
@@ -39,6 +42,20 @@ export async function listen(
       clearTimeout(deadline);
     },
   };
+}
+
+/** A request may take any time while its bytes move, or while the wait is the server's own. */
+function timeOutOnSilence(server: http.Server, silenceMs: number): void {
+  server.requestTimeout = 0;
+  server.timeout = silenceMs;
+  server.prependListener('request', (request, response) => {
+    response.on('timeout', () => {
+      const { socket } = request;
+      const isOwedBody = !request.complete && request.readableLength === 0;
+      if (isOwedBody || socket.writableLength > 0) socket.destroy();
+      else socket.setTimeout(silenceMs);
+    });
+  });
 }
 
 async function createTlsServer(

@@ -35,9 +35,12 @@ export const FILE_RULES = {
 
 export const MAX_FILE_BYTES = coa.maxBytes;
 
+/** How much of a file's start tells its type. */
+export const SNIFFED_BYTES = 1024;
+
 /** Judges by content alone. SVG is left out on purpose: it can carry scripts. */
 export function sniffFileType(bytes: Uint8Array): FileType | undefined {
-  const head = String.fromCharCode(...bytes.subarray(0, 1024));
+  const head = String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
   if (head.startsWith('\x89PNG\r\n\x1a\n')) return 'image/png';
   if (head.startsWith('\xff\xd8\xff')) return 'image/jpeg';
   if (/^GIF8[79]a/.test(head)) return 'image/gif';

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { deviceList } from '#shared-types/access/access.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
+import { newId } from '#shared-types/values/random.ts';
 import { PASSWORD, signedInClient } from '#tests/support/api-client.ts';
 import { aPeptide } from '#tests/support/inputs.ts';
 import { startShop } from '#tests/support/shop.ts';
@@ -85,4 +86,22 @@ test('ADMIN_PASSWORD cannot be changed in Settings, and changing it at the start
   expect((await api.get('/api/devices')).status).toBe(200);
   await ensurePassword(server.services.db, CHANGE.newPassword);
   expect((await api.get('/api/devices')).status).toBe(401);
+});
+
+test('sessions that nobody uses are pruned, and a tablet stays signed in however long it is away', async () => {
+  const { api: busyScript, visitor, server, tablets } = await startShop({ tablets: 1 });
+  const idleScript = await signedInClient(server.url);
+  const namedScript = { password: PASSWORD, device: { id: newId(), name: 'Nightly export' } };
+
+  for (let month = 0; month < 24; month++) {
+    server.time.now = new Date(server.time.now.getTime() + 29 * 86_400_000);
+    await visitor.post('/api/session', namedScript);
+    await signedInClient(server.url);
+    expect((await busyScript.get('/api/devices')).status).toBe(200);
+  }
+
+  // The tablet's, the busy script's, and the last two of each script that signs in anew.
+  expect(await server.services.db('sessions')).toHaveLength(6);
+  expect((await idleScript.get('/api/devices')).body.code).toBe('signed_out');
+  expect(await tablets[0].syncFully()).toBe('online');
 });

@@ -1,17 +1,48 @@
 import type { Knex } from 'knex';
-import { createLimit, type Caller } from '../http/limits.ts';
+import type { Context } from 'koa';
+import { Turns } from '#shared-types/values/turns.ts';
+import { createLimit, type Caller, type Limit } from '../http/limits.ts';
+import { knownDeviceOf } from './known-device.ts';
 import { isPassword } from './password.ts';
 
-export const PASSWORD_LIMIT = { name: 'sign-in', attempts: 10, minutes: 10, noun: 'sign-in attempts' };
+/** For one address, or for one known device. */
+const PASSWORD_LIMIT = { name: 'sign-in', attempts: 10, minutes: 10, noun: 'sign-in attempts' };
 
-/** Every route that checks the password draws on one allowance of wrong guesses. */
-export function limitedPasswordCheck(db: Knex): (ctx: Caller, password: string) => Promise<boolean> {
-  const wrongPasswords = createLimit(db, PASSWORD_LIMIT);
-  return async (ctx, password) => {
-    // Counted before the check, or a burst of guesses would all be under the limit at once.
-    await wrongPasswords.count(ctx);
+/** For all strangers together, whatever addresses they claim. One address alone cannot reach it. */
+export const PASSWORD_CEILING = {
+  name: PASSWORD_LIMIT.name,
+  owner: 'strangers',
+  attempts: 100,
+  minutes: 60,
+  noun: 'wrong passwords have been tried, so for now only devices that have signed in before can sign in',
+};
+
+type Request = Caller & Pick<Context, 'get' | 'cookies' | 'secure'>;
+
+/** Every route that checks the password draws on the same allowances of wrong guesses. */
+export function limitedPasswordCheck(db: Knex): (ctx: Request, password: string) => Promise<boolean> {
+  // In turn, so that a burst is refused before it costs a hash each. Known devices do not queue behind strangers.
+  const [strangers, knownDevices] = [new Turns(), new Turns()];
+  const strangersLimits = [createLimit(db, PASSWORD_LIMIT), createLimit(db, PASSWORD_CEILING)];
+
+  async function check(ctx: Caller, password: string, limits: Limit[]): Promise<boolean> {
+    for (const limit of limits) await limit.admit(ctx);
     const isRight = await isPassword(db, password);
-    if (isRight) await wrongPasswords.forgive(ctx);
+    // Again, since another server may have counted meanwhile.
+    for (const limit of limits) await (isRight ? limit.admit(ctx) : limit.count(ctx));
     return isRight;
+  }
+
+  return async (ctx, password) => {
+    const deviceId = await knownDeviceOf(db, ctx);
+    if (deviceId === undefined) return strangers.take(() => check(ctx, password, strangersLimits));
+    const ownLimit = createLimit(db, { ...PASSWORD_LIMIT, owner: `device ${deviceId}` });
+    return knownDevices.take(() => check(ctx, password, [ownLimit]));
   };
+}
+
+export async function forgetWrongPasswords(db: Knex): Promise<void> {
+  await db('rateLimits')
+    .whereRaw('starts_with(key, ?)', [`${PASSWORD_LIMIT.name}:`])
+    .delete();
 }

@@ -3,7 +3,7 @@ import { PASSWORD_IS_CONFIGURED } from '#shared-types/access/access.ts';
 import type { Config } from '../config.ts';
 import { HttpError } from '../http/errors.ts';
 import { newPassword, replacePassword } from './password.ts';
-import { PASSWORD_LIMIT } from './password-check.ts';
+import { forgetWrongPasswords } from './password-check.ts';
 
 export function refuseIfConfigured({ adminPassword }: Config): void {
   if (adminPassword !== undefined) throw new HttpError(409, 'password_is_configured', PASSWORD_IS_CONFIGURED);
@@ -15,8 +15,6 @@ export async function resetPassword(db: Knex, config: Config): Promise<string> {
   const password = newPassword();
   await replacePassword(db, password);
   // Whoever forgot the old one has probably used up their guesses.
-  await db('rateLimits')
-    .whereRaw('starts_with(key, ?)', [`${PASSWORD_LIMIT.name}:`])
-    .delete();
+  await forgetWrongPasswords(db);
   return password;
 }

@@ -4,11 +4,9 @@ import { readJson } from '../http/body.ts';
 import { HttpError } from '../http/errors.ts';
 import type { PublicRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
+import { rememberDevice } from './known-device.ts';
 import { limitedPasswordCheck } from './password-check.ts';
-import { endSession, setSessionCookie, startSession } from './sessions.ts';
-
-/** Scripts that do not name themselves share one entry in the list of devices. */
-const SCRIPTS = { id: 'api', name: 'API' };
+import { endSession, SCRIPTS, sessionOf, setSessionCookie, startSession } from './sessions.ts';
 
 export function addSessionRoutes(router: PublicRouter, services: Services): void {
   const isRightPassword = limitedPasswordCheck(services.db);
@@ -20,11 +18,15 @@ export function addSessionRoutes(router: PublicRouter, services: Services): void
     }
     const token = await startSession(services, device ?? SCRIPTS);
     setSessionCookie(ctx, token);
+    await rememberDevice(services.db, ctx, (device ?? SCRIPTS).id);
     ctx.body = device ? { token } : {};
   });
 
   router.delete('/api/session', async (ctx) => {
+    const session = await sessionOf(services.db, ctx);
     await endSession(services.db, ctx);
+    // Its token was proof until now, and it may have no other.
+    if (session) await rememberDevice(services.db, ctx, session.id);
     ctx.status = 204;
   });
 }

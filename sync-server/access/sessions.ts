@@ -7,8 +7,15 @@ import type { Services } from '../services.ts';
 import type { Device } from './devices.ts';
 
 const COOKIE = 'batch_tracker_session';
+const DAY_MS = 86_400_000;
 /** The longest that browsers allow. A tablet whose cookie has gone gets it back from its token. */
-const COOKIE_LIFE_MS = 400 * 86_400_000;
+export const COOKIE_LIFE_MS = 400 * DAY_MS;
+const UNUSED_SESSION_DAYS = 30;
+
+/** Scripts that do not name themselves share one entry in the list of devices. */
+export const SCRIPTS = { id: 'api', name: 'API' };
+
+type Credentials = Pick<Context, 'get' | 'cookies'>;
 
 export async function startSession(
   { db, clock }: Services,
@@ -23,9 +30,26 @@ export async function startSession(
       .insert({ ...device, createdAt: clock(), revokedAt: null })
       .onConflict('id')
       .merge(['name', 'revokedAt']);
-    await trx('sessions').insert({ tokenHash: hashOf(token), deviceId: device.id, createdAt: clock() });
+    await trx('sessions').insert({
+      tokenHash: hashOf(token),
+      deviceId: device.id,
+      createdAt: clock(),
+      lastUsedAt: clock(),
+    });
   });
+  await pruneSessions(db, clock());
   return token;
+}
+
+/** Scripts sign in and never out. A named device keeps the session that it used last, however long it stays away. */
+async function pruneSessions(db: Knex, now: Date): Promise<void> {
+  const usedSince = db('sessions as other').whereRaw(
+    'other."deviceId" = sessions."deviceId" and other."lastUsedAt" > sessions."lastUsedAt" + interval \'1 day\'',
+  );
+  await db('sessions')
+    .where('lastUsedAt', '<', new Date(now.getTime() - UNUSED_SESSION_DAYS * DAY_MS))
+    .where((unused) => void unused.where({ deviceId: SCRIPTS.id }).orWhereExists(usedSince))
+    .delete();
 }
 
 export async function endSession(db: Knex, ctx: Context): Promise<void> {
@@ -54,14 +78,19 @@ export function setSessionCookie(ctx: Context, token: string | null): void {
   });
 }
 
-export function requireSession(db: Knex): Middleware<AdminState> {
+export function requireSession({ db, clock }: Services): Middleware<AdminState> {
   return async (ctx, next) => {
     const token = tokenOf(ctx);
-    const session = token === undefined ? undefined : await sessionOf(db, token);
+    const session = await sessionOf(db, ctx);
     if (session?.revokedAt) throw new HttpError(401, 'revoked', 'This device was revoked in Settings');
     if (token === undefined || session?.endedAt !== null)
       throw new HttpError(401, 'signed_out', 'Sign in first');
-    const { endedAt: _, ...device } = session;
+    const { endedAt: _, lastUsedAt, ...device } = session;
+    // To the day, so that a read does not become a write.
+    if (clock().getTime() - Date.parse(lastUsedAt) > DAY_MS)
+      await db('sessions')
+        .where({ tokenHash: hashOf(token) })
+        .update({ lastUsedAt: clock() });
     if (ctx.cookies.get(COOKIE) !== token) setSessionCookie(ctx, token);
     ctx.state.device = device;
     ctx.state.author = { deviceId: device.id, name: device.name };
@@ -69,17 +98,25 @@ export function requireSession(db: Knex): Middleware<AdminState> {
   };
 }
 
-type Session = Device & { endedAt: string | null };
+export async function isSignedIn(db: Knex, ctx: Credentials): Promise<boolean> {
+  const session = await sessionOf(db, ctx);
+  return session?.endedAt === null && session.revokedAt === null;
+}
 
-function sessionOf(db: Knex, token: string): Promise<Session | undefined> {
+type Session = Device & { endedAt: string | null; lastUsedAt: string };
+
+/** The request's session with its device, even if the one has ended or the other was revoked. */
+export async function sessionOf(db: Knex, ctx: Credentials): Promise<Session | undefined> {
+  const token = tokenOf(ctx);
+  if (token === undefined) return undefined;
   return db('sessions')
     .join('devices', 'devices.id', 'sessions.deviceId')
     .where({ tokenHash: hashOf(token) })
-    .first<Session | undefined>('devices.*', 'endedAt');
+    .first<Session | undefined>('devices.*', 'endedAt', 'lastUsedAt');
 }
 
 /** A killed browser can lose a fresh cookie but not what Dexie committed, so a tablet also sends its token itself. */
-export function tokenOf(ctx: Pick<Context, 'get' | 'cookies'>): string | undefined {
+export function tokenOf(ctx: Credentials): string | undefined {
   return /^Bearer ([\w-]+)$/.exec(ctx.get('Authorization'))?.[1] ?? ctx.cookies.get(COOKIE);
 }
 

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import type { Middleware } from 'koa';
 import type { Logger } from 'pino';
 import { isDiskFull } from '#db/disk.ts';
@@ -51,13 +52,22 @@ export function serverFailure(error: unknown): HttpError {
 
 export function replyToErrors(log: Logger): Middleware {
   return async (ctx, next) => {
+    // The route's pattern, never the address, which can hold an order number or an email.
+    const report = (error: unknown, message: string): void =>
+      log.error({ err: error, method: ctx.method, route: ctx.routerPath as unknown }, message);
     try {
       await next();
+      if (!(ctx.body instanceof Readable)) return;
+      ctx.body.once('error', (error) => {
+        // A caller who leaves also ends the stream with an error, and that is no fault of the server's.
+        if (ctx.req.socket.destroyed) return;
+        report(error, 'A reply failed part-way');
+        // Broken off, so that the part that was sent cannot pass for the whole.
+        ctx.res.destroy();
+      });
     } catch (error) {
       const known = asHttpError(error);
-      // The route's pattern, never the address, which can hold an order number or an email.
-      if (!known)
-        log.error({ err: error, method: ctx.method, route: ctx.routerPath as unknown }, 'A request failed');
+      if (!known) report(error, 'A request failed');
       const { status, code, message, field } = known ?? serverFailure(error);
       ctx.status = status;
       ctx.set('Cache-Control', 'no-store');

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { formOf, PASSWORD, type ApiClient } from '#tests/support/api-client.ts';
 import { aPdf, aPng, sha256 } from '#tests/support/samples.ts';
 import { startShop } from '#tests/support/shop.ts';
+import { readConfig } from '../config.ts';
 import { networkOf } from './address.ts';
 
 const PEPTIDE = { name: 'BPC-157', dose: 10, doseUnit: 'mg', prefix: 'BPC010' };
@@ -56,7 +57,7 @@ test('an address that only looks like a customer page never gets the staff app i
 });
 
 test('uploads are judged by content, and served as what they are with no right to run', async () => {
-  const { api, visitor, server } = await startShop();
+  const { api, server } = await startShop();
   const svg = Buffer.from('<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>');
   const fakeGif = Buffer.from('GIF89a<script>alert(1)</script>');
   for (const image of [svg, fakeGif, await aPdf()]) {
@@ -70,7 +71,7 @@ test('uploads are judged by content, and served as what they are with no right t
 
   const pageAsPdf = Buffer.from('%PDF-1.4\n<html><script>alert(1)</script>');
   await api.put(`/api/files/${sha256(pageAsPdf)}`, pageAsPdf);
-  const { headers } = await visitor.get(`/files/${sha256(pageAsPdf)}`);
+  const { headers } = await api.get(`/files/${sha256(pageAsPdf)}`);
   expect(Object.fromEntries(headers)).toMatchObject({
     'content-type': 'application/pdf',
     'x-content-type-options': 'nosniff',
@@ -98,8 +99,32 @@ test("a write from another site's page is refused, cookie or not; our own pages'
   expect(cookie).toMatch(/samesite=lax; httponly/);
 });
 
-test('without TRUST_PROXY a forwarding header changes nothing, and the log says so once', async () => {
-  const { visitor, server } = await startShop();
+test.for([
+  [{}, 1],
+  [{ HOST: 'localhost' }, 1],
+  [{ HOST: '::1' }, 1],
+  [{ HOST: '0.0.0.0' }, 0],
+  [{ HOST: '::' }, 0],
+  [{ HOST: '2001:db8::1' }, 0],
+  [{ HOST: '127.example.com' }, 0],
+  [{ TRUST_PROXY: '0' }, 0],
+  [{ TRUST_PROXY: '2' }, 2],
+] as const)('the settings %o trust %i proxies', ([env, trustedProxies]) => {
+  expect(readConfig(env)).toMatchObject({ trustedProxies });
+});
+
+test('behind a proxy that speaks HTTPS, with nothing set, every cookie is Secure', async () => {
+  const { visitor } = await startShop();
+  const { headers } = await visitor.post(
+    '/api/session',
+    { password: PASSWORD },
+    { 'X-Forwarded-Proto': 'https' },
+  );
+  expect(headers.getSetCookie()).toEqual(Array(2).fill(expect.stringContaining('; secure')));
+});
+
+test('with no proxy trusted, a forwarding header changes nothing, and the log says so once', async () => {
+  const { visitor, server } = await startShop({ env: { TRUST_PROXY: '0' } });
   expect(
     await guessesFrom(
       visitor,
@@ -112,7 +137,7 @@ test('without TRUST_PROXY a forwarding header changes nothing, and the log says 
 });
 
 test("behind a proxy only the proxy's own entry counts, and an IPv6 /64 is one caller", async () => {
-  const { visitor } = await startShop({ env: { TRUST_PROXY: '1' } });
+  const { visitor } = await startShop();
   expect(
     await guessesFrom(
       visitor,

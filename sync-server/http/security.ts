@@ -67,7 +67,7 @@ export function warnOfUntrustedProxy(log: Logger): Middleware {
     if (!hasWarned && !ctx.app.proxy && (ctx.get('X-Forwarded-For') || ctx.get('Forwarded'))) {
       hasWarned = true;
       log.warn(
-        'Requests arrive with forwarded headers, but TRUST_PROXY is not set: all visitors will share one rate limit',
+        'Requests arrive with forwarded headers, but TRUST_PROXY is 0, as it is by default when HOST is not loopback: all visitors will share one rate limit',
       );
     }
     await next();

@@ -2,7 +2,7 @@ import type { Knex } from 'knex';
 import type { Context } from 'koa';
 import { isLive } from '#shared-types/commands/row-source.ts';
 import { followOrder, ordersWithNumber } from '#shared-types/orders/find-order.ts';
-import { isSameEmail, type Order } from '#shared-types/orders/order.ts';
+import { isSameEmail, numberKeyOf, type Order } from '#shared-types/orders/order.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
 import { createLimit } from '../http/limits.ts';
 import { databaseSource, selectRows } from '../store/rows.ts';
@@ -10,7 +10,10 @@ import { presentOrder } from './present-order.ts';
 import { Unchecked, vouchedFor } from './unchecked.ts';
 import type { Visit } from './visit.ts';
 
-export const ORDER_LOOKUP_LIMIT = { name: 'order-lookup', attempts: 60, minutes: 10, noun: 'order lookups' };
+/** Different numbers that were asked for without their order's email. */
+export const ORDER_LOOKUP_LIMIT = { name: 'order-lookup', attempts: 20, minutes: 60, noun: 'order lookups' };
+/** Apart from the numbers, so that a customer who knows the email is not held up by a neighbour who does not. */
+const WRONG_EMAIL_LIMIT = { ...ORDER_LOOKUP_LIMIT, name: 'order-email' };
 
 /** An order with nothing packed has no results. Throws a 429 at an address that is guessing. */
 export type OrderLookup = (
@@ -20,17 +23,20 @@ export type OrderLookup = (
 ) => Promise<VerificationResult[] | 'unknown-order' | 'proof-needed'>;
 
 export function createOrderLookup(db: Knex): OrderLookup {
-  const limit = createLimit(db, ORDER_LOOKUP_LIMIT);
+  const numbers = createLimit(db, ORDER_LOOKUP_LIMIT);
+  const wrongEmails = createLimit(db, WRONG_EMAIL_LIMIT);
   return async (visit, caller, { orderNumber, email }) => {
-    await limit.count(caller);
     const orders = await ordersWithNumber(databaseSource(db), orderNumber);
     const proven = orders.filter((order) => hasEmail(order, email));
     if (proven.length > 0) {
-      await limit.forgive(caller);
+      await wrongEmails.admit(caller);
       const results = [];
       for (const order of proven) results.push(...(await presentOrder(visit, order, { isProven: true })));
       return vouchedFor(visit, results);
     }
+    const [numberKey, emailKey] = [numberKeyOf(orderNumber), email.trim().toLowerCase()];
+    if (emailKey !== '') await wrongEmails.count(caller, JSON.stringify([numberKey, emailKey]));
+    await numbers.count(caller, numberKey);
     const needsProof = visit.settings.orderLookupNeedsProof || orders.length > 1;
     if (orders[0] && !needsProof)
       return vouchedFor(visit, await presentOrder(visit, orders[0], { isProven: false }));

@@ -231,8 +231,8 @@ test('digits are an order first, then a batch', async () => {
 });
 
 test.each([
-  ['with no proxy', {}, (forged: number) => `192.0.2.${forged}`, 429],
-  ['behind a proxy', { TRUST_PROXY: '1' }, (forged: number) => `192.0.2.${forged}, 198.51.100.1`, 200],
+  ['with no proxy', { TRUST_PROXY: '0' }, (forged: number) => `192.0.2.${forged}`, 429],
+  ['behind a proxy', {}, (forged: number) => `192.0.2.${forged}, 198.51.100.1`, 200],
 ])('guessing is limited %s, whatever address the caller claims', async (_, env, claim, neighbourStatus) => {
   const { visitor, order, ask } = await shopWithOrder(env);
   const from = (forged: number) => ({ 'X-Forwarded-For': claim(forged) });

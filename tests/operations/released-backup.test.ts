@@ -25,14 +25,19 @@ test('a backup made by release 1.0 restores whole, and the shop works on', async
 
   expect(counts.size).toBe(20);
   for (const [table, count] of counts) expect(await db(table), table).toHaveLength(count);
-  for (const { id } of await server.rows('storedFiles')) {
-    const served = await fetch(`${server.url}/files/${id}`);
-    expect(sha256(new Uint8Array(await served.arrayBuffer()))).toBe(id);
+  const api = await signedInClient(server.url);
+  const hashOfServed = async (path: string, headers = {}) =>
+    sha256(new Uint8Array(await (await fetch(server.url + path, { headers })).arrayBuffer()));
+  for (const { id, contentType } of await server.rows('storedFiles')) {
+    expect(await hashOfServed(`/files/${id}`, api.headers)).toBe(id);
+    // A customer gets a picture only as its copy without metadata.
+    expect(await hashOfServed(`/files/${id}`)).toBe(
+      contentType === 'application/pdf' ? id : await hashOfServed(`/files/${id}/display`, api.headers),
+    );
   }
   expect((await visitor.get('/api/batches/code/SAMPLE-GOOD')).body.verdict).toBe('verified');
   expect((await visitor.get('/api/batches/code/SAMPLE-RECALLED')).body.verdict).toBe('recalled');
 
-  const api = await signedInClient(server.url);
   expect(
     (await api.post('/api/coa-tracking', { orderNumber: '2001', batchCode: 'SAMPLE-GOOD' })).status,
   ).toBe(201);

@@ -21,6 +21,7 @@ afterAll(async () => (await fileDatabase)?.close());
 interface ShopOptions {
   tablets?: number;
   env?: Record<string, string>;
+  silenceMs?: number;
   /** For a second shop within one test. The caller closes it. */
   database?: Awaited<ReturnType<typeof newDatabase>>;
 }
@@ -31,6 +32,7 @@ export type Shop = Awaited<ReturnType<typeof startShop>>;
 export async function startShop({
   tablets: tabletCount = 0,
   env = {},
+  silenceMs,
   database: ownDatabase,
 }: ShopOptions = {}) {
   const database = ownDatabase ?? (await (fileDatabase ??= newDatabase()));
@@ -53,7 +55,12 @@ export async function startShop({
     ...env,
   });
   const appDirectory = fileURLToPath(new URL('../../dist/app', import.meta.url));
-  const { url, stop } = await startServer(database, { services, config, publicSite, appDirectory });
+  const { url, stop } = await startServer(database, {
+    services,
+    config: { ...config, silenceMs },
+    publicSite,
+    appDirectory,
+  });
   onTestFinished(stop);
 
   const api = await signedInClient(url);

@@ -9,7 +9,7 @@ import { signInReply, signInRequest } from '#shared-types/sync/protocol.ts';
 import type { Area } from '../operation.ts';
 
 const TOO_MANY_GUESSES =
-  'Too many wrong passwords came from this address. `Retry-After` gives the seconds to wait';
+  'Too many wrong passwords came from this address or device, or from strangers in all. `Retry-After` gives the seconds to wait';
 
 export const access: Area = {
   name: 'Access',

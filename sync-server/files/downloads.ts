@@ -1,0 +1,93 @@
+import { Readable } from 'node:stream';
+import type { Knex } from 'knex';
+import type { Context } from 'koa';
+import { sniffFileType, SNIFFED_BYTES, type FileType } from '#shared-types/files/file-rules.ts';
+import { fileHash } from '#shared-types/values/fields.ts';
+import { isSignedIn } from '../access/sessions.ts';
+import { HttpError } from '../http/errors.ts';
+import type { PublicRouter } from '../http/routers.ts';
+import { isPublicFile } from './public-files.ts';
+
+/** The most that a download holds in memory, however slowly it is read. */
+const PART_BYTES = 256 * 1024;
+
+type Column = 'bytes' | 'displayBytes';
+
+/** A file as it was uploaded, or a picture's small copy without metadata. */
+interface Content {
+  id: string;
+  column: Column;
+  type: FileType;
+  size: number;
+}
+
+export function addDownloadRoutes(router: PublicRouter, db: Knex): void {
+  router.get('/files/:hash', (ctx) => sendFile(ctx, db, ctx.params.hash, 'bytes'));
+  router.get('/files/:hash/display', (ctx) => sendFile(ctx, db, ctx.params.hash, 'displayBytes'));
+}
+
+async function sendFile(ctx: Context, db: Knex, hash: string | undefined, column: Column): Promise<void> {
+  let content = await findContent(db, hash, column);
+  const isPublic = await isPublicFile(db, content.id);
+  const isOriginalPicture = column === 'bytes' && content.type !== 'application/pdf';
+  if ((!isPublic || isOriginalPicture) && !(await isSignedIn(db, ctx))) {
+    if (!isPublic) {
+      throw new HttpError(
+        401,
+        'signed_out',
+        "This file is not public. For a batch's current certificate, verify its code. Staff can sign in to open it.",
+      );
+    }
+    // An original may say where and when it was taken.
+    content = await findContent(db, hash, 'displayBytes');
+  }
+
+  const { id, type, size } = content;
+  ctx.status = 200;
+  ctx.etag = `${id}-${content.column}`;
+  ctx.set({
+    // A browser may keep it, but asks each time whether it may still show it. No shared cache may keep it.
+    'Cache-Control': 'private, no-cache',
+    'Content-Disposition': `inline; filename="${type === 'application/pdf' ? 'coa' : 'image'}-${id.slice(0, 8)}.${type.split('/')[1]}"`,
+    'Content-Security-Policy':
+      "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; object-src 'self'; frame-ancestors 'none'",
+    ...(isPublic && { 'Cross-Origin-Resource-Policy': 'cross-origin', 'Access-Control-Allow-Origin': '*' }),
+  });
+  if (ctx.fresh) {
+    ctx.status = 304;
+    return;
+  }
+  ctx.type = type;
+  ctx.body = Readable.from(partsOf(db, content), { objectMode: false });
+  ctx.length = size;
+}
+
+async function findContent(db: Knex, hash: string | undefined, column: Column): Promise<Content> {
+  const id = fileHash.safeParse(hash).data;
+  const found = id === undefined ? undefined : await readPart(db, { id, column }, 0, SNIFFED_BYTES);
+  const type = found && sniffFileType(found.part);
+  if (id === undefined || !type) throw new HttpError(404, 'not_found', 'There is no such file');
+  return { id, column, type, size: found.size };
+}
+
+async function* partsOf(db: Knex, content: Content): AsyncGenerator<Buffer> {
+  for (let start = 0; start < content.size; start += PART_BYTES) {
+    const found = await readPart(db, content, start, PART_BYTES);
+    if (!found) throw new Error('A file was removed while it was being sent');
+    yield found.part;
+  }
+}
+
+function readPart(
+  db: Knex,
+  { id, column }: Pick<Content, 'id' | 'column'>,
+  start: number,
+  length: number,
+): Promise<{ part: Buffer; size: number } | undefined> {
+  return db('fileContents')
+    .where({ id })
+    .whereNotNull(column)
+    .first<{ part: Buffer; size: number } | undefined>(
+      db.raw('substr(??, ?, ?) as part, octet_length(??) as size', [column, start + 1, length, column]),
+    );
+}
