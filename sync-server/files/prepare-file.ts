@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { checkFile, type FileRule, type FileType } from '#shared-types/files/file-rules.ts';
+import { Turns } from '#shared-types/values/turns.ts';
 import { HttpError } from '../http/errors.ts';
 
 export interface PreparedFile {
@@ -14,6 +15,9 @@ export interface PreparedFile {
 const DISPLAY_PIXELS = 800;
 const MAX_INPUT_PIXELS = 64_000_000;
 
+/** A progressive JPEG is unpacked whole, into as much as 500 MB. Memory is the process's, so the queue is too. */
+const pictures = new Turns();
+
 /** Does all the slow work on a file, so that none of it happens under the write lock. */
 export async function prepareFile(bytes: Buffer, rule: FileRule, field?: string): Promise<PreparedFile> {
   const checked = checkFile(rule, bytes);
@@ -27,12 +31,14 @@ export async function prepareFile(bytes: Buffer, rule: FileRule, field?: string)
     id,
     contentType: checked.type,
     bytes,
-    displayBytes: rule.family === 'image' ? await resize(bytes, field) : null,
+    displayBytes: rule.family === 'image' ? await pictures.take(() => resize(bytes, field)) : null,
   };
 }
 
 async function resize(bytes: Buffer, field: string | undefined): Promise<Buffer> {
   const { default: sharp } = await import('sharp');
+  // Its cache would hold on to the unpacked pictures, and none is ever asked for twice.
+  sharp.cache(false);
   try {
     return await sharp(bytes, { limitInputPixels: MAX_INPUT_PIXELS, failOn: 'error' })
       .rotate()
