@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { isDiskFull } from '#db/disk.ts';
@@ -10,6 +9,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { BackupRefused } from './backup/archive.ts';
 import { backupCommand } from './cli/backup.ts';
 import { runCommandLine } from './cli/command-line.ts';
+import { loadEnvFile } from './cli/env-file.ts';
 import { resetPasswordCommand } from './cli/reset-password.ts';
 import { restoreCommand } from './cli/restore.ts';
 import { serveCommand } from './cli/serve.ts';
@@ -29,7 +29,7 @@ const commands = [
 ];
 
 try {
-  if (existsSync('.env')) process.loadEnvFile('.env');
+  loadEnvFile('.env');
   await runCommandLine(process.argv.slice(2), commands, manifest.version);
 } catch (error) {
   if (error instanceof SetupError || error instanceof UnusableDatabase || error instanceof BackupRefused)

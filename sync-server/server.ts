@@ -26,9 +26,20 @@ export async function startServer(database: Database, parts: AppParts): Promise<
   await backUpAfterUpgrade(services, config.dataDir);
   const poller = new StorePoller(services, config);
   const handle = createApp(parts, poller).callback();
-  const listener = await listen(config, (request, response) => void handle(request, response));
-  // Only now: a password made by a start that then failed would never be shown.
-  const newPassword = await ensurePassword(services.db, config.adminPassword);
+  // The port is taken first, or a password made by a start that then failed would never be shown.
+  // Requests wait for the password, so that none is judged by the old one, or by none.
+  const listening = listen(config, (request, response) => {
+    passwordSet.then(
+      () => handle(request, response),
+      () => response.destroy(),
+    );
+  });
+  const passwordSet = listening.then(() => ensurePassword(services.db, config.adminPassword));
+  const newPassword = await passwordSet.catch(async (error: unknown) => {
+    await (await listening).close();
+    throw error;
+  });
+  const listener = await listening;
   poller.start();
   const stoppers = [() => poller.stop(), () => listener.close(), startMaintenance(database, parts)];
   return {

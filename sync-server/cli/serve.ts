@@ -1,5 +1,7 @@
 import { openDatabase } from '#db/connect.ts';
 import type { AppParts } from '../app.ts';
+import { holdsData } from '../backup/holds-data.ts';
+import type { Config } from '../config.ts';
 import { createLog } from '../log.ts';
 import { startServer } from '../server.ts';
 import type { CliCommand } from './command-line.ts';
@@ -15,10 +17,10 @@ Settings, from the environment or .env:
   PORT, HOST          Where to listen (3000, 127.0.0.1)
   DATA_DIR            The embedded database and the daily backups (./data)
   DATABASE_URL        Use this PostgreSQL instead
-  ADMIN_PASSWORD      Without it, one is made on the first start and printed once
+  ADMIN_PASSWORD      At least 8 characters. Without it, one is made on the first start and printed once
   PUBLIC_URL          The permanent address printed in QR codes
   TLS_CERT, TLS_KEY   Paths of a PEM certificate and its key, to serve HTTPS
-  TRUST_PROXY         The number of proxies in front
+  TRUST_PROXY         The number of proxies in front (1 when HOST is loopback, otherwise 0)
   WOOCOMMERCE_URL, WOOCOMMERCE_KEY, WOOCOMMERCE_SECRET, WOOCOMMERCE_WEBHOOK_SECRET`,
     async run({ config }) {
       const database = await openDatabase(config);
@@ -26,6 +28,7 @@ Settings, from the environment or .env:
       let closeControlPort: (() => Promise<void>) | undefined;
       try {
         if (database.isEmbedded) closeControlPort = await openControlPort(services, config);
+        if (!(await holdsData(services.db))) console.log(newShopNotice(config));
         const server = await startServer(database, { services, config, ...site });
         const signalled = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
         if (server.newPassword) console.log(`Admin password (shown only this once): ${server.newPassword}`);
@@ -39,4 +42,13 @@ Settings, from the environment or .env:
       }
     },
   };
+}
+
+/** A start from the wrong directory would otherwise look like any other. */
+function newShopNotice({ databaseUrl, dataDir }: Config): string {
+  // What follows the password, and comes before any option that may hold one.
+  const database = databaseUrl?.replace(/\?.*/s, '').replace(/^.*(@|\/\/)/s, '');
+  return databaseUrl
+    ? `This is a new shop, with no records, in the PostgreSQL database ${database}\nIf you already have a shop, stop now and check DATABASE_URL.`
+    : `This is a new shop, with no records, in ${dataDir}\nIf you already have a shop, stop now, and start from its directory or set DATA_DIR.`;
 }

@@ -8,16 +8,16 @@ import { CLI, startServerProcess } from './server-process.ts';
 type Env = Record<string, string | undefined>;
 
 /** Starts the built command line, with no settings but those given. */
-export function spawnCli(words: string[], env: Env = {}) {
-  const child = spawn(process.execPath, [CLI, ...words], { cwd: tmpdir(), env: { PORT: '0', ...env } });
+export function spawnCli(words: string[], env: Env = {}, cwd = tmpdir()) {
+  const child = spawn(process.execPath, [CLI, ...words], { cwd, env: { PORT: '0', ...env } });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
   onTestFinished(() => void child.kill('SIGKILL'));
   return { child, ended: once(child, 'close').then(([code]) => ({ code: code as number | null, output })) };
 }
 
-export function runCli(words: string[], env: Env = {}) {
-  return spawnCli(words, env).ended;
+export function runCli(words: string[], env: Env = {}, cwd?: string) {
+  return spawnCli(words, env, cwd).ended;
 }
 
 /** The built product on a database of its own. Whatever it starts is ended with the test. */
