@@ -10,6 +10,7 @@ import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
 import { configuredPublicUrl, readSettings } from '#shared-types/settings/settings.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { HttpError } from '../http/errors.ts';
 import type { AdminRouter } from '../http/routers.ts';
 import { readForm } from '../http/uploads.ts';
 import type { Services } from '../services.ts';
@@ -94,7 +95,13 @@ export function addBatchRoutes(router: AdminRouter, services: Services): void {
   router.post('/api/batches/:id/qr', async (ctx) => {
     const source = databaseSource(services.db);
     const batch = await recordAt(source, 'batches', ctx.params.id);
-    const publicUrl = configuredPublicUrl(await readSettings(source)) || `${ctx.protocol}://${ctx.host}`;
+    const publicUrl = configuredPublicUrl(await readSettings(source));
+    if (publicUrl === '')
+      throw new HttpError(
+        409,
+        'no_public_url',
+        'A QR code needs the public URL. Set it in Settings, or as PUBLIC_URL.',
+      );
     ctx.body = { qrCode: await QRCode.toDataURL(labelUrl(publicUrl, batch.batchCode), QR_IMAGE_OPTIONS) };
   });
 }

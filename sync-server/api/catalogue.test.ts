@@ -7,7 +7,8 @@ import { startShop } from '#tests/support/shop.ts';
 
 const MB = 1024 * 1024;
 const padded = (bytes: Buffer, size: number) => Buffer.concat([bytes, Buffer.alloc(size - bytes.length)]);
-const bytesAt = async (url: string) => Buffer.from(await (await fetch(url)).arrayBuffer());
+const bytesAt = async (url: string, headers = {}) =>
+  Buffer.from(await (await fetch(url, { headers })).arrayBuffer());
 
 test('a peptide is created, edited field by field, listed and deleted, and its picture is resized', async () => {
   const { server, api } = await startShop();
@@ -18,7 +19,7 @@ test('a peptide is created, edited field by field, listed and deleted, and its p
     image: await aPng(),
   });
   expect(peptide).toMatchObject({ name: 'TB-500', dose: 2.5, doseUnit: 'mg', prefix: 'TB' });
-  expect(await sharp(await bytesAt(server.url + peptide.imageUrl)).metadata()).toMatchObject({
+  expect(await sharp(await bytesAt(server.url + peptide.imageUrl, api.headers)).metadata()).toMatchObject({
     width: 800,
     height: 600,
   });
@@ -76,6 +77,14 @@ test.each([
   const { qrCode } = (await api.post(`/api/batches/${batch.id}/qr`)).body;
   expect(await readQr(Buffer.from(qrCode.split(',')[1], 'base64'))).toBe(address);
   expect((await visitor.get(new URL(address).pathname)).text).toContain('Product Verified');
+});
+
+test('there is no QR code until there is a public URL', async () => {
+  const { server, api } = await startShop();
+  expect(await api.post(`/api/batches/${(await server.given.batch()).id}/qr`)).toMatchObject({
+    status: 409,
+    body: { code: 'no_public_url', message: expect.stringContaining('PUBLIC_URL') },
+  });
 });
 
 test('records in use cannot be deleted, and the code of a deleted batch is never used again', async () => {

@@ -45,7 +45,7 @@ test('an empty request, or one for an unknown record, gets a documented answer',
 });
 
 test('real replies about the catalogue, orders and stock are as documented', async () => {
-  const { api } = await startShop({ tablets: 1 });
+  const { api } = await startShop({ tablets: 1, env: { PUBLIC_URL: 'https://shop.example' } });
   const { call, attempt } = await readApiDocument(api);
 
   const peptide = await call('POST /api/peptides', { body: { name: 'BPC-157', dose: 10, prefix: 'BPC010' } });

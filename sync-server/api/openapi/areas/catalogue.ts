@@ -103,6 +103,7 @@ export const batches: Area = {
       id: 'makeBatchQrCode',
       summary: "Draw the QR code for a batch's label",
       reply: z.object({ qrCode: z.string().describe('A PNG, as a data URL') }),
+      errors: { 409: 'No public URL is set (`no_public_url`)' },
     },
     'GET /api/stats': { id: 'getStats', summary: "Get the dashboard's counts", reply: statsReply },
   },
