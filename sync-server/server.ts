@@ -41,7 +41,7 @@ export async function startServer(database: Database, parts: AppParts): Promise<
   });
   const listener = await listening;
   poller.start();
-  const stoppers = [() => poller.stop(), () => listener.close(), startMaintenance(database, parts)];
+  const stoppers = [() => poller.stop(), () => listener.close(), await startMaintenance(database, parts)];
   return {
     url: listener.url,
     newPassword,

@@ -28,6 +28,9 @@ export const attentionItemRow = z.object({
     'order-changed',
     'packed-twice',
     'not-restored',
+    'disk-low',
+    'backup-failed',
+    'backup-not-copied',
   ]),
   message: z.string(),
   /** The record that it is about. */

@@ -31,12 +31,27 @@ export async function listBackups(dataDir: string): Promise<StoredBackup[]> {
   return backups.sort((a, b) => b.createdAt.localeCompare(a.createdAt));
 }
 
-/** Removes the oldest daily backups, and any that a kill left unfinished. Every other file stays. */
+export async function newestBackupSize(dataDir: string): Promise<number> {
+  return (await listBackups(dataDir))[0]?.size ?? 0;
+}
+
+/** The names of those that a server is writing, or was when it was killed. */
+export async function unfinishedBackups(dataDir: string): Promise<string[]> {
+  return (await namesIn(dataDir)).filter(
+    (name) => /^(daily|after-upgrade)-/.test(name) && name.endsWith(UNFINISHED),
+  );
+}
+
+/** Removes the oldest daily backups. Every other file stays. */
 export async function rotateBackups(dataDir: string): Promise<void> {
-  const daily = (await namesIn(dataDir)).filter((name) => name.startsWith('daily-')).sort();
-  const spent = daily.filter((name) => STORED_NAME.test(name)).slice(0, -DAILY_BACKUPS_KEPT);
-  for (const name of [...spent, ...daily.filter((each) => each.endsWith(UNFINISHED))])
-    await rm(join(backupDirectory(dataDir), name), { force: true });
+  const daily = (await namesIn(dataDir)).filter(
+    (name) => name.startsWith('daily-') && STORED_NAME.test(name),
+  );
+  await removeBackups(dataDir, daily.sort().slice(0, -DAILY_BACKUPS_KEPT));
+}
+
+export async function removeBackups(dataDir: string, names: string[]): Promise<void> {
+  for (const name of names) await rm(join(backupDirectory(dataDir), name), { force: true });
 }
 
 function namesIn(dataDir: string): Promise<string[]> {

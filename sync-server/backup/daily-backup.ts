@@ -1,12 +1,21 @@
 import type { Knex } from 'knex';
 import { z } from 'zod';
+import { Coordinator } from '#db/coordinator.ts';
 import { backupStatus, type BackupStatus } from '#shared-types/backups/backup-status.ts';
 import type { Services } from '../services.ts';
+import { reportState } from '../store/report-state.ts';
 import { readServerValue, writeServerValue } from '../store/server-values.ts';
 import { BackupRefused } from './archive.ts';
-import { listBackups, newBackupPath, rotateBackups } from './backup-directory.ts';
+import {
+  listBackups,
+  newBackupPath,
+  newestBackupSize,
+  removeBackups,
+  rotateBackups,
+  unfinishedBackups,
+} from './backup-directory.ts';
 import { holdsData } from './holds-data.ts';
-import { saveArchive } from './save-archive.ts';
+import { saveArchive, writeFailure } from './save-archive.ts';
 import { writeBackup } from './write-backup.ts';
 
 const KEY = 'dailyBackup';
@@ -17,27 +26,31 @@ type State = z.infer<typeof stateSchema>;
 const NEVER: State = { lastBackupAt: null, problem: null, triedAt: null };
 
 /** Makes the day's backup, unless one of the shop's servers has made it or is at it. A failed one is tried again in an hour. */
-export async function backUpIfDue(
-  { db, clock, log }: Services,
-  dataDir: string,
-  signal?: AbortSignal,
-): Promise<void> {
-  const now = clock();
-  // An empty database may stand in for a lost one, and must not push that one's backups out.
-  if (!isDue(await readState(db), now) || !(await holdsData(db))) return;
-  const claimed = await claim(db, now);
-  if (!claimed) return;
-  try {
-    const path = await newBackupPath(dataDir, 'daily', now);
-    await saveArchive(path, (file) => writeBackup(db, file, now), signal);
-    await writeServerValue(db, KEY, { ...claimed, lastBackupAt: now.toISOString(), problem: null });
-    await rotateBackups(dataDir);
-  } catch (error) {
-    if (signal?.aborted) return writeServerValue(db, KEY, { ...claimed, triedAt: null });
-    log.error({ err: error }, 'The daily backup failed');
-    const problem = error instanceof BackupRefused ? error.message : "The server's log has the cause.";
-    await writeServerValue(db, KEY, { ...claimed, problem });
-  }
+export async function backUpIfDue(services: Services, dataDir: string, signal?: AbortSignal): Promise<void> {
+  const { db, clock } = services;
+  const isDue = async (): Promise<boolean> =>
+    // An empty database may stand in for a lost one, and must not push that one's backups out.
+    isTime(await readState(db), clock()) && (await holdsData(db));
+  if (!(await isDue()) && (await unfinishedBackups(dataDir)).length === 0) return;
+  await Coordinator.of(db).alone(db, KEY, async () => {
+    await removeBackups(dataDir, await unfinishedBackups(dataDir));
+    if (await isDue()) await backUp(services, dataDir, signal);
+  });
+}
+
+/** For a start. Whether to back up at once: a kill cut the last try short, or its fault may just have been mended. */
+export async function prepareRetry(db: Knex, dataDir: string): Promise<boolean> {
+  const state = await readState(db);
+  if (state.problem === null) return (await unfinishedBackups(dataDir)).length > 0;
+  await writeServerValue(db, KEY, { ...state, triedAt: null });
+  return true;
+}
+
+export async function reviewDailyBackup(services: Services): Promise<void> {
+  const { problem } = await readState(services.db);
+  const facts = services.clock().toISOString().slice(0, 10);
+  const message = `${problem} It is tried again every hour.`;
+  await reportState(services, 'backup-failed', problem === null ? null : { message, facts });
 }
 
 export async function readBackupStatus(db: Knex, dataDir: string): Promise<BackupStatus> {
@@ -45,22 +58,30 @@ export async function readBackupStatus(db: Knex, dataDir: string): Promise<Backu
   return { lastBackupAt, problem, backups: await listBackups(dataDir) };
 }
 
-function claim(db: Knex, now: Date): Promise<State | undefined> {
-  return db.transaction(async (trx) => {
-    await trx.raw('select pg_advisory_xact_lock(hashtext(?))', [KEY]);
-    const state = await readState(trx);
-    if (!isDue(state, now)) return undefined;
-    const claimed = { ...state, triedAt: now.toISOString() };
-    await writeServerValue(trx, KEY, claimed);
-    return claimed;
-  });
+async function backUp({ db, clock, log }: Services, dataDir: string, signal?: AbortSignal): Promise<void> {
+  const now = clock();
+  const triedAt = now.toISOString();
+  try {
+    // A backup, with its temporary copy, must never be what fills the embedded database's disk.
+    Coordinator.of(db).ensureRoom(2 * (await newestBackupSize(dataDir)));
+    const path = await newBackupPath(dataDir, 'daily', now);
+    await saveArchive(path, (file) => writeBackup(db, file, now), signal);
+    await writeServerValue(db, KEY, { lastBackupAt: triedAt, triedAt, problem: null });
+    await rotateBackups(dataDir);
+  } catch (error) {
+    if (signal?.aborted) return;
+    log.error({ err: error }, 'The daily backup failed');
+    const failure = writeFailure(`A backup in ${dataDir}`, error);
+    const problem = failure instanceof BackupRefused ? failure.message : "The server's log has the cause.";
+    await writeServerValue(db, KEY, { ...(await readState(db)), triedAt, problem });
+  }
 }
 
-function isDue({ lastBackupAt, triedAt }: State, now: Date): boolean {
+function isTime({ lastBackupAt, triedAt, problem }: State, now: Date): boolean {
   // Either way round, so that a clock that was once set ahead does not put backups off.
   const isHoursFrom = (hours: number, at: string | null): boolean =>
     at === null || Math.abs(now.getTime() - Date.parse(at)) >= hours * HOUR_MS;
-  return isHoursFrom(24, lastBackupAt) && isHoursFrom(1, triedAt);
+  return problem === null ? isHoursFrom(24, lastBackupAt) : isHoursFrom(1, triedAt);
 }
 
 async function readState(db: Knex): Promise<State> {

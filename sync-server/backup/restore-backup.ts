@@ -18,6 +18,7 @@ import { reportFailedTests } from '../store/report-failed-tests.ts';
 import { readSyncState } from '../store/sync-state.ts';
 import { BackupRefused, readArchive, type Chunk, type Header } from './archive.ts';
 import { discoverTables, quoted, withoutForeignKeys, type Column } from './catalogue.ts';
+import { COPIED_KEY } from './copies.ts';
 import { holdsData } from './holds-data.ts';
 import { withReplayChoice } from './replay-choice.ts';
 import { saveArchive } from './save-archive.ts';
@@ -71,7 +72,7 @@ export async function restoreBackup(
       throw new BackupRefused('This database already holds a shop. Add --overwrite to replace it.');
     if (hasOverwritten && safetyCopyPath) await saveArchive(safetyCopyPath, (file) => writeBackup(trx, file));
     // The backup's password may be one that was changed to shut somebody out, and it has no store secrets.
-    const keptKeys = hasOverwritten ? [PASSWORD_KEY, ...Object.values(SECRET_KEYS)] : [];
+    const keptKeys = hasOverwritten ? [PASSWORD_KEY, COPIED_KEY, ...Object.values(SECRET_KEYS)] : [];
     const kept = await trx('serverValues')
       .whereIn('key', keptKeys)
       .select<{ key: string; value: unknown }[]>();

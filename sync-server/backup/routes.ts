@@ -1,13 +1,16 @@
 import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
-import { PassThrough, type Readable } from 'node:stream';
+import { PassThrough, pipeline, type Readable } from 'node:stream';
+import { callbackify } from 'node:util';
 import type { Context } from 'koa';
+import type { StoredBackup } from '#shared-types/backups/backup-status.ts';
 import type { Config } from '../config.ts';
 import { HttpError } from '../http/errors.ts';
 import type { AdminRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
 import { backupDirectory, backupName, listBackups } from './backup-directory.ts';
+import { noteCopy, reviewCopies } from './copies.ts';
 import { readBackupStatus } from './daily-backup.ts';
 import { writeBackup } from './write-backup.ts';
 
@@ -21,23 +24,46 @@ export function addBackupRoutes(router: AdminRouter, services: Services, { dataD
   router.get('/api/backups/:name', async (ctx) => {
     const stored = (await listBackups(dataDir)).find(({ name }) => name === ctx.params.name);
     if (!stored) throw new HttpError(404, 'not_found', 'Backup not found');
-    sendArchive(ctx, stored.name, createReadStream(join(backupDirectory(dataDir), stored.name)));
+    sendArchive(ctx, services, stored, createReadStream(join(backupDirectory(dataDir), stored.name)));
     ctx.length = stored.size;
   });
 }
 
-export async function sendNewBackup(ctx: Context, { db, clock, log }: Services): Promise<void> {
+export async function sendNewBackup(ctx: Context, services: Services): Promise<void> {
+  const { db, clock, log } = services;
   const now = clock();
   const archive = new PassThrough();
   const writing = writeBackup(db, archive, now);
   // A failure before the first byte can still be answered with an error. A later one breaks the download off.
   await Promise.race([writing, once(archive, 'readable')]);
   writing.catch((error: unknown) => log.warn({ err: error }, 'A backup download did not finish'));
-  sendArchive(ctx, backupName('batch-tracker', now), archive);
+  sendArchive(
+    ctx,
+    services,
+    { name: backupName('batch-tracker', now), createdAt: now.toISOString() },
+    archive,
+  );
 }
 
-function sendArchive(ctx: Context, name: string, archive: Readable): void {
+/** Only a download that reaches its end counts as a copy. */
+function sendArchive(
+  ctx: Context,
+  services: Services,
+  { name, createdAt }: Omit<StoredBackup, 'size'>,
+  archive: Readable,
+): void {
+  async function noteDownload(): Promise<void> {
+    if (ctx.method === 'HEAD') return;
+    try {
+      await noteCopy(services.db, new Date(createdAt), services.clock());
+      await reviewCopies(services);
+    } catch (error) {
+      // The backup is good even if its database is full.
+      services.log.warn({ err: error }, 'A backup download could not be noted');
+    }
+  }
   ctx.attachment(name);
   ctx.type = 'application/gzip';
-  ctx.body = archive;
+  // A failure of either stream destroys the other.
+  ctx.body = pipeline(archive, new PassThrough({ flush: callbackify(noteDownload) }), () => {});
 }

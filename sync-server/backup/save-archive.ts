@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Writable } from 'node:stream';
+import { isDiskFull } from '#db/disk.ts';
 import { syncPath } from '#db/sync-path.ts';
 import { BackupRefused, readArchive } from './archive.ts';
 
@@ -13,7 +14,7 @@ const CAUSES: Record<string, string> = {
   EISDIR: 'it is a directory',
   EACCES: 'this user may not write there',
   EROFS: 'the disk is read-only',
-  ENOSPC: 'the disk is full',
+  EEXIST: 'a file is in the way of its directory',
 };
 
 /** The file gets its name only once it is on disk and has been read back whole, so a bad backup never replaces a good one. */
@@ -38,7 +39,12 @@ export async function saveArchive(
     syncPath(dirname(path));
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
-    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''];
-    throw cause ? new BackupRefused(`${path} cannot be written: ${cause}.`) : error;
+    throw writeFailure(path, error);
   }
+}
+
+/** The error in words for the operator, if it is one of the disk's. */
+export function writeFailure(subject: string, error: unknown): unknown {
+  const cause = isDiskFull(error) ? 'the disk is full' : CAUSES[(error as NodeJS.ErrnoException).code ?? ''];
+  return cause ? new BackupRefused(`${subject} cannot be written: ${cause}.`) : error;
 }

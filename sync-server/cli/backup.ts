@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import { BackupRefused } from '../backup/archive.ts';
+import { noteCopy } from '../backup/copies.ts';
 import { saveArchive } from '../backup/save-archive.ts';
 import { writeBackup } from '../backup/write-backup.ts';
 import type { CliCommand } from './command-line.ts';
@@ -14,7 +15,11 @@ export const backupCommand: CliCommand = {
     'The server may keep running. An existing FILE is replaced only once the new one has been checked.',
   async run({ config, file }) {
     await withShop(config, {
-      directly: (db) => saveArchive(file, (destination) => writeBackup(db, destination)),
+      async directly(db) {
+        await saveArchive(file, (destination) => writeBackup(db, destination));
+        // The backup is good even if its database is full or read-only.
+        await noteCopy(db, new Date()).catch(() => {});
+      },
       throughServer: () =>
         saveArchive(file, async (destination) =>
           pipeline(await askRunningServer(config.dataDir, '/backup'), destination),

@@ -2,7 +2,8 @@ import { openDatabase } from '#db/connect.ts';
 import { DirectoryInUse } from '#db/embedded/lock.ts';
 import { describeRecovery } from '#shared-types/sync/describe-recovery.ts';
 import { readArchive } from '../backup/archive.ts';
-import { newBackupPath } from '../backup/backup-directory.ts';
+import { backupDirectory, newBackupPath } from '../backup/backup-directory.ts';
+import { noteCopy } from '../backup/copies.ts';
 import { restoreBackup } from '../backup/restore-backup.ts';
 import { SetupError } from '../config.ts';
 import type { CliCommand } from './command-line.ts';
@@ -39,6 +40,8 @@ they have, customers read "We could not check this code". A restore that fails c
           safetyCopyPath,
         },
       );
+      if (!file.startsWith(backupDirectory(config.dataDir)))
+        await noteCopy(database.knex, new Date(createdAt));
       console.log(`Restored the backup of ${createdAt}.`);
       if (hasOverwritten) console.log(`The shop that it replaced is in ${safetyCopyPath}`);
       if (skippedTables.length > 0)

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { openDatabase } from '#db/connect.ts';
 import { verifyUrl } from '#shared-types/batches/verify-url.ts';
 import { newPassword } from '../access/password.ts';
+import { noteCopy } from '../backup/copies.ts';
 import { startStandInStore } from '../woocommerce/stand-in/stand-in-store.ts';
 import { seedShop, type SeededShop } from './seed-shop.ts';
 import { serve } from './serve.ts';
@@ -26,6 +27,8 @@ async function runDemo(directory: string, stop: AbortSignal): Promise<void> {
   const database = await openDatabase({ dataDir });
   // A browser that still holds the last demo drops it, where it would keep a real shop and stop.
   await database.knex('syncState').update({ shopId: 'demo', replayAfterFork: false });
+  // Its history is months long, but a throw-away shop needs no reminder to back up.
+  await noteCopy(database.knex, new Date());
   const { storeOrders, toTry } = await seedShop(database.knex, new Date()).finally(() => database.close());
   const store = await startStandInStore({ orders: storeOrders });
   try {

@@ -78,6 +78,9 @@ test("a revoked tablet's unsent work is rescued, the shop is backed up, and the 
   await expect(office.page.getByRole('region', { name: 'Daily backups' })).toContainText(
     /None yet|Last made/,
   );
+  await expect(office.page.getByRole('region', { name: 'Restoring' })).toContainText(
+    "leaves out the store's keys",
+  );
   await office.expectAccessible();
   let backedUp = '';
   await readArchive(

@@ -30,6 +30,8 @@ export async function startServerProcess(env: Record<string, string | undefined>
     url,
     pid: child.pid,
     output: () => output,
+    /** For a server that ends by itself. */
+    exitCode: exited.then(([code]) => code as number | null),
     /** Resolves to the exit code. */
     async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {
       child.kill(signal);

@@ -21,6 +21,9 @@ export const KIND_TITLES: Record<AttentionKind, string> = {
   'order-changed': 'An order changed after packing',
   'packed-twice': 'Packed on two devices',
   'not-restored': 'Missing since the restore',
+  'disk-low': "The server's disk is nearly full",
+  'backup-failed': 'The daily backup failed',
+  'backup-not-copied': 'Download a backup',
 };
 
 export interface Remedy {
@@ -58,6 +61,7 @@ export function dismissalOf({ kind, fixes }: AttentionItem): string | undefined 
 }
 
 const SCREENS: Record<string, { label: string; pathOf(id: string): string }> = {
+  backups: { label: 'Open Backups', pathOf: () => '/settings/backups' },
   peptides: { label: 'Open Peptides', pathOf: () => '/peptides' },
   batches: { label: 'Open the batch', pathOf: (id) => `/batches/${id}` },
   inventoryItems: { label: 'Open Inventory', pathOf: (id) => `/inventory?item=${id}` },

@@ -16,7 +16,7 @@ export function BackupSettings(): ReactElement {
       <Panel title="Back up now">
         <span>
           One file holds the whole shop: records, history, COAs and pictures. Keep a copy away from the
-          server, and keep it private: it holds customers' details and the store's keys.
+          server, and keep it private: it holds customers' details.
         </span>
         <Row>
           {/* A plain link, so that the browser streams it to disk however large it is. */}
@@ -39,6 +39,10 @@ export function BackupSettings(): ReactElement {
         </span>
         <Quiet>
           Then sign each tablet in again. Each gives back the work that it did after the backup was made.
+        </Quiet>
+        <Quiet>
+          A backup leaves out the store's keys. After a restore into a new database, enter them again in
+          Settings → Store.
         </Quiet>
       </Panel>
     </>

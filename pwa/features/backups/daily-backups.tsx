@@ -6,18 +6,25 @@ import {
   type BackupStatus,
   type StoredBackup,
 } from '#shared-types/backups/backup-status.ts';
+import { sizeInWords } from '#shared-types/backups/size-in-words.ts';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
 import { Moment } from '../../ui/moment.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
 
+const KINDS: Record<string, string> = {
+  daily: 'Daily',
+  before: 'Before a restore',
+  after: 'After an upgrade',
+};
+
 const COLUMNS: Column<StoredBackup>[] = [
   { header: 'Made', cell: ({ createdAt }) => <Moment at={createdAt} /> },
   {
     header: 'Kind',
     foldsAt: 'phone',
-    cell: ({ name }) => (name.startsWith('daily') ? 'Daily' : 'Before a restore'),
+    cell: ({ name }) => KINDS[name.split('-')[0] ?? ''],
   },
   { header: 'Size', width: 110, align: 'end', foldsAt: 'phone', cell: ({ size }) => sizeInWords(size) },
   {
@@ -70,10 +77,4 @@ export function DailyBackups({ status }: { status: BackupStatus | undefined }): 
       )}
     </Panel>
   );
-}
-
-function sizeInWords(bytes: number): string {
-  const kilobytes = Math.ceil(bytes / 1024);
-  if (kilobytes < 1024) return `${kilobytes} KB`;
-  return `${(kilobytes / 1024).toLocaleString('en-US', { maximumFractionDigits: 1 })} MB`;
 }
