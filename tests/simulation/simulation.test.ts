@@ -134,10 +134,13 @@ test.each(BROKEN_RULES)(
   'the simulation catches what breaks %s',
   async (_, breakRule, complaint) => {
     const sabotage = breakRule() ?? undefined;
-    const untilCaught = async () => {
-      for (const seed of SABOTAGE_SEEDS) await simulate(seed, sabotage);
-    };
-    await expect(untilCaught()).rejects.toThrow(complaint);
+    // In some seeds a broken rule trips another check first, so look on for the one that guards it.
+    const complaints: string[] = [];
+    for (const seed of SABOTAGE_SEEDS) {
+      await simulate(seed, sabotage).catch((error: Error) => complaints.push(error.message));
+      if (complaints.some((message) => complaint.test(message))) break;
+    }
+    expect(complaints).toContainEqual(expect.stringMatching(complaint));
   },
   600_000,
 );
