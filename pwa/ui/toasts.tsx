@@ -1,5 +1,10 @@
 import { Button, FluentProvider, makeStyles, tokens } from '@fluentui/react-components';
-import { CheckmarkCircleFilled, DismissRegular, ErrorCircleFilled } from '@fluentui/react-icons';
+import {
+  CheckmarkCircleFilled,
+  DismissRegular,
+  ErrorCircleFilled,
+  WarningFilled,
+} from '@fluentui/react-icons';
 import {
   createContext,
   useContext,
@@ -18,6 +23,8 @@ import { PHONE } from './screen-size.ts';
 
 interface ToastOptions {
   title?: string;
+  /** The work is saved, but is no plain success. */
+  isCaution?: boolean;
   action?: { label: string; run(): void };
 }
 
@@ -157,7 +164,13 @@ function ToastCard({ toast, onClose }: { toast: Toast; onClose(next: undefined):
       onPointerDown={(event) => (swipeStart.current = event.clientX)}
       onPointerUp={(event) => event.clientX - swipeStart.current > SWIPE_PX && onClose(undefined)}
     >
-      {toast.isError ? <ErrorCircleFilled /> : <CheckmarkCircleFilled color="#7fd67f" />}
+      {toast.isError ? (
+        <ErrorCircleFilled />
+      ) : toast.isCaution ? (
+        <WarningFilled color="#ffd54a" />
+      ) : (
+        <CheckmarkCircleFilled color="#7fd67f" />
+      )}
       <div className={styles.text}>
         <div className={styles.title}>{toast.title}</div>
         <div>{toast.body}</div>

@@ -12,7 +12,7 @@ export interface Submission {
   /** Does the work. `force` is true once the person has seen its warnings and insists. */
   save(force: boolean): Promise<unknown>;
   /** The toast, which shows only after the work is safely stored. */
-  success?: string | { title: string; body: string };
+  success?: string | { title: string; body: string; isCaution?: boolean };
   /** The toast for a failure that does not explain itself. */
   failure: string;
   errorTitle?(error: unknown): string | undefined;
@@ -65,7 +65,7 @@ export function useSubmit(submission: Submission): SubmitState {
   function showSuccess(): void {
     setOutcome({ values: form?.values });
     if (typeof success === 'string') toasts.success(success);
-    else if (success) toasts.success(success.body, { title: success.title });
+    else if (success) toasts.success(success.body, success);
     onSaved?.();
   }
 

@@ -147,6 +147,48 @@ test('a three-line order is packed offline by scanning, and its customer finds e
   expect(shown.sort()).toEqual(['BPC10', 'MT2', 'TB5']);
 });
 
+test('a pending batch is packed in yellow on every screen, and one that failed a test is stopped', async ({
+  store,
+  shop,
+  openTablet,
+}) => {
+  await stock(
+    shop,
+    { name: 'BPC-157', dose: 10 },
+    { GOOD: {}, WAIT: { status: 'pending' }, FAILED: { endotoxinResult: '48 EU/mg' } },
+  );
+  store.save(aRawOrder({ id: 1042, line_items: [{ name: 'BPC-157 10mg', quantity: 2 }] }));
+  await shop.api.post('/api/woocommerce/import-completed-orders');
+  const tablet = await openTablet();
+  const { page } = tablet;
+  await page.goto('/woo-orders');
+  await page.getByRole('link', { name: 'Scan to pack' }).click();
+  const dock = page.getByRole('region', { name: 'Last scan' });
+  await expect(dock).toContainText('2 vials to go');
+  await expect(page.getByRole('list', { name: 'Line items' })).not.toContainText('FAILED');
+
+  await scan(page, 'FAILED');
+  await expect(dock).toContainText('batch FAILED failed the Endotoxin test');
+  await expect(dock).toHaveAttribute('data-tone', 'bad');
+  await tablet.press('Set it aside');
+  await scan(page, 'WAIT');
+  await expect(dock).toContainText('1 of 2');
+  await expect(dock).toHaveAttribute('data-tone', 'caution');
+  // The last vial is good, but the parcel still holds the other.
+  await scan(page, 'GOOD');
+  await expect(dock).toContainText(/Order packed.*Batch WAIT is pending, and not yet released/);
+  await expect(dock).toHaveAttribute('data-tone', 'caution');
+  await tablet.expectAccessible();
+  await page.getByRole('link', { name: 'All orders' }).click();
+  await expect(page.getByRole('article', { name: 'Order 1042' })).toContainText('Packed, not yet released');
+
+  await page.getByRole('link', { name: 'Quick Entry' }).click();
+  await tablet.fill({ 'Order Number': '7', 'Product Batch': 'WAIT' });
+  await page.getByRole('option', { name: 'WAIT' }).click();
+  await tablet.press('Create Order');
+  await expect(tablet.toast).toContainText('Batch WAIT is pending, and not yet released.');
+});
+
 test('orders are filtered, and filled from suggestions, by code and by the pencil', async ({
   store,
   shop,

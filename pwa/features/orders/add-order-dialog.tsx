@@ -8,6 +8,7 @@ import type { BatchEntry, Catalogue } from '../../data/use-catalogue.ts';
 import { useToday } from '../../data/use-settings.ts';
 import { BatchPicker } from '../../domain-ui/batch-picker.tsx';
 import { refuseRepeatedBatches, useExistingOrderHint } from '../../domain-ui/existing-order.ts';
+import { orderCreated } from '../../domain-ui/order-created.ts';
 import { VerdictNotice } from '../../domain-ui/verdict-notice.tsx';
 import { IconButton } from '../../ui/actions.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
@@ -54,13 +55,13 @@ export function AddOrderDialog({
   });
   const { batches, ...fields } = form.values;
   const chosenIds = batches.map(({ batchId }) => batchId);
+  const entries = chosenIds.flatMap((id) => catalogue?.byId.get(id) ?? []);
 
   async function save(force: boolean): Promise<void> {
     refuseUnchosen(picker.current);
     requireFilled({ ...fields, batches: chosenIds[0] }, ['orderNumber', 'batches'], MISSING);
     requireFilled(fields, ['orderDate']);
     const packings = packingsOf(batches, (id) => catalogue?.byId.get(id)?.batch.batchCode);
-    const entries = chosenIds.flatMap((id) => catalogue?.byId.get(id) ?? []);
     // A quantity that nobody gave must not clash with one that another device counted.
     const given = packings.map(({ batchId, quantity }, index) => ({
       batchId,
@@ -91,7 +92,7 @@ export function AddOrderDialog({
       title="Add Order"
       submitLabel="Create Order"
       pendingLabel="Creating..."
-      success={{ title: 'Order Created Successfully', body: `Order ${fields.orderNumber.trim()} was saved` }}
+      success={orderCreated(`Order ${fields.orderNumber.trim()} was saved`, entries)}
       failure="Failed to create order"
       {...{ form, save, onClose }}
     >

@@ -10,6 +10,8 @@ import { useRehearsal } from '../../data/use-rehearsal.ts';
 import { useToday } from '../../data/use-settings.ts';
 import { BatchPicker, type BatchScanTarget } from '../../domain-ui/batch-picker.tsx';
 import { refuseRepeatedBatches, useExistingOrderHint } from '../../domain-ui/existing-order.ts';
+import { orderCreated } from '../../domain-ui/order-created.ts';
+import { OrderNoteFields } from '../../domain-ui/order-note-fields.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
 import { FieldRow, NotesField, TextField } from '../../ui/fields.tsx';
 import { FormElement } from '../../ui/form-element.tsx';
@@ -98,10 +100,7 @@ export function QuickEntryForm({ onCreated }: { onCreated(orderNumber: string): 
         check: (rows) => refuseRepeatedBatches(rows, fields, entry ? [entry] : []),
       });
     },
-    success: {
-      title: 'Order Created Successfully',
-      body: `Order ${orderNumber} has batch ${entry?.batch.batchCode}`,
-    },
+    success: orderCreated(`Order ${orderNumber} has batch ${entry?.batch.batchCode}`, entry ? [entry] : []),
     failure: 'Failed to create order',
     // They were meant for the next order, and would replace this one's batch and clear the reason.
     onFailed: () => scans.dropWaiting(),

@@ -17,6 +17,7 @@ import { PackedPart } from './packed-part.tsx';
 import { ProductDialog } from './product-dialog.tsx';
 import { useShelf } from './shelf.ts';
 import { SuggestedBatches } from './suggested-batches.tsx';
+import { unreleasedAmong } from './unreleased.ts';
 
 const useStyles = makeStyles({
   head: { display: 'flex', alignItems: 'center', gap: '4px', minHeight: '40px' },
@@ -97,9 +98,10 @@ export function LineItem({ orderId, progress, suggestion, isCustom, onCustom }: 
   );
 }
 
-function CountTag({ progress: { match, packed, needed } }: { progress: LineProgress }): ReactElement {
+function CountTag({ progress: { match, packed, needed, parts } }: { progress: LineProgress }): ReactElement {
+  const isReleased = unreleasedAmong(parts, useShelf().catalogue).length === 0;
   if (match.certainty === 'untracked' && packed === 0) return <Tag>Needs no batch</Tag>;
   if (packed > needed) return <Tag tone="bad">{`${packed - needed} too many`}</Tag>;
-  const tone = packed === needed ? 'good' : packed > 0 ? 'caution' : 'neutral';
+  const tone = packed === needed && isReleased ? 'good' : packed > 0 ? 'caution' : 'neutral';
   return <Tag tone={tone}>{`${packed} of ${counted(needed, 'vial')}`}</Tag>;
 }

@@ -14,6 +14,7 @@ import { useSubmit } from '../../ui/use-submit.ts';
 import { LineItem } from './line-item.tsx';
 import { PackedPart } from './packed-part.tsx';
 import { useShelf, type StoreOrder } from './shelf.ts';
+import { unreleasedAmong } from './unreleased.ts';
 import { WaterDialog } from './water-dialog.tsx';
 
 const useStyles = makeStyles({
@@ -31,6 +32,7 @@ const useStyles = makeStyles({
   },
   filled: { background: '#f5fbf5' },
   justScanned: { outline: '3px solid #0e700e', outlineOffset: '-1px' },
+  unreleased: { background: '#fffbe8', outlineColor: '#b88700' },
 });
 
 interface OrderLinesProps {
@@ -45,7 +47,7 @@ interface OrderLinesProps {
 /** An order's lines and extras, with every way to fill them but scanning. */
 export function OrderLines({ order, progress, scannedLineId, onEntering }: OrderLinesProps): ReactElement {
   const styles = useStyles();
-  const { packer, stockOf } = useShelf();
+  const { catalogue, packer, stockOf } = useShelf();
   const printSlip = usePackingSlip();
   const [customLineId, setCustomLineId] = useState<number>();
   const [isAddingWater, setAddingWater] = useState(false);
@@ -74,6 +76,7 @@ export function OrderLines({ order, progress, scannedLineId, onEntering }: Order
                 styles.item,
                 each.missing === 0 && each.packed > 0 && styles.filled,
                 isJustScanned && styles.justScanned,
+                unreleasedAmong(each.parts, catalogue).length > 0 && styles.unreleased,
               )}
             >
               <LineItem

@@ -6,6 +6,8 @@ import { TRASH, type StoreDetails } from '#shared-types/orders/store-order.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Tag, type Tone } from '../../ui/tag.tsx';
+import { useShelf } from './shelf.ts';
+import { unreleasedIn } from './unreleased.ts';
 
 const TONES = new Map<string, Tone>([
   ['processing', 'info'],
@@ -24,19 +26,19 @@ export function StatusTag({ status }: { status: string }): ReactElement {
 }
 
 export function PackedTag({
-  progress: { needed, missing },
+  progress,
   problems,
 }: {
   progress: OrderProgress;
   problems: OrderProblem[];
 }): ReactNode {
+  const { needed, missing } = progress;
+  const { catalogue } = useShelf();
   if (problems.length > 0) return <Tag tone="bad">Check this order</Tag>;
   if (missing === needed) return null;
-  return missing === 0 ? (
-    <Tag tone="good">Packed</Tag>
-  ) : (
-    <Tag tone="caution">{`${needed - missing} of ${needed} packed`}</Tag>
-  );
+  if (missing > 0) return <Tag tone="caution">{`${needed - missing} of ${needed} packed`}</Tag>;
+  if (unreleasedIn(progress, catalogue).length > 0) return <Tag tone="caution">Packed, not yet released</Tag>;
+  return <Tag tone="good">Packed</Tag>;
 }
 
 interface OrderNoticesProps {

@@ -5,13 +5,18 @@ import {
   DismissCircleFilled,
   QrCodeRegular,
   QuestionCircleFilled,
+  WarningFilled,
 } from '@fluentui/react-icons';
 import type { ReactElement, ReactNode } from 'react';
+import { describeVerdict } from '#shared-types/batches/verdict.ts';
 import type { OrderProblem } from '#shared-types/orders/order-problems.ts';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
 import { counted } from '#shared-types/values/words.ts';
+import type { Catalogue } from '../../data/use-catalogue.ts';
 import { PHONE } from '../../ui/screen-size.ts';
 import { useToastsAtTheTop } from '../../ui/toasts.tsx';
+import { useShelf } from './shelf.ts';
+import { unreleasedIn } from './unreleased.ts';
 import type { Scanning } from './use-scanning.ts';
 
 const useStyles = makeStyles({
@@ -69,7 +74,7 @@ const useStyles = makeStyles({
 const ICONS = {
   waiting: QrCodeRegular,
   good: CheckmarkCircleFilled,
-  caution: QuestionCircleFilled,
+  caution: WarningFilled,
   bad: DismissCircleFilled,
 };
 
@@ -91,8 +96,8 @@ interface ScanDockProps {
 export function ScanDock({ scanning, progress, problems, children }: ScanDockProps): ReactElement {
   const styles = useStyles();
   const [stop, vial] = [scanning.stops.at(-1), scanning.packed.at(-1)];
-  const { tone, title, details } = messageOf(scanning, progress, problems);
-  const Icon = ICONS[tone];
+  const { tone, title, details } = messageOf(scanning, progress, problems, useShelf().catalogue);
+  const Icon = stop?.isQuestion ? QuestionCircleFilled : ICONS[tone];
   useToastsAtTheTop();
   return (
     <section aria-label="Last scan" data-tone={tone} className={mergeClasses(styles.dock, styles[tone])}>
@@ -136,9 +141,11 @@ export function ScanDock({ scanning, progress, problems, children }: ScanDockPro
 
 function messageOf(
   { stops, packed }: Scanning,
-  { missing }: OrderProgress,
+  progress: OrderProgress,
   problems: OrderProblem[],
+  catalogue: Catalogue,
 ): Message {
+  const { missing } = progress;
   const [stop, vial] = [stops.at(-1), packed.at(-1)];
   if (stop) {
     const others = stops.length > 1 ? [`${counted(stops.length - 1, 'earlier scan')} also stopped.`] : [];
@@ -158,15 +165,22 @@ function messageOf(
       details: problems.map(({ message }) => message),
     };
   const left = `${counted(missing, 'vial')} to go`;
+  const scanned = vial && (catalogue.byId.get(vial.entry.batch.id) ?? vial.entry);
+  // A finished order answers for all its vials, and not only for the last.
+  const inDoubt = new Set([
+    ...(scanned && scanned.verdict !== 'verified' ? [scanned] : []),
+    ...(missing === 0 ? unreleasedIn(progress, catalogue) : []),
+  ]);
+  const cautions = [...inDoubt].map(({ batch, verdict }) => describeVerdict(batch, verdict));
+  const tone = cautions.length > 0 ? 'caution' : 'good';
   if (!vial) {
     return missing === 0
-      ? { tone: 'good', title: 'Order packed', details: [] }
+      ? { tone, title: 'Order packed', details: cautions }
       : { tone: 'waiting', title: 'Scan a vial', details: [left] };
   }
-  const { batch, product, verdict } = vial.entry;
+  const { batch, product } = vial.entry;
   const summary = `${product}, ${vial.tally}`;
-  const notice = verdict === 'unreleased' ? [`This batch is ${batch.status}, and not yet released.`] : [];
   return missing === 0
-    ? { tone: 'good', title: 'Order packed', details: [`${summary} · ${batch.batchCode}`, ...notice] }
-    : { tone: 'good', title: summary, details: [`${batch.batchCode} · ${left}`, ...notice] };
+    ? { tone, title: 'Order packed', details: [`${summary} · ${batch.batchCode}`, ...cautions] }
+    : { tone, title: summary, details: [`${batch.batchCode} · ${left}`, ...cautions] };
 }

@@ -1,0 +1,15 @@
+import type { Allocation } from '#shared-types/orders/allocation.ts';
+import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
+import type { BatchEntry, Catalogue } from '../../data/use-catalogue.ts';
+
+/* A batch that is not yet released may be packed, but whatever holds it shows yellow, never green. */
+
+export function unreleasedAmong(allocations: readonly Allocation[], catalogue: Catalogue): BatchEntry[] {
+  return allocations
+    .flatMap(({ batchId }) => catalogue.byId.get(batchId) ?? [])
+    .filter(({ verdict }) => verdict === 'unreleased');
+}
+
+export function unreleasedIn({ lines, extras }: OrderProgress, catalogue: Catalogue): BatchEntry[] {
+  return unreleasedAmong([...lines.flatMap(({ parts }) => parts), ...extras], catalogue);
+}
