@@ -69,7 +69,7 @@ export function LookupPage({ query, outcome, shop }: LookupPageProps): ReactElem
             defaultValue={isFound ? '' : query.email}
           />
           {!shop.orderLookupNeedsProof && (
-            <p className="quiet small">With it, you also see any notes on your order.</p>
+            <p className="quiet small">With it, you also see your order's date, quantities and notes.</p>
           )}
         </div>
       </SearchForm>

@@ -36,8 +36,8 @@ export function LookupResults({ results }: { results: VerificationResult[] }): R
   );
 }
 
-function ResultCard({ result }: { result: VerificationResult }): ReactElement {
-  const { batch, orderNumber, quantity, notes } = result;
+function ResultCard({ result, worst }: { result: VerificationResult; worst: PublicBatch }): ReactElement {
+  const { batch, orderNumber, orderDate, quantity, notes } = result;
   return (
     <article className="card">
       <div className="heading-row">
@@ -52,9 +52,9 @@ function ResultCard({ result }: { result: VerificationResult }): ReactElement {
       <dl className="facts">
         {result.productName !== null && <Fact label="Product">{result.productName}</Fact>}
         {quantity !== null && <Fact label="Quantity">{formatCount(quantity)}</Fact>}
-        <Fact label={orderNumber === null ? 'Batch Created' : 'Order Date'}>
-          {formatDate(result.orderDate)}
-        </Fact>
+        {orderDate !== null && (
+          <Fact label={orderNumber === null ? 'Batch Created' : 'Order Date'}>{formatDate(orderDate)}</Fact>
+        )}
         <BatchFacts batch={batch} expiryLabel="Expiry Date" />
         {notes !== null && (
           <Fact label="Notes">

@@ -137,16 +137,18 @@ test('any site may frame the public pages and call the public API, but not the s
   expect(staff.headers.get('X-Frame-Options')).toBe('DENY');
 });
 
-test('a number shows the products, and the email or the slip adds the first name and notes', async () => {
+test('a number shows the batches alone, and the email or the slip adds the date, quantities, first name and notes', async () => {
   const { server, visitor, batch, order, ask } = await shopWithOrder();
-  const product = { source: 'coa', orderNumber: '1001', productName: 'BPC-157 10mg', quantity: 2 };
-  const anonymous = { customerFirstName: null, notes: null };
+  const product = { source: 'coa', orderNumber: '1001', productName: 'BPC-157 10mg' };
+  const anonymous = { orderDate: null, quantity: null, customerFirstName: null, notes: null };
   for (const query of ['%231001', '1001?email=', '1001?email=other@example.com'])
     expect((await ask(query)).body).toMatchObject([{ ...product, ...anonymous }]);
   expect((await ask('1001?email=+SAMPLE@Example.com')).body).toMatchObject([
-    { ...product, customerFirstName: 'Sample', notes: 'Shipped cold' },
+    { ...product, orderDate: TODAY, quantity: 2, customerFirstName: 'Sample', notes: 'Shipped cold' },
   ]);
-  expect((await visitor.get('/coa-lookup?q=1001')).text).not.toMatch(/Sample|Shipped cold/);
+  expect((await visitor.get('/coa-lookup?q=1001')).text).not.toMatch(
+    /Sample|Shipped cold|Quantity|Order Date|06\/15\/2026/,
+  );
 
   const scanned = encodeURIComponent(slipUrl('https://old.example', order.slipToken));
   for (const path of [`/coa-lookup?q=${scanned}`, `/verification?code=${scanned}`])
@@ -209,7 +211,13 @@ test('a store order shows what was packed, under the names of its lines, and no 
     { source: 'woocommerce', productName: 'BPC-157 <10mg>', customerFirstName: 'Sample Ann' },
     { productName: 'Bacteriostatic Water (Free)', orderDate: '2026-06-10' },
   ]);
-  expect((await visitor.get('/coa-lookup?q=2001')).text).toMatch(/2 products.*WooCommerce.*BPC-157 &lt;10mg/);
+  expect((await visitor.get(`/o/${order.slipToken}`)).text).toMatch(
+    /2 products.*WooCommerce.*BPC-157 &lt;10mg/,
+  );
+  // A line's name can tell a quantity, as in "10-pack".
+  const { text } = await visitor.get('/coa-lookup?q=2001');
+  expect(text).toMatch(/2 products.*BPC-157 10mg/);
+  expect(text).not.toContain('&lt;10mg');
 
   await server.run(deleteOrder, { id: order.id });
   await expectNothingPacked();
@@ -225,7 +233,7 @@ test('a deleted order is gone, by number and by slip', async () => {
 test('digits are an order first, then a batch', async () => {
   const { server, visitor, peptide } = await shopWithOrder();
   for (const batchCode of ['1001', '5005']) await server.run(createBatch, aBatch(peptide, { batchCode }));
-  expect((await visitor.get('/coa-lookup?q=1001')).text).toContain('Order Date');
+  expect((await visitor.get('/coa-lookup?q=1001')).text).toContain('COA Tracking');
   for (const query of ['q=5005', 'type=batch&q=1001'])
     expect((await visitor.get(`/coa-lookup?${query}`)).text).toContain('Batch Created');
 });

@@ -9,7 +9,10 @@ import { judgeCode } from './find-batch.ts';
 import { presentPublicBatch } from './present-batch.ts';
 import type { Visit } from './visit.ts';
 
-/** The allow-list for an order: one result for each batch packed, in the order of the store's lines. */
+/**
+ * The allow-list for an order: one result for each batch packed, in the order of the store's lines. A number can be
+ * guessed, so without proof there are only the batches, each once and by its own name: a line's can tell a quantity.
+ */
 export async function presentOrder(
   visit: Visit,
   order: Order,
@@ -37,17 +40,30 @@ export async function presentOrder(
     const batch = parcel.batchOf(batchId)?.batch;
     const judged = batch && (await judgeCode(visit, batch.batchCode, batch));
     if (!judged) continue;
-    results.push({
-      // An entry by hand can be shared over several lines.
-      id: results.some((other) => other.id === id) ? `${id}:${results.length}` : id,
+    const ofBatch: VerificationResult = {
+      id: batchId,
       source: order.store ? 'woocommerce' : 'coa',
       orderNumber: order.orderNumber,
-      orderDate: order.orderDate,
-      productName: name || productName(judged.peptide),
-      quantity,
-      customerFirstName: (isProven && firstNameOf(order)) || null,
-      notes: (isProven && order.notes) || null,
+      orderDate: null,
+      productName: productName(judged.peptide),
+      quantity: null,
+      customerFirstName: null,
+      notes: null,
       batch: presentPublicBatch(judged),
+    };
+    if (!isProven) {
+      if (!results.some((other) => other.id === batchId)) results.push(ofBatch);
+      continue;
+    }
+    results.push({
+      ...ofBatch,
+      // An entry by hand can be shared over several lines.
+      id: results.some((other) => other.id === id) ? `${id}:${results.length}` : id,
+      orderDate: order.orderDate,
+      productName: name || ofBatch.productName,
+      quantity,
+      customerFirstName: firstNameOf(order) || null,
+      notes: order.notes || null,
     });
   }
   return results;

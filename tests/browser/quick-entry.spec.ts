@@ -96,8 +96,8 @@ test('a packer enters orders offline by hand scanner, keyboard and camera', asyn
     ['1002', 'WAIT-1', 1],
     ['1003', 'BAD-1', 1],
   ]) {
-    const { body } = await shop.visitor.get(`/api/verification/order/${orderNumber}`);
-    expect(body).toMatchObject([{ quantity, batch: { batchCode } }]);
+    const { body } = await shop.api.get('/api/coa-tracking');
+    expect(body).toContainEqual(expect.objectContaining({ orderNumber, batchCode, quantity }));
   }
 });
 

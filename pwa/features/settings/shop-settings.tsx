@@ -143,7 +143,7 @@ function ShopForm({ settings }: { settings: Settings }): ReactElement {
         </FieldRow>
         <CheckboxField
           label="Order lookups need the order's email or its packing slip"
-          hint="Order numbers can be guessed. When this is off, a number alone shows that order's products and COAs, but no name or notes."
+          hint="When this is off, a number alone shows that order's batches and COAs, and nothing else."
           {...form.bind('orderLookupNeedsProof')}
         />
         <SubmitOutcome state={state} />

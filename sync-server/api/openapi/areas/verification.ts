@@ -34,7 +34,8 @@ export const verification: Area = {
     'GET /api/verification/order/{number}': {
       id: 'lookUpOrder',
       summary: "List an order's products, each with its batch",
-      description: "The customer's first name and the order's notes appear only with the order's email.",
+      description:
+        "A number alone shows the batches. The order's date, quantities and notes, and the customer's first name, need its email.",
       isPublic: true,
       query: z.object({ email: z.string().optional() }),
       reply: z.array(verificationResult),
