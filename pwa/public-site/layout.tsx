@@ -6,8 +6,14 @@ import { Icon, type IconName } from './icons.tsx';
 import { ScannerDialog } from './scanner-dialog.tsx';
 import { STYLES } from './styles.ts';
 
-/** Browsers tell the server about a frame only over HTTPS. This covers the rest, and no page depends on it. */
-export const FRAME_SCRIPT = "if(self!==top)document.documentElement.className='framed'";
+/**
+ * Browsers tell the server about a frame only over HTTPS, and this covers the rest. A link that is followed within a
+ * frame leaves the store's page scrolled as it was, so this also brings the verdict into view. No page depends on it.
+ */
+export const FRAME_SCRIPT =
+  "if(self!==top){document.documentElement.className='framed';" +
+  "if(document.referrer.startsWith(location.origin+'/'))addEventListener('DOMContentLoaded',()=>" +
+  "document.querySelector('main .banner')?.scrollIntoView({block:'center'}))}";
 
 export const NEW_TAB = { target: '_blank', rel: 'noopener noreferrer' };
 

@@ -2,12 +2,13 @@ import type { ReactElement } from 'react';
 import { VERDICTS } from '#shared-types/batches/verdict.ts';
 import { verifyPath } from '#shared-types/batches/verify-url.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
+import type { PublicBatch } from '#shared-types/public/public-batch.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import { BatchFacts, Fact } from './batch-facts.tsx';
 import { NEW_TAB } from './layout.tsx';
-import { VerdictBanner } from './verdict-banner.tsx';
+import { VERDICT_WORDS, VerdictBanner } from './verdict-banner.tsx';
 
 const SOURCE_LABELS: Record<VerificationResult['source'], string> = {
   woocommerce: 'WooCommerce',
@@ -30,7 +31,7 @@ export function LookupResults({ results }: { results: VerificationResult[] }): R
         </p>
       )}
       {worstFirst.map((result) => (
-        <ResultCard key={result.id} result={result} />
+        <ResultCard key={result.id} result={result} worst={(worstFirst[0] ?? result).batch} />
       ))}
     </div>
   );
@@ -45,6 +46,7 @@ function ResultCard({ result, worst }: { result: VerificationResult; worst: Publ
         {orderNumber !== null && <span className="tag neutral">{SOURCE_LABELS[result.source]}</span>}
       </div>
       <VerdictBanner batch={batch} as="h3" />
+      {batch.verdict === 'verified' && worst.verdict !== 'verified' && <Elsewhere batch={worst} />}
       <div className="heading-row">
         <p className="product-name">{productName(batch.peptide)}</p>
         <span className="tag neutral code">{batch.batchCode}</span>
@@ -82,5 +84,16 @@ function ResultCard({ result, worst }: { result: VerificationResult; worst: Publ
         </p>
       )}
     </article>
+  );
+}
+
+/** A store's page can be scrolled so that its frame shows this card alone, and without scripts nothing moves it. */
+function Elsewhere({ batch }: { batch: PublicBatch }): ReactElement {
+  const { tone, heading } = VERDICT_WORDS[batch.verdict];
+  return (
+    <p className={`elsewhere small ${tone}`}>
+      <b>{`Also in this order: ${heading}`}</b>
+      {` for ${productName(batch.peptide)}, batch ${batch.batchCode}. Please read it above.`}
+    </p>
   );
 }

@@ -74,6 +74,7 @@ form:has([value='batch']:checked) .for-batch { display: inline }
 .heading-row { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 8px }
 .tag.code { font-size: 16px; white-space: normal }
 .product-name { font-size: 20px; font-weight: 600 }
+.elsewhere { padding: 8px 12px; border: 1px solid; border-radius: 10px }
 .notes { white-space: pre-line }
 dialog { position: static; width: auto; margin: 0; padding: 0; border: 0; background: none; color: inherit }
 dialog:modal { position: fixed; width: min(440px, 100vw - 24px); max-width: none; margin: auto; border-radius: 10px; box-shadow: ${theme.shadow64} }

@@ -180,3 +180,38 @@ test('with scripts off, inside the page of a store, both forms work', async ({ s
   await frame.getByRole('link', { name: 'Try Again' }).click();
   await expect(frame.getByRole('textbox', { name: 'Your batch code' })).toHaveValue('');
 });
+
+test("framed on a phone, in a store's page that is scrolled, the worst verdict comes into view", async ({
+  shop,
+  openDevice,
+}) => {
+  await givenPackedOrder(shop);
+  const { id, batchCode } = await shop.given.batch();
+  await shop.given.order({ batchCode });
+  await shop.api.post(`/api/batches/${id}/recall`, { reason: 'Retest failed', publicNotice: 'Do not use.' });
+  const store = createServer((_, response) =>
+    response.setHeader('Content-Type', 'text/html').end(
+      `<meta name="viewport" content="width=device-width"><body style="margin: 0; padding: 600px 0 1500px">
+       <iframe src="${shop.url}/coa-lookup" style="width: 100%; height: 1400px; border: 0"></iframe>`,
+    ),
+  ).listen(0, '127.0.0.1');
+  await once(store, 'listening');
+  const { page } = await openDevice({ viewport: SIZES.phone });
+  await page.goto(`http://localhost:${(store.address() as AddressInfo).port}`).finally(() => store.close());
+  const frame = page.frameLocator('iframe');
+  const recalled = (level: number) => frame.getByRole('heading', { name: 'Batch Recalled', level });
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+
+  await frame.getByLabel('Your order number').fill('1001');
+  await page.evaluate(() => scrollTo(0, 950));
+  await frame.getByRole('button', { name: 'Search', exact: true }).click();
+  await expect(recalled(3)).toBeInViewport({ ratio: 1 });
+  await expect(frame.getByRole('article').last()).toContainText(
+    /Product Verified.*Also in this order: Batch Recalled/,
+  );
+
+  await page.evaluate(() => scrollTo(0, 1000));
+  await expect(recalled(3)).not.toBeInViewport();
+  await frame.getByRole('link', { name: 'View Full Page' }).first().click();
+  await expect(recalled(1)).toBeInViewport({ ratio: 1 });
+});

@@ -68,7 +68,19 @@ function showPage({ url, title, main }: FetchedPage): void {
   main.tabIndex = -1;
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
+  if (self !== top) bringIntoView(main);
   makeDialogModal();
+}
+
+/** In a frame, the store's page must scroll too. The first banner is the worst. */
+function bringIntoView(main: HTMLElement): void {
+  const banner = main.querySelector<HTMLElement>('.banner:not([hidden] *, dialog *)');
+  if (!banner) return;
+  // Some browsers let another site's frame scroll the page only by taking the focus.
+  banner.tabIndex = -1;
+  banner.focus();
+  // The middle is clear of a store's sticky header.
+  banner.scrollIntoView({ block: 'center' });
 }
 
 /** The server can send a dialog open, but only a script can make it modal. */
