@@ -1,5 +1,5 @@
 import type { RowSource } from '../commands/row-source.ts';
-import { isInForce, type Recall } from '../recalls/recall.ts';
+import { isInForce, newestFirst, type Recall } from '../recalls/recall.ts';
 import { formatDate, type CalendarDate } from '../values/calendar-date.ts';
 import type { Batch } from './batch.ts';
 import { failedTests, LAB_TESTS, nameTests } from './lab-tests.ts';
@@ -52,5 +52,5 @@ export function describeVerdict(batch: Evidence & Pick<Batch, 'batchCode'>, verd
 
 export async function recallInForce(source: RowSource, batchId: string): Promise<Recall | undefined> {
   const recalls = (await source.findBy('recalls', 'batchId', batchId)).filter(isInForce);
-  return recalls.sort((a, b) => b.createdAt.localeCompare(a.createdAt) || b.id.localeCompare(a.id))[0];
+  return recalls.sort(newestFirst)[0];
 }

@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { getBatchAlive } from '../batches/delete-batch.ts';
 import { flagUnseenPacking } from '../batches/unfit-items.ts';
 import { defineCommand } from '../commands/command.ts';
+import { editInput, mergeEdit } from '../commands/edit.ts';
 import { Refusal, UnknownRow } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
-import { mustGet } from '../commands/store.ts';
+import { mustGet, mustGetEvenDeleted } from '../commands/store.ts';
 import { deleteRow } from '../commands/tombstones.ts';
 import { calendarDate, rowId } from '../values/fields.ts';
-import { isInForce, recallFields } from './recall.ts';
+import { isInForce, RECALL_LABELS, recallFields, recallWords } from './recall.ts';
 
 export const recallBatch = defineCommand({
   name: 'recalls.create',
@@ -18,6 +19,21 @@ export const recallBatch = defineCommand({
     if (await store.get('recalls', recall.id)) return;
     flagUnseenPacking(store, await getBatchAlive(store, recall.batchId, 'it was recalled'), 'recalled');
     store.create('recalls', { ...recall, withdrawnAt: null });
+  },
+});
+
+/** The recall stays in force throughout, and keeps its date and its marks. */
+export const editRecall = defineCommand({
+  name: 'recalls.edit',
+  title: 'Edit a recall',
+  input: editInput(recallWords),
+  logged: 'for ever',
+  async run(store, edit) {
+    const recall = await mustGet(store, 'recalls', edit.id);
+    const { batchCode } = await mustGetEvenDeleted(store, 'batches', recall.batchId);
+    const title = `The recall of batch ${batchCode}`;
+    const target = { table: 'recalls', title, labels: RECALL_LABELS, commands: 'recalls' } as const;
+    store.put('recalls', mergeEdit(store, recall, edit, target));
   },
 });
 
@@ -60,4 +76,4 @@ export const markContacted = defineCommand({
   },
 });
 
-export const recallCommands = [recallBatch, withdrawRecall, markContacted];
+export const recallCommands = [recallBatch, editRecall, withdrawRecall, markContacted];

@@ -8,6 +8,14 @@ export const recallFields = z.object({
   publicNotice: requiredText('Public notice', 2000),
 });
 
+export const recallWords = recallFields.omit({ batchId: true });
+export type RecallWords = z.infer<typeof recallWords>;
+
+export const RECALL_LABELS: Record<keyof RecallWords, string> = {
+  reason: 'Reason',
+  publicNotice: 'Public notice',
+};
+
 /** A row of its own, which a withdrawal names, so that no order of replay can clear a newer recall. */
 export const recallRow = z.object({
   ...rowBasics,
@@ -23,4 +31,9 @@ export type RecallContact = z.infer<typeof recallContactRow>;
 
 export function isInForce(recall: Recall): boolean {
   return recall.withdrawnAt === null;
+}
+
+/** Of several in force, customers see the first in this order. */
+export function newestFirst(a: Recall, b: Recall): number {
+  return b.createdAt.localeCompare(a.createdAt) || b.id.localeCompare(a.id);
 }

@@ -8,7 +8,17 @@ const historyEntry = z.object({
   deviceName: z.string(),
   madeAt: z.string().describe("When it was done, by that device's clock"),
   receivedAt: z.string().describe('When the server received it'),
-  changes: z.array(z.object({ field: z.string(), from: z.string().nullable(), to: z.string() })),
+  changes: z.array(
+    z.object({
+      field: z.string(),
+      from: z.string().nullable(),
+      to: z.string(),
+      oldFile: z
+        .string()
+        .optional()
+        .describe('The file that was replaced or removed, which staff can get at `/files/{oldFile}`'),
+    }),
+  ),
 });
 export type HistoryEntry = z.infer<typeof historyEntry>;
 

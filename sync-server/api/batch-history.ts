@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 import { BATCH_LABELS } from '#shared-types/batches/batch.ts';
 import { describeValue } from '#shared-types/commands/edit.ts';
-import type { Recall } from '#shared-types/recalls/recall.ts';
+import { RECALL_LABELS, type Recall } from '#shared-types/recalls/recall.ts';
 import type { HistoryEntry } from '#shared-types/recalls/replies.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { RowHistory } from '../store/history.ts';
@@ -55,21 +55,29 @@ function batchHappening({ from, to = {} }: RowHistory): Happening {
     .filter(([name]) => (from ? name in to : OPENING_FIELDS.includes(name)))
     .map(([name, field]) =>
       name.endsWith('File')
-        ? { field, from: null, to: !to[name] ? 'removed' : from?.[name] ? 'replaced' : 'added' }
+        ? fileChange(field, from?.[name], to[name])
         : { field, from: from ? describeValue(name, from[name]) : null, to: describeValue(name, to[name]) },
     );
   return { event: from ? 'Edited' : 'Added', changes };
 }
 
+function fileChange(field: string, oldHash: unknown, newHash: unknown): Happening['changes'][number] {
+  if (typeof oldHash !== 'string') return { field, from: null, to: 'added' };
+  return { field, from: null, to: newHash ? 'replaced' : 'removed', oldFile: oldHash };
+}
+
 /** In receipts from release 1.0, a recall can arrive already withdrawn. */
 function recallHappenings({ from, to = {} }: RowHistory): Happening[] {
-  const changes = [
-    { field: 'Reason', from: null, to: describeValue('reason', to.reason) },
-    { field: 'Public notice', from: null, to: describeValue('publicNotice', to.publicNotice) },
-  ];
+  const changes = Object.entries(RECALL_LABELS)
+    .filter(([name]) => name in to)
+    .map(([name, field]) => ({
+      field,
+      from: from ? describeValue(name, from[name]) : null,
+      to: describeValue(name, to[name]),
+    }));
   return [
     ...(to.withdrawnAt ? [plain('Recall withdrawn')] : []),
-    ...(from ? [] : [{ event: 'Recalled', changes }]),
+    ...(changes.length > 0 ? [{ event: from ? 'Recall edited' : 'Recalled', changes }] : []),
   ];
 }
 

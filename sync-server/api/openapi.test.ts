@@ -86,6 +86,8 @@ test('real replies about the catalogue, orders and stock are as documented', asy
     body: { reason: 'Retest failed', publicNotice: 'Do not use.' },
   });
 
+  await call('PUT /api/batches/{id}/recall', { at, body: { publicNotice: 'Please do not use.' } });
+
   for (const list of ['peptides', 'batches', 'coa-tracking', 'inventory'])
     expect(await call(`GET /api/${list}?per_page=5`)).not.toEqual([]);
   for (const about of ['trace', 'history', 'recall/reach'])

@@ -1,15 +1,17 @@
 import { expect, test } from 'vitest';
 import { markAll, unmark } from '#pwa/features/batch-page/outreach.ts';
+import { editOf } from '#shared-types/commands/edit.ts';
 import { Warned } from '#shared-types/commands/refusal.ts';
 import { addStock, editInventoryItem, removeStock } from '#shared-types/inventory/commands.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
-import { markContacted, recallBatch } from '#shared-types/recalls/commands.ts';
+import { editRecall, markContacted, recallBatch } from '#shared-types/recalls/commands.ts';
+import type { RecallWords } from '#shared-types/recalls/recall.ts';
 import { recipientsOf } from '#shared-types/recalls/recipients.ts';
 import { readVialLedger } from '#shared-types/recalls/vial-ledger.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { historyReply, recallReachReply } from '#shared-types/recalls/replies.ts';
 import { anOrder, aRecall, TODAY } from '#tests/support/inputs.ts';
-import { aPdf } from '#tests/support/samples.ts';
+import { aPdf, sha256 } from '#tests/support/samples.ts';
 import { formOf } from '#tests/support/api-client.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { traceReply } from './tracing.ts';
@@ -110,6 +112,50 @@ test('a recall is public at once, stops packing, and can be withdrawn; history k
       { field: 'COA', from: null, to: 'added' },
     ],
   });
+});
+
+test('a recall is edited in place: it stays in force, with its marks and its reach', async () => {
+  const { server, api, visitor, tablets, syncAll, batch, path, trace } = await startWithBatch({ tablets: 2 });
+  const { orderId } = await server.given.order({ batchCode: batch.batchCode });
+  expect((await api.put(`${path}/recall`, RECALL)).status).toBe(404);
+  const { id } = (await api.post(`${path}/recall`, RECALL)).body;
+  await server.run(markContacted, { id, orderIds: [orderId], isContacted: true });
+  await syncAll();
+  const [shown] = await tablets[0].rows('recalls');
+  await tablets[0].run(editRecall, editOf<RecallWords>(shown!, { reason: 'Endotoxin' }));
+
+  expect((await api.put(`${path}/recall`, { publicNotice: ' ' })).body.field).toBe('publicNotice');
+  expect((await api.put(`${path}/recall`, { publicNotice: 'Send it back.' })).body).toMatchObject({
+    id,
+    reason: RECALL.reason,
+  });
+  expect((await api.get(`${path}/recall/reach`)).body).toMatchObject([
+    { hasReceived: true },
+    { hasReceived: true },
+  ]);
+  await syncAll();
+
+  expect((await visitor.get(`/api/batches/code/${batch.batchCode}`)).body).toMatchObject({
+    verdict: 'recalled',
+    recall: { publicNotice: 'Send it back.', date: TODAY },
+  });
+  expect(await trace()).toMatchObject({
+    orders: [{ contacted: true }],
+    recalls: [{ id, reason: 'Endotoxin' }],
+  });
+  expect((await api.get(`${path}/history`)).body[0]).toMatchObject({
+    event: 'Recall edited',
+    changes: [{ field: 'Reason', from: `“${RECALL.reason}”`, to: '“Endotoxin”' }],
+  });
+});
+
+test('history leads to a COA that was replaced', async () => {
+  const { api, path } = await startWithBatch();
+  const old = await aPdf('The first report');
+  for (const coa of [old, await aPdf('The second report')]) await api.put(path, formOf({ coa }));
+  const [{ changes }] = (await api.get(`${path}/history`)).body;
+  expect(changes).toEqual([{ field: 'COA', from: null, to: 'replaced', oldFile: sha256(old) }]);
+  expect((await api.get(`/files/${sha256(old)}`)).status).toBe(200);
 });
 
 test('a withdrawal clears the recalls that two tablets made apart', async () => {

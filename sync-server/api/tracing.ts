@@ -1,17 +1,20 @@
 import type { Knex } from 'knex';
 import { z } from 'zod';
 import { verdictOf, VERDICTS } from '#shared-types/batches/verdict.ts';
+import { editOf } from '#shared-types/commands/edit.ts';
 import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import type { Order } from '#shared-types/orders/order.ts';
-import { recallBatch, withdrawRecall } from '#shared-types/recalls/commands.ts';
+import { editRecall, recallBatch, withdrawRecall } from '#shared-types/recalls/commands.ts';
 import {
   isInForce,
-  recallFields,
+  newestFirst,
   recallRow,
+  recallWords,
   type Recall,
   type RecallContact,
+  type RecallWords,
 } from '#shared-types/recalls/recall.ts';
 import { recipientsOf, type Recipient } from '#shared-types/recalls/recipients.ts';
 import type { RecallReach } from '#shared-types/recalls/replies.ts';
@@ -27,7 +30,8 @@ import { readBatchHistory } from './batch-history.ts';
 import { recordAt } from './lists.ts';
 import { requestBody } from './request-fields.ts';
 
-export const recallBody = requestBody(recallFields.omit({ batchId: true }).shape);
+export const recallBody = requestBody(recallWords.shape);
+export const recallEditBody = requestBody(recallWords.partial().shape);
 export const recallReply = recallRow.omit({ deletedAt: true });
 
 export const traceReply = z.object({
@@ -71,6 +75,16 @@ export function addTracingRoutes(router: AdminRouter, services: Services): void 
     ctx.body = recallReply.parse(recall);
   });
 
+  router.put('/api/batches/:id/recall', async (ctx) => {
+    const body = parseOrRefuse(recallEditBody, await readJson(ctx));
+    const recall = await execute(services, ctx.state.author, async (writer) => {
+      const [id] = await idsInForce(writer.rows, ctx.params.id);
+      await writer.run(editRecall, editOf<RecallWords>(await recordAt(writer.rows, 'recalls', id), body));
+      return recordAt(writer.rows, 'recalls', id);
+    });
+    ctx.body = recallReply.parse(recall);
+  });
+
   router.delete('/api/batches/:id/recall', async (ctx) => {
     await execute(services, ctx.state.author, async (writer) => {
       for (const id of await idsInForce(writer.rows, ctx.params.id)) await writer.run(withdrawRecall, { id });
@@ -99,10 +113,10 @@ export function addTracingRoutes(router: AdminRouter, services: Services): void 
 
 async function recallsOf(source: RowSource, batchId: string): Promise<Recall[]> {
   const recalls = await source.findBy('recalls', 'batchId', batchId);
-  return recalls.sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+  return recalls.sort(newestFirst);
 }
 
-/** Two tablets can each recall one batch, so there may be several. None is a 404. */
+/** Two tablets can each recall one batch, so there may be several: customers see the first. None is a 404. */
 async function idsInForce(source: RowSource, batchId: string | undefined): Promise<string[]> {
   const batch = await recordAt(source, 'batches', batchId);
   const recalls = (await recallsOf(source, batch.id)).filter(isInForce);
@@ -112,7 +126,14 @@ async function idsInForce(source: RowSource, batchId: string | undefined): Promi
 
 /** Any one of the recalls stops a tablet's packing. Scripts never pull, and so are not listed. */
 async function readReach(db: Knex, recallIds: string[]): Promise<RecallReach> {
-  const firstVersion = db('recalls').whereIn('id', recallIds).min('version');
+  // An edit gives the row a later version, so its receipt tells when it was made.
+  const firstVersion = db.raw('least(?, ?)', [
+    db('recalls').whereIn('id', recallIds).min('version'),
+    db('receipts')
+      .whereIn('subjectId', recallIds)
+      .where({ name: recallBatch.name, outcome: 'applied' })
+      .min('version'),
+  ]);
   return db('devices')
     .whereNull('revokedAt')
     .whereNotNull('pulledVersion')

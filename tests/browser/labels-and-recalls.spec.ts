@@ -1,7 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import type { Locator } from '@playwright/test';
+import { formOf } from '#tests/support/api-client.ts';
 import { printPdf } from '#tests/support/printed.ts';
 import { readQr } from '#tests/support/read-qr.ts';
+import { aPdf } from '#tests/support/samples.ts';
 import type { Device } from './support/device.ts';
 import { expect, test } from './support/fixtures.ts';
 
@@ -13,7 +15,9 @@ async function downloadBy({ page }: Device, control: Locator) {
 }
 
 test('a batch is recalled on one tablet while another, offline, packs it', async ({ shop, openTablet }) => {
-  const { id, batchCode } = await shop.given.batch({ supplierLot: 'S-77' });
+  const { id, batchCode } = await shop.given.batch({ supplierLot: 'S-77', coa: await aPdf('First report') });
+  const { coaUrl: oldCoaUrl } = (await shop.api.get(`/api/batches/code/${batchCode}`)).body;
+  await shop.api.put(`/api/batches/${id}`, formOf({ coa: await aPdf('Second report') }));
   await shop.given.order({
     batchCode,
     customerName: '=SUM(A1)',
@@ -82,13 +86,26 @@ test('a batch is recalled on one tablet while another, offline, packs it', async
   await office.press('Mark these as contacted');
   await expect(page.getByText('Contacted: 2 of 2 orders')).toBeVisible();
 
+  await office.setOffline(true);
+  await office.press('Edit recall');
+  await office.fill({ 'Public notice': 'Please send it back.' });
+  await office.press('Save Recall');
+  await expect(page.getByText('Customers see the earlier wording')).toBeVisible();
+  await expect(page.getByText('Not public yet')).toBeHidden();
+  await office.setOffline(false);
+  await expect(page.getByText('Customers see the earlier wording')).toBeHidden();
+  expect((await shop.visitor.get(`/v/${batchCode}`)).text).toMatch(/Batch Recalled.*Please send it back/s);
+  await expect(page.getByText('Contacted: 2 of 2 orders')).toBeVisible();
+
   await office.press('Withdraw');
   await office.expectAccessible();
   await office.press('Withdraw Recall');
   await page.getByRole('tab', { name: 'History' }).click();
   await expect(page.getByRole('list', { name: 'History' })).toContainText(
-    /Recall withdrawn.*Recalled.*Supplier retest failed.*Added/,
+    /Recall withdrawn.*Recall edited.*Recalled.*Supplier retest failed.*Added/,
   );
+  await expect(page.getByRole('link', { name: 'Open the old COA' })).toHaveAttribute('href', oldCoaUrl);
+  expect(await page.evaluate(async (url) => (await fetch(url)).status, oldCoaUrl)).toBe(200);
   await office.expectAccessible();
   expect((await shop.visitor.get(`/api/batches/code/${batchCode}`)).body).toMatchObject({
     id,

@@ -127,6 +127,14 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
   ],
 
   'recalls.create': [2, async ({ any }) => aRecall(await any('batches'))],
+  'recalls.edit': [
+    1,
+    async ({ dice, any }) =>
+      editOf<Row<'recalls'>>(
+        await any('recalls'),
+        dice.pick([{ reason: newId() }, { publicNotice: newId() }]),
+      ),
+  ],
   'recalls.withdraw': [1, async ({ any }) => idOf(await any('recalls'))],
   'recalls.markContacted': [
     1,

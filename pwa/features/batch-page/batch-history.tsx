@@ -1,8 +1,11 @@
-import { Button, makeStyles, Spinner, tokens } from '@fluentui/react-components';
+import { Button, Link, makeStyles, Spinner, tokens } from '@fluentui/react-components';
 import { CloudOffRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
+import { filePath } from '#shared-types/files/file-rules.ts';
 import { historyReply, type HistoryEntry } from '#shared-types/recalls/replies.ts';
 import { useSettings } from '../../data/use-settings.ts';
+import { useTable } from '../../data/use-table.ts';
+import { NEW_TAB } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Surface } from '../../ui/page.tsx';
@@ -84,11 +87,28 @@ function Entry({
           {arrivedLate && ` · synced ${formatMoment(receivedAt, timeZone)}`}
         </Quiet>
       </div>
-      {changes.map(({ field, from, to }) => (
+      {changes.map(({ field, from, to, oldFile }) => (
         <div key={field}>
           <Quiet>{field}:</Quiet> {from === null ? to : `${from} → ${to}`}
+          {oldFile && <OldFile hash={oldFile} field={field} />}
         </div>
       ))}
     </li>
+  );
+}
+
+function OldFile({ hash, field }: { hash: string; field: string }): ReactElement {
+  const storedFiles = useTable('storedFiles');
+  return (
+    <>
+      {' · '}
+      {storedFiles && !storedFiles.get(hash) ? (
+        <Quiet>The old one has not reached the server.</Quiet>
+      ) : (
+        <Link href={filePath(hash)} {...NEW_TAB}>
+          Open the old {field}
+        </Link>
+      )}
+    </>
   );
 }

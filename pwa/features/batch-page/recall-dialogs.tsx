@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
-import { recallBatch, withdrawRecall } from '#shared-types/recalls/commands.ts';
-import type { Recall } from '#shared-types/recalls/recall.ts';
+import { editOf } from '#shared-types/commands/edit.ts';
+import { editRecall, recallBatch, withdrawRecall } from '#shared-types/recalls/commands.ts';
+import type { Recall, RecallWords } from '#shared-types/recalls/recall.ts';
 import type { Recipient } from '#shared-types/recalls/recipients.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { counted } from '#shared-types/values/words.ts';
@@ -9,7 +10,7 @@ import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useToday } from '../../data/use-settings.ts';
 import { NotesField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { requireFilled, useForm } from '../../ui/use-form.ts';
+import { requireFilled, useForm, type Form } from '../../ui/use-form.ts';
 
 interface RecallDialogProps {
   entry: BatchEntry;
@@ -45,6 +46,37 @@ export function RecallDialog({
         Once this has synced, every label of this batch of {product} shows “Batch Recalled”, and packing it is
         stopped.{recipients && ` It is in ${counted(recipients.length, 'order')}.`}
       </span>
+      <RecallFields form={form} />
+    </FormDialog>
+  );
+}
+
+export function EditRecallDialog({ recall, onClose }: { recall: Recall; onClose(): void }): ReactElement {
+  const tablet = useTablet();
+  const form = useForm({ reason: recall.reason, publicNotice: recall.publicNotice });
+  async function save(): Promise<void> {
+    requireFilled(form.values, ['reason', 'publicNotice']);
+    await tablet.run(editRecall, editOf<RecallWords>(recall, form.values));
+  }
+  return (
+    <FormDialog
+      title="Edit the recall"
+      form={form}
+      submitLabel="Save Recall"
+      pendingLabel="Saving..."
+      success="Recall updated"
+      failure="Failed to update the recall"
+      save={save}
+      onClose={onClose}
+    >
+      <RecallFields form={form} />
+    </FormDialog>
+  );
+}
+
+function RecallFields({ form }: { form: Pick<Form<RecallWords>, 'bind'> }): ReactElement {
+  return (
+    <>
       <NotesField
         label="Reason"
         hint="For staff only. Customers never see it."
@@ -57,7 +89,7 @@ export function RecallDialog({
         required
         {...form.bind('publicNotice')}
       />
-    </FormDialog>
+    </>
   );
 }
 

@@ -1,5 +1,5 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
-import { ArrowUndoRegular, MailRegular } from '@fluentui/react-icons';
+import { ArrowUndoRegular, EditRegular, MailRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { Recall } from '#shared-types/recalls/recall.ts';
 import type { Recipient } from '#shared-types/recalls/recipients.ts';
@@ -15,7 +15,7 @@ import { Tag } from '../../ui/tag.tsx';
 import { Facts, Quiet } from '../../ui/text.tsx';
 import { formatMoment } from './format-moment.ts';
 import { MessageDialog } from './message-dialog.tsx';
-import { WithdrawDialog } from './recall-dialogs.tsx';
+import { EditRecallDialog, WithdrawDialog } from './recall-dialogs.tsx';
 import { useServerAnswer } from './use-server-answer.ts';
 import type { RecallState } from './use-trace.ts';
 
@@ -35,13 +35,14 @@ interface RecallPanelProps {
 
 export function RecallPanel({
   entry,
-  recall: { inForce, isPublic },
+  recall: { inForce, isPublic, isEditUnsynced },
   recipients,
 }: RecallPanelProps): ReactNode {
   const styles = useStyles();
   const [isDrafting, setDrafting] = useState(false);
   // Fixed when the dialog opens, so that a recall that arrives meanwhile is not withdrawn unread.
   const [withdrawing, setWithdrawing] = useState<Recall[]>();
+  const [editing, setEditing] = useState<Recall>();
   const [latest] = inForce;
   const contactedCount = recipients?.filter(({ marks }) => marks.length > 0).length;
   return (
@@ -60,6 +61,9 @@ export function RecallPanel({
               syncs.
             </Notice>
           )}
+          {isEditUnsynced && (
+            <Notice intent="warning">Customers see the earlier wording until this device syncs.</Notice>
+          )}
           {inForce.map(({ id, reason, publicNotice }) => (
             <Facts
               key={id}
@@ -72,6 +76,9 @@ export function RecallPanel({
           <Row>
             <Button appearance="primary" icon={<MailRegular />} onClick={() => setDrafting(true)}>
               Draft message
+            </Button>
+            <Button icon={<EditRegular />} onClick={() => setEditing(latest)}>
+              Edit recall
             </Button>
             <Button icon={<ArrowUndoRegular />} onClick={() => setWithdrawing(inForce)}>
               Withdraw
@@ -91,6 +98,7 @@ export function RecallPanel({
           )}
         </Panel>
       )}
+      {editing && <EditRecallDialog recall={editing} onClose={() => setEditing(undefined)} />}
       {withdrawing && (
         <WithdrawDialog entry={entry} recalls={withdrawing} onClose={() => setWithdrawing(undefined)} />
       )}

@@ -1,5 +1,5 @@
 import { historyReply, recallReachReply } from '#shared-types/recalls/replies.ts';
-import { recallBody, recallReply, traceReply } from '../../tracing.ts';
+import { recallBody, recallEditBody, recallReply, traceReply } from '../../tracing.ts';
 import { messageReply, type Area } from '../operation.ts';
 
 const NOT_RECALLED = { 404: 'There is no such batch, or it is not recalled' };
@@ -26,6 +26,14 @@ export const recalls: Area = {
       body: { schema: recallBody },
       status: 201,
       reply: recallReply,
+    },
+    'PUT /api/batches/{id}/recall': {
+      id: 'editRecall',
+      summary: "Correct a recall's notice or reason",
+      description: 'The recall keeps its date, and the marks of who has been contacted.',
+      body: { schema: recallEditBody },
+      reply: recallReply,
+      errors: NOT_RECALLED,
     },
     'DELETE /api/batches/{id}/recall': {
       id: 'withdrawRecall',
