@@ -2,6 +2,7 @@ import type { Knex } from 'knex';
 
 export async function up(db: Knex): Promise<void> {
   await addStamps(db);
+  await readOldReceipts(db);
   await db.raw(`
     alter table "attentionItems" add "facts" text, add "groupId" text;
     alter table "attentionItems" rename "fix" to "fixes";
@@ -54,5 +55,17 @@ async function addStamps(db: Knex): Promise<void> {
     update "orders" set "stamps" = packed.stamps
     from (select "orderId", jsonb_object_agg("batchId", 1) as stamps from "allocations" group by 1) as packed
     where "orderId" = "id";
+  `);
+}
+
+/** Two facts that release 1.0 kept only in its receipts: who left a batch's list by a delete, and whether UTC was chosen. */
+async function readOldReceipts(db: Knex): Promise<void> {
+  await db.raw(`
+    alter table "settings" add "timeZoneSource" text not null default 'default';
+    update "settings" set "timeZoneSource" = 'chosen'
+    where "timeZone" <> 'UTC' or exists (
+      select from "receipts"
+      where "name" = 'settings.edit' and "changes"::text like '%"from":{%"timeZone":%'
+    );
   `);
 }

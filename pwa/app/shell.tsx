@@ -10,6 +10,7 @@ import { OtherShopNotice } from '../features/sign-in/other-shop-notice.tsx';
 import { SessionNotice } from '../features/sign-in/session-notice.tsx';
 import { SignInPage } from '../features/sign-in/sign-in-page.tsx';
 import { PHONE } from '../ui/screen-size.ts';
+import { FirstTimeZone } from './first-time-zone.ts';
 import { Header } from './header.tsx';
 
 const useStyles = makeStyles({
@@ -45,6 +46,7 @@ export function Shell({ installation }: { installation: Signal<InstallationState
         <InstallNotices installation={installation} />
         <Outlet />
       </main>
+      <FirstTimeZone />
       <ScrollRestoration />
     </>
   );

@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { editInput, mergeEdit } from '../commands/edit.ts';
-import { publicUrlField, readSettings, settingsFields, type SettingsFields } from './settings.ts';
+import {
+  publicUrlField,
+  readSettings,
+  settingsFields,
+  type Settings,
+  type SettingsFields,
+} from './settings.ts';
 
 const SETTINGS_LABELS: Record<keyof SettingsFields, string> = {
   shopName: 'Shop name',
@@ -25,7 +31,23 @@ export const editSettings = defineCommand({
       labels: SETTINGS_LABELS,
       commands: 'settings',
     } as const;
-    store.put('settings', mergeEdit(store, await readSettings(store), edit, target));
+    const settings = await readSettings(store);
+    const { timeZone } = edit.changes;
+    const isFirstChoice = timeZone !== undefined && settings.timeZoneSource !== 'chosen';
+    const current: Settings = isFirstChoice ? { ...settings, timeZone, timeZoneSource: 'chosen' } : settings;
+    store.put('settings', mergeEdit(store, current, edit, target));
+  },
+});
+
+/** A tablet runs this unasked, so that a new shop's days are its own. */
+export const adoptTimeZone = defineCommand({
+  name: 'settings.adoptTimeZone',
+  title: "Take the time zone of the shop's first device",
+  input: settingsFields.pick({ timeZone: true }),
+  async run(store, { timeZone }) {
+    const settings = await readSettings(store);
+    if (settings.timeZoneSource === 'default')
+      store.put('settings', { ...settings, timeZone, timeZoneSource: 'device' });
   },
 });
 
@@ -41,4 +63,4 @@ export const fixPublicUrl = defineCommand({
   },
 });
 
-export const settingsCommands = [editSettings];
+export const settingsCommands = [editSettings, adoptTimeZone];

@@ -29,6 +29,8 @@ export const settingsRow = z.object({
   ...settingsFields.shape,
   /** The server's `PUBLIC_URL`, which wins over the one typed in Settings. */
   fixedPublicUrl: z.string(),
+  /** A device's zone replaces only the default, and a person's choice replaces either. */
+  timeZoneSource: z.enum(['default', 'device', 'chosen']),
 });
 export type Settings = z.infer<typeof settingsRow>;
 
@@ -42,6 +44,7 @@ export const DEFAULT_SETTINGS: Settings = {
   publicUrl: '',
   fixedPublicUrl: '',
   timeZone: 'UTC',
+  timeZoneSource: 'default',
   expiringSoonDays: 30,
   orderLookupNeedsProof: false,
   completedStatuses: ['completed'],

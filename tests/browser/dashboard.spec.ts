@@ -17,7 +17,7 @@ test('a new shop is led to its first verified vial, and then the checklist goes'
     'Batch Tracking',
     'Customer Verification',
   ]);
-  await expect(checklist).toContainText('Still to set: shop name, time zone, public URL.');
+  await expect(checklist).toContainText('Still to set: shop name, public URL.');
   await tablet.expectAccessible();
 
   const installHint = page.getByText('Install Batch Tracker on this device.');
@@ -29,7 +29,7 @@ test('a new shop is led to its first verified vial, and then the checklist goes'
     'Shop name': 'Sample Shop',
     'Public URL': 'https://shop.example',
   });
-  await tablet.press('Use this device’s: America/Chicago');
+  await expect(page.getByLabel('Time zone')).toHaveValue('America/Chicago');
   await page.getByLabel('Shop name').press('Enter');
   await expect(tablet.toast).toContainText('Settings saved');
   await goHome();

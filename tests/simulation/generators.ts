@@ -84,6 +84,10 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
     async ({ dice, rows }) =>
       editOf((await rows('settings'))[0] ?? DEFAULT_SETTINGS, { expiringSoonDays: dice.between(1, 5) }),
   ],
+  'settings.adoptTimeZone': [
+    1,
+    async ({ dice }) => ({ timeZone: dice.pick(['Asia/Tokyo', 'America/Denver']) }),
+  ],
 
   'peptides.create': [2, async ({ dice }) => aPeptide({ dose: dice.between(1, 3) })],
   'peptides.edit': [1, async ({ dice, any }) => editOf(await any('peptides'), { dose: dice.between(1, 9) })],

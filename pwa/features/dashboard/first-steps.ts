@@ -13,7 +13,6 @@ export interface Step {
 
 interface ShopSoFar {
   settings: Settings;
-  isDeviceOnUtc: boolean;
   hasPeptide: boolean;
   entries: BatchEntry[];
   hasMadeLabels: boolean;
@@ -22,19 +21,11 @@ interface ShopSoFar {
 }
 
 /** The way to a first verified vial. It is empty once all is done, or the shop already packs vials that have a COA. */
-export function firstSteps({
-  settings,
-  isDeviceOnUtc,
-  hasPeptide,
-  entries,
-  hasMadeLabels,
-  followed,
-}: ShopSoFar): Step[] {
+export function firstSteps({ settings, hasPeptide, entries, hasMadeLabels, followed }: ShopSoFar): Step[] {
   if (entries.some(({ batch }) => batch.coaFile !== null && batch.packedQuantity > 0)) return [];
   const first = entries.findLast(({ batch, verdict }) => verdict === 'verified' && batch.coaFile !== null);
   const unset = [
     settings.shopName === DEFAULT_SETTINGS.shopName && 'shop name',
-    settings.timeZone === DEFAULT_SETTINGS.timeZone && !isDeviceOnUtc && 'time zone',
     configuredPublicUrl(settings) === '' && 'public URL',
   ].filter(Boolean);
 

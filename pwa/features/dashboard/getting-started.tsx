@@ -60,10 +60,8 @@ export function GettingStarted({
   // Until its first sync ends, a new tablet cannot tell an empty shop from a full one.
   const { isReady } = useLocalState().meta;
   const [followed, setFollowed] = useSaved(followedSteps, []);
-  const isDeviceOnUtc = Intl.DateTimeFormat().resolvedOptions().timeZone === 'UTC';
   const steps = firstSteps({
     settings,
-    isDeviceOnUtc,
     hasPeptide,
     entries,
     hasMadeLabels: hasMadeLabels(),
