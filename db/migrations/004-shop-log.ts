@@ -11,6 +11,8 @@ export async function up(db: Knex): Promise<void> {
       alter "fixes" set not null;
     create index on "attentionItems" ("kind");
 
+    alter table "orders" add "staffNote" text not null default '';
+
     create table "log" (
       "version" bigint primary key,
       "expiresAt" timestamptz,
@@ -61,6 +63,13 @@ async function addStamps(db: Knex): Promise<void> {
 /** Two facts that release 1.0 kept only in its receipts: who left a batch's list by a delete, and whether UTC was chosen. */
 async function readOldReceipts(db: Knex): Promise<void> {
   await db.raw(`
+    alter table "allocations" add "isRecordDeleted" boolean not null default false;
+    update "allocations" set "isRecordDeleted" = true
+    where "deletedAt" is not null and ("isUnreturned" or exists (
+      select from "receipts"
+      where "name" = 'orders.delete' and "subjectId" = "orderId" and "madeAt" = "allocations"."deletedAt"
+    ));
+
     alter table "settings" add "timeZoneSource" text not null default 'default';
     update "settings" set "timeZoneSource" = 'chosen'
     where "timeZone" <> 'UTC' or exists (

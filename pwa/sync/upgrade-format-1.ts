@@ -12,7 +12,8 @@ type Fields = Record<string, unknown>;
 const ROW_UPGRADES: Partial<Record<TableName, (row: Fields) => Fields>> = {
   productLinks: (row) => ({ ...row, stamps: {} }),
   batches: (row) => ({ ...row, stamps: {}, unreturnedQuantity: 0 }),
-  orders: (row) => ({ ...row, stamps: {}, clash: null, packedFor: null }),
+  orders: (row) => ({ ...row, stamps: {}, clash: null, packedFor: null, staffNote: '' }),
+  allocations: (row) => ({ ...row, isRecordDeleted: row.isUnreturned }),
   // Only the server knows whether the zone was chosen.
   settings: (row) => ({ ...row, timeZoneSource: 'chosen' }),
   attentionItems: ({ fix, ...row }) => ({ ...row, fixes: fix ? [fix] : [], facts: null, groupId: null }),

@@ -13,8 +13,8 @@ export async function itemsOfBatch(source: RowSource, batch: Batch): Promise<Inv
   return items.filter((item) => belongsTo(item, batch));
 }
 
-/** The stock of the batch's items or, if it has none, its quantity less what was packed. */
+/** The stock of the batch's items or, if it has none, its quantity less what was packed and has not come back. */
 export function availableOf(batch: Batch, items: readonly InventoryItem[]): number {
-  if (items.length === 0) return batch.quantity - batch.packedQuantity;
+  if (items.length === 0) return batch.quantity - batch.packedQuantity - batch.unreturnedQuantity;
   return items.reduce((sum, item) => sum + item.stockLevel, 0);
 }

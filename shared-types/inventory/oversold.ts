@@ -2,6 +2,7 @@ import { clearItem } from '../attention/standing-items.ts';
 import { isLive } from '../commands/row-source.ts';
 import type { Outcome } from '../commands/review.ts';
 import type { CommandStore } from '../commands/store.ts';
+import { availableOf } from './batch-stock.ts';
 
 /** One item for each shelf that is short: an inventory item, or a batch that has none. */
 export function warnOfOverselling(
@@ -22,7 +23,7 @@ export async function reviewOversold({ store, before, written }: Outcome): Promi
   }
   for (const batch of written('batches').values()) {
     const was = await before.get('batches', batch.id);
-    if (was && was.packedQuantity > was.quantity && batch.packedQuantity <= batch.quantity)
+    if (was && availableOf(was, []) < 0 && availableOf(batch, []) >= 0)
       await clearItem(store, batch.id, 'oversold');
   }
 }

@@ -7,14 +7,20 @@ import type { Order } from './order.ts';
 
 type Taken = Allocation['taken'];
 
+export interface Deletion {
+  /** False when the vials stay with the customer. */
+  vialsReturned: boolean;
+}
+
 /** Changes an allocation's total with no questions asked, keeping stock and the batch's tally in step. */
 export async function setQuantity(
   store: CommandStore,
   order: Order,
   allocation: Allocation,
   quantity: number,
-  vialsReturned = true,
+  deletion?: Deletion,
 ): Promise<void> {
+  const vialsReturned = deletion?.vialsReturned ?? true;
   const batch = await store.get('batches', allocation.batchId);
   if (!batch) throw new RangeError(`Allocation ${allocation.id} has no batch`);
   const added = quantity - allocation.quantity;
@@ -29,7 +35,13 @@ export async function setQuantity(
   store.put(
     'allocations',
     quantity === 0
-      ? { ...allocation, taken, deletedAt: store.at, isUnreturned: !vialsReturned }
+      ? {
+          ...allocation,
+          taken,
+          deletedAt: store.at,
+          isRecordDeleted: deletion !== undefined,
+          isUnreturned: !vialsReturned,
+        }
       : { ...allocation, taken, quantity },
   );
 }

@@ -1,23 +1,31 @@
 import { z } from 'zod';
+import type { Fix } from '../attention/attention-item.ts';
 import { defineCommand } from '../commands/command.ts';
 import { UnknownRow } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
 import { stampedBy } from '../commands/stamps.ts';
-import { findLive } from '../commands/store.ts';
+import { findLive, mustGetEvenDeleted, type CommandStore } from '../commands/store.ts';
 import { deleteRow, restoreRow } from '../commands/tombstones.ts';
 import { rowId } from '../values/fields.ts';
+import { groupBy } from '../values/group-by.ts';
+import { counted } from '../values/words.ts';
+import { vialsIn } from './allocation.ts';
 import { followOrder, mustGetOrder } from './find-order.ts';
 import { putUnderItsNumber } from './merge-orders.ts';
+import type { Order } from './order.ts';
 import { pack } from './pack-order.ts';
 
 export const deleteOrder = defineCommand({
   name: 'orders.delete',
   title: 'Delete an order',
-  input: z.object({ id: rowId, vialsReturned: z.boolean().default(true) }),
+  // With no `vialsReturned`, nobody was asked, and any vials go back in stock.
+  input: z.object({ id: rowId, vialsReturned: z.boolean().optional() }),
   async run(store, { id, vialsReturned }) {
     const order = await mustGetOrder(store, id);
-    if (!isLive(order)) return;
     const allocations = await findLive(store, 'allocations', 'orderId', order.id);
+    if (allocations.length === 0 && vialsReturned !== undefined)
+      await flagOtherAnswer(store, order, vialsReturned);
+    if (!isLive(order)) return;
     const batchIds = allocations.map(({ batchId }) => batchId);
     if (store.crossed(order.stamps).some((batchId) => batchIds.includes(batchId))) {
       store.put('orders', { ...order, stamps: stampedBy(store.commandId, order.stamps, batchIds) });
@@ -27,19 +35,69 @@ export const deleteOrder = defineCommand({
         rowId: order.id,
         message: `Order ${order.orderNumber} was deleted on one device while it was packed on another. It was kept.`,
         fixes: [
-          { label: 'Delete it', steps: [{ name: 'orders.delete', input: { id: order.id, vialsReturned } }] },
+          // Its author's answer was not about the vials that they had not seen.
+          { label: 'Delete it: the vials are here', steps: [deletionOf(order.id, true)] },
+          { label: 'Delete it: the vials are gone', steps: [deletionOf(order.id, false)] },
         ],
       });
     }
     const removals = allocations.map(({ batchId, lineId }) => ({ batchId, lineId, quantity: 0 }));
-    const emptied = await pack(store, order, removals, { packedOn: order.orderDate, vialsReturned });
+    const emptied = await pack(store, order, removals, {
+      packedOn: order.orderDate,
+      deletion: { vialsReturned: vialsReturned ?? true },
+    });
     // The store would only send its order again, so that one is taken off the list instead.
     if (order.store) store.put('orders', { ...emptied, listing: 'removed' });
     else deleteRow(store, 'orders', emptied);
   },
 });
 
-/** Brings back the order alone: its vials went back to stock when it was deleted. */
+/** Another device deleted it first, and its answer has moved the stock. If the two disagree, only the shelf can tell. */
+async function flagOtherAnswer(store: CommandStore, order: Order, vialsReturned: boolean): Promise<void> {
+  const deleted = (await store.findBy('allocations', 'orderId', order.id)).filter(
+    (each) => each.isRecordDeleted,
+  );
+  const latest = deleted.reduce((at, { deletedAt }) => (deletedAt && deletedAt > at ? deletedAt : at), '');
+  const disputed = deleted.filter((each) => each.deletedAt === latest && each.isUnreturned === vialsReturned);
+  for (const [batchId, parts] of groupBy(disputed, (each) => each.batchId)) {
+    const { batchCode } = await mustGetEvenDeleted(store, 'batches', batchId);
+    store.flag({
+      kind: 'recount',
+      topic: order.id,
+      table: 'batches',
+      rowId: batchId,
+      message:
+        `Order ${order.orderNumber} was deleted on two devices, which disagree on whether ${counted(vialsIn(parts), 'vial')} of batch ${batchCode} returned. ` +
+        `Stock was booked as if ${vialsReturned ? 'none' : 'all'} had. Please count the batch.`,
+    });
+  }
+}
+
+function deletionOf(id: string, vialsReturned: boolean): Fix['steps'][number] {
+  return { name: 'orders.delete', input: { id, vialsReturned } };
+}
+
+/** Scripts delete an order one record at a time, and each counts as deleted. Only the server runs it. */
+export const deleteRecord = defineCommand({
+  name: 'orders.deleteRecord',
+  title: "Delete one of an order's records",
+  input: z.object({
+    id: rowId,
+    batchId: rowId,
+    lineId: z.int().nullable(),
+    base: z.int(),
+    vialsReturned: z.boolean(),
+  }),
+  async run(store, { id, vialsReturned, ...record }) {
+    const order = await mustGetOrder(store, id);
+    await pack(store, order, [{ ...record, quantity: 0 }], {
+      packedOn: order.orderDate,
+      deletion: { vialsReturned },
+    });
+  },
+});
+
+/** Brings back the order alone: its vials left it when it was deleted. */
 export const restoreOrder = defineCommand({
   name: 'orders.restore',
   title: 'Restore an order',

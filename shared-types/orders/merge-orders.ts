@@ -143,10 +143,14 @@ async function joinPackings(
 
 /** Blanks are filled, and nobody's notes are dropped. */
 function combinedDetails(survivor: OrderFields, absorbed: OrderFields): Partial<OrderFields> {
-  const hasItsNotes = `\n${survivor.notes}\n`.includes(`\n${absorbed.notes}\n`);
   return {
     customerName: survivor.customerName || absorbed.customerName,
     customerEmail: survivor.customerEmail || absorbed.customerEmail,
-    notes: hasItsNotes ? survivor.notes : `${survivor.notes}\n${absorbed.notes}`.trim(),
+    notes: joinedNotes(survivor.notes, absorbed.notes),
+    staffNote: joinedNotes(survivor.staffNote, absorbed.staffNote),
   };
+}
+
+function joinedNotes(kept: string, arriving: string): string {
+  return `\n${kept}\n`.includes(`\n${arriving}\n`) ? kept : `${kept}\n${arriving}`.trim();
 }

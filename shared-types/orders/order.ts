@@ -12,7 +12,9 @@ export const orderFields = z.object({
   customerName: text('Customer name', 200),
   customerEmail: email('Customer email'),
   orderDate: calendarDate('Order date'),
+  /** The customer can read these. */
   notes: text('Notes', 2000),
+  staffNote: text('Staff note', 2000),
 });
 export type OrderFields = z.infer<typeof orderFields>;
 
@@ -46,6 +48,7 @@ export const ORDER_LABELS: Record<keyof OrderFields, string> = {
   customerEmail: 'Customer email',
   orderDate: 'Order date',
   notes: 'Notes',
+  staffNote: 'Staff note',
 };
 
 /** Outer spaces, a leading `#` and letter case do not matter. */

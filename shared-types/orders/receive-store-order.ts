@@ -45,6 +45,7 @@ export const receiveStoreOrder = defineCommand({
       orderDate: copy.orderDate,
       ...customerOf(copy.details),
       notes: '',
+      staffNote: '',
       listing: 'waiting',
       store: copy.details,
     });

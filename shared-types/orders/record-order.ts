@@ -17,6 +17,7 @@ export const recordOrder = defineCommand({
     customerName: orderFields.shape.customerName.default(''),
     customerEmail: orderFields.shape.customerEmail.default(''),
     notes: orderFields.shape.notes.default(''),
+    staffNote: orderFields.shape.staffNote.default(''),
     packedOn: calendarDate('Packing date'),
     batches: z
       .array(z.object({ batchId: rowId, quantity: wholeNumber('Quantity', 1).optional() }))

@@ -1,4 +1,5 @@
 import { attachAllocationsToLines } from './attach-to-lines.ts';
+import { deleteRecord } from './delete-order.ts';
 import {
   detachStoreOrder,
   listStoreOrder,
@@ -10,6 +11,7 @@ import { setRecordBatch } from './set-record-batch.ts';
 /** Only the server runs these, and the shop's log keeps them. */
 export const orderServerCommands = [
   attachAllocationsToLines,
+  deleteRecord,
   detachStoreOrder,
   listStoreOrder,
   receiveStoreOrder,

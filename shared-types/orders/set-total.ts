@@ -5,7 +5,7 @@ import { availableOf, itemsOfBatch } from '../inventory/batch-stock.ts';
 import { warnOfOverselling } from '../inventory/oversold.ts';
 import type { CalendarDate } from '../values/calendar-date.ts';
 import { counted } from '../values/words.ts';
-import { setQuantity } from './allocation-stock.ts';
+import { setQuantity, type Deletion } from './allocation-stock.ts';
 import { vialsIn, type Allocation, type Packing } from './allocation.ts';
 import { attach, sharesOf } from './attach-to-lines.ts';
 import { spreadOverLines } from './order-progress.ts';
@@ -15,8 +15,8 @@ import { readParcel } from './parcel.ts';
 export interface PackingTerms {
   packedOn: CalendarDate;
   isHistoric?: boolean;
-  /** False when vials that leave the order stay with the customer. */
-  vialsReturned?: boolean;
+  /** Given when vials leave because their order or record is deleted, and not to correct it. */
+  deletion?: Deletion;
   /** The id to give a new allocation, unless a live one has it. */
   recordId?: string;
 }
@@ -64,7 +64,7 @@ export async function setTotal(
   for (const allocation of held.toSorted((a, b) => (b.lineId ?? 0) - (a.lineId ?? 0))) {
     const removed = Math.min(surplus, allocation.quantity);
     if (removed <= 0) return;
-    await setQuantity(store, order, allocation, allocation.quantity - removed, terms.vialsReturned);
+    await setQuantity(store, order, allocation, allocation.quantity - removed, terms.deletion);
     surplus -= removed;
   }
 }
@@ -104,6 +104,7 @@ async function addVials(
         packedOn,
         taken: [],
         isHistoric,
+        isRecordDeleted: false,
         isUnreturned: false,
       });
   if (!allocation.isHistoric) {

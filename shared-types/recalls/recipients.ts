@@ -11,6 +11,10 @@ export interface Recipient {
   quantity: number;
   /** The latest day on which any of them was packed. */
   packedOn: CalendarDate;
+  /** Its record of the batch was deleted. It stays listed, since its customer may have had the vials. */
+  isDeleted: boolean;
+  /** Whoever deleted it said that all of them came back. */
+  vialsReturned: boolean;
   /** Its customer has been contacted if there is one. Merged orders can bring several. */
   marks: RecallContact[];
 }
@@ -32,15 +36,19 @@ export function recipientsOf(
   }
   const marksByOrder = groupBy(marks, ({ orderId }) => survivorOf(orderId));
   const recipients: Recipient[] = [];
-  const withCustomers = allocations.filter((allocation) => isLive(allocation) || allocation.isUnreturned);
-  for (const [orderId, parts] of groupBy(withCustomers, (allocation) => survivorOf(allocation.orderId))) {
+  const listed = allocations.filter((allocation) => isLive(allocation) || allocation.isRecordDeleted);
+  for (const [orderId, all] of groupBy(listed, (allocation) => survivorOf(allocation.orderId))) {
     const order = orderOf(orderId);
     // During a first sync an allocation can arrive before its order.
     if (!order) continue;
+    const held = all.filter((allocation) => isLive(allocation) || allocation.isUnreturned);
+    const parts = held.length > 0 ? held : all;
     recipients.push({
       order,
       quantity: parts.reduce((sum, { quantity }) => sum + quantity, 0),
       packedOn: parts.reduce((latest, { packedOn }) => (packedOn > latest ? packedOn : latest), ''),
+      isDeleted: !all.some(isLive),
+      vialsReturned: held.length === 0,
       marks: marksByOrder.get(orderId) ?? [],
     });
   }

@@ -39,7 +39,9 @@ export async function readVialLedger(source: RowSource, batch: Batch): Promise<V
   const samples = removedFor('lab_sample');
   const writtenOff =
     removedFor('damage', 'expired', 'recall') +
-    ofItems.reduce((sum, each) => sum + lostToAdjustments(each), 0);
+    ofItems.reduce((sum, each) => sum + lostToAdjustments(each), 0) +
+    // With an item, the vials of a deleted order that did not return are among its adjustments.
+    (items.length === 0 ? batch.unreturnedQuantity : 0);
   return {
     received,
     onHand,

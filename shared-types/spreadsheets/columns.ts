@@ -156,7 +156,14 @@ export const COLUMNS = {
     customerName: column('Customer name', 'text', order.customerName, 'Customer, Name'),
     customerEmail: column('Customer email', 'address', order.customerEmail, 'Email, Email address'),
     orderDate: column('Order date', 'date', order.orderDate, 'Date'),
-    notes: column('Notes', 'text', order.notes, 'Note, Comments, Order notes'),
+    notes: column('Notes', 'text', order.notes, 'Note'),
+    // A heading that may hold what staff wrote for each other is never published.
+    staffNote: column(
+      'Staff note',
+      'text',
+      order.staffNote,
+      'Staff notes, Internal notes, Private notes, Comments, Order notes',
+    ),
     sharedCodeIndex,
   },
 } satisfies Record<SheetKind, Record<string, Column>>;

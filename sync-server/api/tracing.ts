@@ -47,6 +47,8 @@ export const traceReply = z.object({
       orderDate: z.string(),
       packedOn: z.string(),
       quantity: z.int(),
+      deleted: z.boolean().describe('The order, or its record of this batch, was deleted'),
+      vialsReturned: z.boolean().describe('It was deleted, and its vials went back in stock'),
       contacted: z.boolean().describe('Whether the customer has been told of the recall in force'),
     }),
   ),
@@ -150,7 +152,7 @@ async function readTrace(db: Knex, id: string | undefined, now: Date): Promise<z
     batchId: batch.id,
     batchCode: batch.batchCode,
     verdict: verdictOf(batch, recalls.some(isInForce), await shopToday(source, now)),
-    orders: recipients.map(({ order, quantity, packedOn, marks }) => ({
+    orders: recipients.map(({ order, quantity, packedOn, isDeleted, vialsReturned, marks }) => ({
       orderId: order.id,
       orderNumber: order.orderNumber,
       customerName: order.customerName,
@@ -158,6 +160,8 @@ async function readTrace(db: Knex, id: string | undefined, now: Date): Promise<z
       orderDate: order.orderDate,
       packedOn,
       quantity,
+      deleted: isDeleted,
+      vialsReturned,
       contacted: marks.length > 0,
     })),
     ledger: await readVialLedger(source, batch),

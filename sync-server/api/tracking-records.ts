@@ -22,7 +22,11 @@ export const trackingReply = z.object({
   customerEmail: z.string().nullable(),
   orderDate: z.iso.date(),
   createdAt: z.iso.datetime(),
-  notes: z.string().nullable(),
+  notes: z
+    .string()
+    .nullable()
+    .describe("The customer can read these, with the order's email or its packing slip"),
+  staffNote: z.string().nullable().describe('Only staff see it'),
 });
 type TrackingReply = z.infer<typeof trackingReply>;
 
@@ -88,6 +92,7 @@ export async function sendRecords(
       'customerEmail',
       'orderDate',
       'notes',
+      'staffNote',
       'batchId',
       'quantity',
     );
@@ -126,6 +131,7 @@ async function presenterOf(
       orderDate: line.orderDate,
       createdAt: line.createdAt,
       notes: line.notes || null,
+      staffNote: line.staffNote || null,
     };
   };
 }

@@ -1,11 +1,11 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { batchWithCode, codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { findLive, notFound } from '#shared-types/commands/store.ts';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
-import { deleteOrder } from '#shared-types/orders/delete-order.ts';
+import { deleteOrder, deleteRecord } from '#shared-types/orders/delete-order.ts';
 import { editOrder } from '#shared-types/orders/edit-order.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
 import type { Order, OrderFields } from '#shared-types/orders/order.ts';
@@ -30,10 +30,15 @@ export const trackingBody = requestBody({
   customerEmail: textField,
   orderDate: dateField,
   notes: textField,
+  staffNote: textField,
   quantity: numberField,
   force: flagField,
 });
 type BatchChange = Pick<z.output<typeof trackingBody>, 'batchCode' | 'quantity' | 'force'>;
+
+export const deletionQuery = z.object({
+  vialsReturned: flagField.describe('False if the vials stay with the customer, and so out of stock'),
+});
 
 const NO_NUMBER = 'Please fill in order number';
 
@@ -77,11 +82,20 @@ export function addTrackingRoutes(router: AdminRouter, services: Services): void
   });
 
   router.delete('/api/coa-tracking/:id', async (ctx) => {
+    const { vialsReturned } = parseOrRefuse(deletionQuery, ctx.query);
     await execute(services, ctx.state.author, async (writer) => {
       const { order, allocation } = await recordNamed(writer.rows, ctx.params.id);
       const recordCount = (await findLive(writer.rows, 'allocations', 'orderId', order.id)).length;
-      if (allocation && recordCount > 1) await removeBatch(writer, allocation);
-      else await writer.run(deleteOrder, { id: order.id });
+      if (allocation && recordCount > 1) {
+        const { batchId, lineId, quantity: base } = allocation;
+        await writer.run(deleteRecord, {
+          id: order.id,
+          batchId,
+          lineId,
+          base,
+          vialsReturned: vialsReturned ?? true,
+        });
+      } else await writer.run(deleteOrder, { id: order.id, vialsReturned });
     });
     ctx.body = { message: 'Order record deleted successfully' };
   });

@@ -17,7 +17,12 @@ import { aBatch, anOrder, aPeptide, aRecall, TODAY } from '#tests/support/inputs
 import { startShop } from '#tests/support/shop.ts';
 import { ORDER_LOOKUP_LIMIT } from './find-order.ts';
 
-const CUSTOMER = { customerName: 'Sample Buyer', customerEmail: 'sample@example.com', notes: 'Shipped cold' };
+const CUSTOMER = {
+  customerName: 'Sample Buyer',
+  customerEmail: 'sample@example.com',
+  notes: 'Shipped cold',
+  staffNote: 'Secret: slow to pay',
+};
 
 function aStoreOrder(orderNumber: string) {
   const line = { sku: 'SECRET-SKU', attributes: [], quantity: 2 };

@@ -73,8 +73,8 @@ test('a batch is recalled on one tablet while another, offline, packs it', async
   await expect(page.getByText('Contacted: 1 of 2 orders')).toBeVisible();
   await office.expectAccessible();
   const csv = (await downloadBy(office, page.getByRole('button', { name: 'Download CSV' }))).bytes.toString();
-  expect(csv).toMatch(/^1001,'=SUM\(A1\),first@example\.com,.*,3,no$/m);
-  expect(csv).toMatch(/^1002,.*,1,yes$/m);
+  expect(csv).toMatch(/^1001,'=SUM\(A1\),first@example\.com,.*,3,no,no$/m);
+  expect(csv).toMatch(/^1002,.*,1,yes,no$/m);
 
   await office.press('Draft message');
   const message = office.dialog.getByLabel('Message', { exact: true });

@@ -39,11 +39,12 @@ test('orders are added, edited and deleted offline, and stock is right after syn
   await tablet.press('Create Order');
   await expect(dialog).toContainText('Order 900 already exists with batch code(s): CCC');
   await tablet.expectAccessible();
-  await tablet.fill({ 'Order Number': '1001', 'Quantity of AAA': '3' });
+  await tablet.fill({ 'Order Number': '1001', 'Quantity of AAA': '3', 'Staff Note': 'Slow to pay' });
+  await expect(dialog.getByLabel('Notes')).toHaveAccessibleDescription('The customer can read this');
   await tablet.press('Create Order');
   await expect(toast).toContainText('Order Created Successfully');
   await expect(rowOf(tablet, '1001')).toContainText(
-    /Not synced yet.*AAA ×3.*CCC.*2 batches.*Sample Customer/,
+    /Not synced yet.*AAA ×3.*CCC.*2 batches.*Sample Customer.*Staff: Slow to pay/,
   );
   await expect(tablet.syncState).toHaveText('Offline · 1 waiting');
 
@@ -67,7 +68,11 @@ test('orders are added, edited and deleted offline, and stock is right after syn
   await expect(dialog).toContainText(
     'Are you sure you want to delete the entire order 900 with 1 batch(es)?',
   );
+  await expect(dialog.getByRole('radio', { checked: true })).toHaveCount(0);
+  await tablet.press('Delete Order');
+  await expect(toast).toContainText('Choose where the vials are');
   await dialog.getByLabel('The vials did not return').check();
+  await expect(dialog).toContainText('4 vials will stay out of stock.');
   await tablet.expectAccessible();
   await tablet.press('Delete Order');
   await expect(numbersOn(tablet)).toHaveText(['1001']);
@@ -91,12 +96,12 @@ test('orders are added, edited and deleted offline, and stock is right after syn
   await shop.given.order({ orderNumber: '901', batchCode });
   await tablet.press('More actions for order 901');
   await page.getByRole('menuitem', { name: 'Delete Order' }).click();
-  await dialog.getByLabel('The vials did not return').check();
+  await dialog.getByLabel('The vials came back').check();
   await expect(dialog).toContainText('A recall will still list this customer.');
   await tablet.press('Delete Order');
   await expect(numbersOn(tablet)).toHaveText(['1001']);
   await page.goto(`/batches/${id}`);
-  await expect(page.getByRole('link', { name: '901' })).toBeVisible();
+  await expect(page.getByRole('row', { name: /^901/ })).toContainText(/Deleted.*Vials returned/);
 });
 
 test('an order is found by search, sort or link, and its documents open', async ({ shop, openTablet }) => {

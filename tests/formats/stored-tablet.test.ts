@@ -69,7 +69,7 @@ test.each(readdirSync(FIXTURES))(
       const offered = (await copy.rows('attentionItems')).flatMap(({ fixes }) =>
         fixes.map(({ label }) => label),
       );
-      if (isUnstamped) expect(offered).toContain('Delete it');
+      if (isUnstamped) expect(offered).toContain('Delete it: the vials are here');
     }
     await expectAllThatWasShown(tablet);
     for (const table of TABLE_NAMES) {

@@ -84,6 +84,14 @@ test("a store order's slip has its lines, batches and address, and a QR that ope
   expect(text).not.toMatch(/Northfield|18\.75/);
 });
 
+test("a slip never holds the order's staff note", async () => {
+  const { run, batch, print } = startRecords();
+  const order = anOrder([await batch({})], { customerName: 'Sample Buyer', staffNote: 'Slow to pay' });
+  const [page] = await print((await run(recordOrder, order)).id);
+  expect(page.text).toContain('Sample Buyer');
+  expect(page.text).not.toContain('Slow to pay');
+});
+
 test('a long order goes on to more pages and loses no batch', async () => {
   const { run, batch, print } = startRecords();
   const batches = [];

@@ -209,6 +209,7 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
         { orderNumber: dice.pick(NUMBERS) },
         { customerEmail: dice.pick(EMAILS) },
         { notes: newId() },
+        { staffNote: newId() },
       ]);
       return {
         ...editOf<Row<'orders'>>(order, changes),

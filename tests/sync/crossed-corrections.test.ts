@@ -37,7 +37,11 @@ test("deleting one's own copy of an order does not delete another packer's", asy
 
   expect(await server.rows('allocations')).toHaveLength(1);
   expect(await server.rows('attentionItems')).toContainEqual(
-    expect.objectContaining({ fixes: [expect.objectContaining({ label: 'Delete it' })] }),
+    expect.objectContaining({
+      fixes: ['here', 'gone'].map((where) =>
+        expect.objectContaining({ label: `Delete it: the vials are ${where}` }),
+      ),
+    }),
   );
 });
 

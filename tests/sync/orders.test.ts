@@ -179,7 +179,7 @@ test('a delete that arrives after a packing it never saw keeps the order, until 
   await b.run(deleteOrder, { id: order.id });
   await expectEverywhere({ orders: ['1001 2X 3Y'], stock: [8, 7], bell: ['conflict'] });
 
-  await answer(b, 'Delete it');
+  await answer(b, 'Delete it: the vials are here');
   await expectEverywhere({ orders: [], stock: [10, 10], bell: ['conflict'] });
 });
 

@@ -17,7 +17,7 @@ export function BatchStock({ batch }: { batch: Batch }): ReactNode {
         <EmptyState
           icon={<BoxRegular />}
           title="This batch is not in inventory"
-          hint="What is available is its quantity less what was packed."
+          hint="What is available is its quantity less what went to customers."
         />
       </Surface>
     );

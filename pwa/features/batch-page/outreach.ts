@@ -26,6 +26,8 @@ export function recipientsCsv(
     'Batch Code': () => batch.batchCode,
     Quantity: ({ quantity }) => String(quantity),
     ...(isRecalled && { Contacted: ({ marks }: Recipient) => (marks.length > 0 ? 'yes' : 'no') }),
+    Deleted: ({ isDeleted, vialsReturned }) =>
+      isDeleted ? `yes, vials ${vialsReturned ? '' : 'not '}returned` : 'no',
   };
   return toCsv([
     Object.keys(columns),

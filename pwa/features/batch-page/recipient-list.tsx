@@ -15,6 +15,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { Row } from '../../ui/page.tsx';
 import { RowLink } from '../../ui/row-link.tsx';
 import { SearchField } from '../../ui/search-field.tsx';
+import { Tag } from '../../ui/tag.tsx';
 import { Quiet } from '../../ui/text.tsx';
 import { useSubmit } from '../../ui/use-submit.ts';
 import { markAll, recipientsCsv, uncontacted, unmark } from './outreach.ts';
@@ -22,11 +23,19 @@ import { markAll, recipientsCsv, uncontacted, unmark } from './outreach.ts';
 const COLUMNS: Column<Recipient>[] = [
   {
     header: 'Order',
-    cell: ({ order }) => (
-      <RowLink to={`/coa-tracking?order=${order.id}`}>
-        <strong>{order.orderNumber}</strong>
-      </RowLink>
-    ),
+    cell: ({ order, isDeleted, vialsReturned }) =>
+      isDeleted ? (
+        <>
+          <strong>{order.orderNumber}</strong> <Tag tone="caution">Deleted</Tag>
+          <div>
+            <Quiet>{vialsReturned ? 'Vials returned' : 'Vials not returned'}</Quiet>
+          </div>
+        </>
+      ) : (
+        <RowLink to={`/coa-tracking?order=${order.id}`}>
+          <strong>{order.orderNumber}</strong>
+        </RowLink>
+      ),
   },
   { header: 'Customer', cell: ({ order }) => order.customerName || '—' },
   { header: 'Email', width: 300, foldsAt: 'portrait', cell: ({ order }) => order.customerEmail || '—' },

@@ -52,6 +52,7 @@ export function AddOrderDialog({
     customerName: '',
     customerEmail: '',
     notes: '',
+    staffNote: '',
   });
   const { batches, ...fields } = form.values;
   const chosenIds = batches.map(({ batchId }) => batchId);

@@ -1,31 +1,34 @@
+import { Radio, RadioGroup } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { deleteOrder } from '#shared-types/orders/delete-order.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
-import type { Catalogue } from '../../data/use-catalogue.ts';
-import { CheckboxField } from '../../ui/fields.tsx';
+import { LabelledField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { Notice } from '../../ui/notice.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { useForm } from '../../ui/use-form.ts';
+import { requireFilled, useForm } from '../../ui/use-form.ts';
 import { vialsByBatch, type OrderEntry } from './order-entry.ts';
 
-export function DeleteOrderDialog({
-  entry,
-  catalogue,
-  onClose,
-}: {
-  entry: OrderEntry;
-  catalogue: Catalogue;
-  onClose(): void;
-}): ReactElement {
+export function DeleteOrderDialog({ entry, onClose }: { entry: OrderEntry; onClose(): void }): ReactElement {
   const tablet = useTablet();
-  const form = useForm({ vialsAreGone: false });
+  const form = useForm({ vials: '' });
   const { order, allocations } = entry;
   const batchIds = [...vialsByBatch(entry).keys()];
   const vialsTaken = allocations.flatMap(({ taken }) => taken).reduce((sum, part) => sum + part.quantity, 0);
-  const { vialsAreGone } = form.values;
-  const hasRecalled = batchIds.some((id) => catalogue.byId.get(id)?.verdict === 'recalled');
+  const { name, value: vials, error, onChange } = form.bind('vials');
+  const stock =
+    vials !== '' && vialsTaken > 0
+      ? `${counted(vialsTaken, 'vial')} will ${vials === 'here' ? 'go back into' : 'stay out of'} stock. `
+      : '';
+
+  async function save(): Promise<void> {
+    if (allocations.length > 0) requireFilled(form.values, ['vials'], 'Choose where the vials are');
+    await tablet.run(deleteOrder, {
+      id: order.id,
+      vialsReturned: vials === '' ? undefined : vials === 'here',
+    });
+  }
+
   return (
     <FormDialog
       title="Delete Order"
@@ -35,7 +38,8 @@ export function DeleteOrderDialog({
       pendingLabel="Deleting..."
       success="Order deleted successfully"
       failure="Failed to delete order"
-      save={() => tablet.run(deleteOrder, { id: order.id, vialsReturned: !vialsAreGone })}
+      form={form}
+      save={save}
       onClose={onClose}
     >
       <strong>
@@ -45,26 +49,19 @@ export function DeleteOrderDialog({
         The customer will no longer find its COAs by the order number.
         {order.store && ' The order stays in WooCommerce, and imports will skip it.'}
       </Quiet>
-      {hasRecalled && !vialsAreGone && (
-        <Notice intent="warning">
-          It has a recalled batch. Deleting it takes this customer off the recall's list.
-        </Notice>
-      )}
       {allocations.length > 0 && (
-        <CheckboxField
-          label="The vials did not return"
-          hint={consequenceOf(vialsAreGone, vialsTaken)}
-          {...form.bind('vialsAreGone')}
-        />
+        <LabelledField
+          label="Where are its vials?"
+          required
+          hint={`${stock}A recall will still list this customer.`}
+          error={error}
+        >
+          <RadioGroup name={name} value={vials} onChange={(_, { value }) => onChange(value)}>
+            <Radio value="here" label="The vials came back, or never left" />
+            <Radio value="gone" label="The vials did not return" />
+          </RadioGroup>
+        </LabelledField>
       )}
     </FormDialog>
   );
-}
-
-function consequenceOf(vialsAreGone: boolean, vialsTaken: number): string {
-  const stock =
-    vialsTaken > 0
-      ? `${counted(vialsTaken, 'vial')} will ${vialsAreGone ? 'stay out of' : 'go back into'} stock.`
-      : 'No inventory item changes.';
-  return `${stock} A recall will ${vialsAreGone ? 'still' : 'no longer'} list this customer.`;
 }

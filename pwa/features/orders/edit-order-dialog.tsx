@@ -43,7 +43,7 @@ const useStyles = makeStyles({
 const blankLine = (): BatchLine => ({ key: newId(), batchId: '', lineId: null, quantity: '' });
 
 function valuesOf({ order, allocations }: OrderEntry): OrderFields & { batches: BatchLine[] } {
-  const { orderNumber, orderDate, customerName, customerEmail, notes } = order;
+  const { orderNumber, orderDate, customerName, customerEmail, notes, staffNote } = order;
   const lines = allocations.map(({ id, batchId, lineId, quantity }) => ({
     key: id,
     batchId,
@@ -56,6 +56,7 @@ function valuesOf({ order, allocations }: OrderEntry): OrderFields & { batches: 
     customerName,
     customerEmail,
     notes,
+    staffNote,
     batches: lines.length > 0 ? lines : [blankLine()],
   };
 }

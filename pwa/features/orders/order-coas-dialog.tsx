@@ -38,7 +38,7 @@ export function OrderCoasDialog({
 }): ReactElement {
   const styles = useStyles();
   const isOffline = useSignal(useTablet().sync.connection) === 'offline';
-  const { orderNumber, notes } = entry.order;
+  const { orderNumber, notes, staffNote } = entry.order;
   const packed = [...vialsByBatch(entry)];
   return (
     <Modal title={`Order COAs - ${orderNumber}`} size="large" onClose={onClose}>
@@ -54,6 +54,11 @@ export function OrderCoasDialog({
         {notes && (
           <p className={styles.notes}>
             <Quiet>Notes:</Quiet> {notes}
+          </p>
+        )}
+        {staffNote && (
+          <p className={styles.notes}>
+            <Quiet>Staff note:</Quiet> {staffNote}
           </p>
         )}
       </ModalContent>

@@ -19,7 +19,13 @@ export function entryOf(
   allocations: readonly Allocation[],
   batchTexts: ReadonlyMap<string, string>,
 ): OrderEntry {
-  const texts = [`#${order.numberKey}`, order.customerName, order.customerEmail, order.notes];
+  const texts = [
+    `#${order.numberKey}`,
+    order.customerName,
+    order.customerEmail,
+    order.notes,
+    order.staffNote,
+  ];
   const oldestFirst = allocations.length > 1 ? allocations.toSorted(byAge) : allocations;
   for (const { batchId } of oldestFirst) texts.push(batchTexts.get(batchId) ?? '');
   return {

@@ -1,7 +1,8 @@
 import { makeStyles } from '@fluentui/react-components';
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import type { OrderFields } from '#shared-types/orders/order.ts';
-import { FieldRow, NotesField, TextField } from '../../ui/fields.tsx';
+import { OrderNoteFields } from '../../domain-ui/order-note-fields.tsx';
+import { FieldRow, TextField } from '../../ui/fields.tsx';
 import type { Form } from '../../ui/use-form.ts';
 
 const useStyles = makeStyles({ batches: { display: 'flex', flexDirection: 'column', gap: '12px' } });
@@ -40,7 +41,7 @@ export function OrderFormFields({
         <TextField label="Customer Name" {...form.bind('customerName')} />
         <TextField label="Customer Email" type="email" {...form.bind('customerEmail')} />
       </FieldRow>
-      <NotesField label="Notes" {...form.bind('notes')} />
+      <OrderNoteFields notes={form.bind('notes')} staffNote={form.bind('staffNote')} />
     </>
   );
 }

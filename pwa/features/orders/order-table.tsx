@@ -79,10 +79,19 @@ export function OrderTable({ list, catalogue, empty, onOpen }: OrderTableProps):
       header: 'Notes',
       width: 150,
       foldsAt: 'portrait',
-      cell: ({ order }) => (
-        <div className={styles.line} title={order.notes}>
-          {order.notes || <Quiet>—</Quiet>}
-        </div>
+      cell: ({ order: { notes, staffNote } }) => (
+        <>
+          {(notes || !staffNote) && (
+            <div className={styles.line} title={notes}>
+              {notes || <Quiet>—</Quiet>}
+            </div>
+          )}
+          {staffNote && (
+            <div className={styles.line} title={staffNote}>
+              <Quiet>Staff:</Quiet> {staffNote}
+            </div>
+          )}
+        </>
       ),
     },
     {

@@ -100,9 +100,7 @@ export function OrdersPage(): ReactElement {
         <>
           {dialog?.kind === 'coas' && <OrderCoasDialog entry={entry} catalogue={catalogue} onClose={close} />}
           {dialog?.kind === 'edit' && <EditOrderDialog entry={entry} catalogue={catalogue} onClose={close} />}
-          {dialog?.kind === 'delete' && (
-            <DeleteOrderDialog entry={entry} catalogue={catalogue} onClose={close} />
-          )}
+          {dialog?.kind === 'delete' && <DeleteOrderDialog entry={entry} onClose={close} />}
         </>
       )}
     </Page>

@@ -13,7 +13,7 @@ import { refuseRepeatedBatches, useExistingOrderHint } from '../../domain-ui/exi
 import { orderCreated } from '../../domain-ui/order-created.ts';
 import { OrderNoteFields } from '../../domain-ui/order-note-fields.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
-import { FieldRow, NotesField, TextField } from '../../ui/fields.tsx';
+import { FieldRow, TextField } from '../../ui/fields.tsx';
 import { FormElement } from '../../ui/form-element.tsx';
 import { Row } from '../../ui/page.tsx';
 import { PHONE } from '../../ui/screen-size.ts';
@@ -34,6 +34,7 @@ const BLANK = {
   customerName: '',
   customerEmail: '',
   notes: '',
+  staffNote: '',
 };
 
 const useStyles = makeStyles({
@@ -186,7 +187,7 @@ export function QuickEntryForm({ onCreated }: { onCreated(orderNumber: string): 
           <TextField label="Customer Name" {...form.bind('customerName')} />
           <TextField label="Email" type="email" {...form.bind('customerEmail')} />
         </FieldRow>
-        <NotesField label="Notes" {...form.bind('notes')} />
+        <OrderNoteFields notes={form.bind('notes')} staffNote={form.bind('staffNote')} />
         <SubmitOutcome state={state} />
         <Row>
           <Button type="submit" appearance="primary" disabledFocusable={state.isPending}>

@@ -119,9 +119,17 @@ async function entryOf(pass: Pass, rows: Group<'orders'>): Promise<Entry> {
     'sharedCodeIndex',
     'quantity',
     'notes',
+    'staffNote',
   ]);
-  const notes = [...new Set(rows.flatMap((row) => row.notes ?? []))].join('\n') || undefined;
-  return { ...values, orderNumber, notes, packed: await packedIn(pass, rows) };
+  const joined = (field: 'notes' | 'staffNote'): string | undefined =>
+    [...new Set(rows.flatMap((row) => row[field] ?? []))].join('\n') || undefined;
+  return {
+    ...values,
+    orderNumber,
+    notes: joined('notes'),
+    staffNote: joined('staffNote'),
+    packed: await packedIn(pass, rows),
+  };
 }
 
 function ordersMeantBy({ customerEmail = '' }: Entry, orders: Order[], formerValues: FormerValues): Order[] {
@@ -144,7 +152,7 @@ function isDeletedCopy(order: Order, { customerEmail = '', orderDate = order.ord
 }
 
 function record(pass: Pass, id: string, entry: Entry & { orderDate: string }): Promise<void> {
-  const { row, orderNumber, customerName, customerEmail, orderDate, notes, packed } = entry;
+  const { row, orderNumber, customerName, customerEmail, orderDate, notes, staffNote, packed } = entry;
   return runForRow(pass, row, recordOrder, {
     id,
     orderNumber,
@@ -152,6 +160,7 @@ function record(pass: Pass, id: string, entry: Entry & { orderDate: string }): P
     customerEmail,
     orderDate,
     notes,
+    staffNote,
     slipToken: newToken(),
     packedOn: orderDate,
     batches: packed.map(({ batch, quantity }) => ({ batchId: batch.id, quantity })),
@@ -181,7 +190,7 @@ async function update(
   stored: Order,
   numbered: Order[],
 ): Promise<void> {
-  const { row, customerName, orderDate, notes } = entry;
+  const { row, customerName, orderDate, notes, staffNote } = entry;
   const title = `Order ${stored.orderNumber}`;
   const customerEmail = isSameEmail(entry.customerEmail ?? '', stored.customerEmail)
     ? undefined
@@ -190,10 +199,11 @@ async function update(
     row,
     record: title,
     stored,
-    wanted: { customerName, customerEmail, orderDate, notes },
+    wanted: { customerName, customerEmail, orderDate, notes, staffNote },
     labels: ORDER_LABELS,
     formerValues,
-    forbids: (field) => (stored.store && field !== 'notes' ? 'the store sets it' : undefined),
+    forbids: (field) =>
+      stored.store && field !== 'notes' && field !== 'staffNote' ? 'the store sets it' : undefined,
   });
   if (details.length > 0) await runForRow(pass, row, editOrder, edit);
 

@@ -3,7 +3,7 @@ import { orderFields } from '#shared-types/orders/order.ts';
 import { wholeNumber } from '#shared-types/values/fields.ts';
 import { pagingQuery } from '../../lists.ts';
 import { trackingReply } from '../../tracking-records.ts';
-import { trackingBody } from '../../tracking.ts';
+import { deletionQuery, trackingBody } from '../../tracking.ts';
 import { messageReply, WARNING, type Area } from '../operation.ts';
 
 const body = {
@@ -54,9 +54,11 @@ export const orders: Area = {
     },
     'DELETE /api/coa-tracking/{id}': {
       id: 'deleteTrackingRecord',
-      summary: 'Take a batch off an order, and put its vials back in stock',
+      summary: 'Delete a tracking record',
       description:
+        "Its vials go back in stock, unless `vialsReturned` is false. Either way, the batch's trace keeps the order, marked as deleted. " +
         "Deleting an order's last record deletes the order. A store order is taken off the list instead.",
+      query: deletionQuery,
       reply: messageReply,
     },
   },

@@ -1,0 +1,15 @@
+import type { ReactElement } from 'react';
+import { FieldRow, NotesField } from '../ui/fields.tsx';
+import type { Binding } from '../ui/use-form.ts';
+
+export function OrderNoteFields({
+  notes,
+  staffNote,
+}: Record<'notes' | 'staffNote', Binding<string>>): ReactElement {
+  return (
+    <FieldRow>
+      <NotesField label="Notes" hint="The customer can read this" {...notes} />
+      <NotesField label="Staff Note" hint="Only staff see this" {...staffNote} />
+    </FieldRow>
+  );
+}
