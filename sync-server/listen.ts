@@ -1,9 +1,8 @@
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
 import http from 'node:http';
-import https from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { SetupError, type Config } from './config.ts';
+import { createTlsServer } from './tls-server.ts';
 
 interface Listener {
   url: string;
@@ -56,20 +55,4 @@ function timeOutOnSilence(server: http.Server, silenceMs: number): void {
       else socket.setTimeout(silenceMs);
     });
   });
-}
-
-async function createTlsServer(
-  tls: NonNullable<Config['tls']>,
-  handle: http.RequestListener,
-): Promise<https.Server> {
-  try {
-    return https.createServer(
-      { cert: await readFile(tls.certPath), key: await readFile(tls.keyPath) },
-      handle,
-    );
-  } catch (error) {
-    throw new SetupError(
-      `TLS_CERT, TLS_KEY: these must be the paths of a PEM certificate and its key (${(error as Error).message})`,
-    );
-  }
 }

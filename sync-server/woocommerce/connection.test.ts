@@ -1,10 +1,6 @@
-import { execFile } from 'node:child_process';
-import { readFile, rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { signedInClient } from '#tests/support/api-client.ts';
-import { scratchDirectory } from '#tests/support/data-directory.ts';
+import { newCertificate } from '#tests/support/certificate.ts';
 import { newLocation } from '#tests/support/database.ts';
 import { startServerProcess } from '#tests/support/server-process.ts';
 import { startShop } from '#tests/support/shop.ts';
@@ -19,19 +15,6 @@ import { errorReply } from './stand-in/replies.ts';
 
 const CONNECTION = '/api/woocommerce/connection';
 const TEST = `${CONNECTION}/test`;
-
-async function newCertificate() {
-  const directory = await scratchDirectory();
-  onTestFinished(() => rm(directory, { recursive: true }));
-  const request =
-    'req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=stand-in -addext subjectAltName=IP:127.0.0.1';
-  await promisify(execFile)('openssl', request.split(' '), { cwd: directory });
-  const path = join(directory, 'cert.pem');
-  return {
-    path,
-    tls: { cert: await readFile(path, 'utf8'), key: await readFile(join(directory, 'key.pem'), 'utf8') },
-  };
-}
 
 test('over HTTPS: Basic, then query keys if the header is dropped, then OAuth if a proxy hides TLS', async () => {
   const { path, tls } = await newCertificate();
