@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
@@ -7,6 +9,15 @@ import { PUBLIC_PAGE, PUBLIC_SCRIPT, SERVER_ONLY } from './shared-types/public/a
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
 const PUBLIC_SCRIPT_SOURCE = inProject('pwa/public-site/browser/main.ts');
+
+/** The oldest that have what the app uses. `pwa/public/before-start.js` tells an older one so. */
+const OLDEST_BROWSERS = ['chrome111', 'safari16.4', 'ios16.4', 'firefox121'];
+
+function sha256Of(builtFile: string): string {
+  return createHash('sha256')
+    .update(readFileSync(inProject(`dist/app/${builtFile}`)))
+    .digest('base64');
+}
 
 const installableApp = VitePWA({
   injectRegister: false,
@@ -26,26 +37,23 @@ const installableApp = VitePWA({
       { src: '/icons/maskable-512.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
     ],
   },
-  workbox: {
+  strategies: 'injectManifest',
+  srcDir: 'app',
+  filename: 'sw.ts',
+  injectManifest: {
+    rollupFormat: 'iife',
     globPatterns: ['**/*.{html,js,css,svg,png,wasm,ttf,woff2}'],
     // It must match the pages that the server renders today.
     globIgnores: [PUBLIC_SCRIPT.slice(1)],
     maximumFileSizeToCacheInBytes: 5 * 1024 * 1024,
-    clientsClaim: true,
-    inlineWorkboxRuntime: true,
-    navigateFallback: '/index.html',
-    // Workbox matches these against the path and query together.
-    navigateFallbackDenylist: [PUBLIC_PAGE, SERVER_ONLY].map(
-      (path) => new RegExp(path.source.replaceAll('$', '(\\?|$)'), 'i'),
-    ),
-    // Those go to the network and are never stored. If it fails, the app says that the page needs a connection.
-    runtimeCaching: [
-      {
-        urlPattern: ({ request }) => request.mode === 'navigate',
-        handler: 'NetworkOnly',
-        options: { precacheFallback: { fallbackURL: '/index.html' } },
-      },
+    manifestTransforms: [
+      (files) => ({ manifest: files.map((file) => ({ ...file, revision: sha256Of(file.url) })) }),
     ],
+  },
+  includeManifestIcons: false,
+  integration: {
+    // The web manifest would be listed without its hash, and only a browser that is online reads it.
+    beforeBuildServiceWorker: ({ injectManifest }) => void (injectManifest.additionalManifestEntries = []),
   },
 });
 
@@ -56,6 +64,7 @@ const app: UserConfig = {
   build: {
     outDir: inProject('dist/app'),
     emptyOutDir: true,
+    target: OLDEST_BROWSERS,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1500,
     rolldownOptions: {

@@ -8,7 +8,7 @@ import { addRestRoutes } from './api/routes.ts';
 import { addBackupRoutes } from './backup/routes.ts';
 import type { Config } from './config.ts';
 import { addDownloadRoutes } from './files/downloads.ts';
-import { addUploadRoute } from './files/routes.ts';
+import { addUploadRoute } from './files/upload-route.ts';
 import { serveApp } from './http/app-files.ts';
 import { compressStreams, compressText } from './http/compression.ts';
 import { HttpError, replyToErrors } from './http/errors.ts';

@@ -4,6 +4,7 @@ import { reviewCopies } from './backup/copies.ts';
 import { backUpIfDue, prepareRetry, reviewDailyBackup } from './backup/daily-backup.ts';
 import type { Config } from './config.ts';
 import { reviewDisk } from './disk-warning.ts';
+import { dropAbandonedUploads } from './files/upload-route.ts';
 import type { Services } from './services.ts';
 import { trimLog } from './shop-log/stored-log.ts';
 
@@ -57,6 +58,7 @@ export async function startMaintenance(
   const startsNow = (await prepareRetry(db, config.dataDir).catch(logFailure)) === true;
   const stoppers = [
     every(1, backUp, { startsNow }),
+    every(60, () => dropAbandonedUploads(db, services.clock())),
     every(60, () => trimLog(db, services.clock())),
     every(10, () => db('rateLimits').where('expire', '<', Date.now()).delete()),
     // The embedded engine has no checkpointer, without which its log grows for ever, and no autovacuum.

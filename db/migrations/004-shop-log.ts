@@ -23,10 +23,19 @@ export async function up(db: Knex): Promise<void> {
       "next" bigint
     );
 
+    create table "fileParts" (
+      "hash" text not null,
+      "from" integer not null,
+      "bytes" bytea not null,
+      "receivedAt" timestamptz not null,
+      primary key ("hash", "from")
+    );
+
     alter table "syncState"
       add "schema" integer not null default 2,
       add "shopId" text,
       add "predatesLog" boolean not null default false,
+      add "rebuiltFrom" bigint not null default 0,
       add "lastLoggedId" uuid,
       add "recovery" jsonb;
     update "syncState" set

@@ -47,7 +47,7 @@ const useStyles = makeStyles({
   navigation: { maxWidth: '1400px', margin: '0 auto', padding: '0 12px' },
 });
 
-export function Header(): ReactElement {
+export function Header({ opensOffline }: { opensOffline: boolean }): ReactElement {
   const styles = useStyles();
   const [isFolded, isPhone] = [useIsAtMost('portrait'), useIsAtMost('phone')];
   const [isMenuOpen, setMenuOpen] = useState(false);
@@ -65,7 +65,7 @@ export function Header(): ReactElement {
         )}
         <ShopLogo size={isPhone ? 26 : 32} />
         <span className={styles.title}>Batch Tracker</span>
-        <SyncIndicator />
+        <SyncIndicator opensOffline={opensOffline} />
         {!isPhone && (
           <>
             <LinkButton

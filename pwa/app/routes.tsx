@@ -49,7 +49,7 @@ export function routesWithin(shell: ReactElement): RouteObject[] {
   ];
 }
 
-/** A new release removes this one's files from the cache, and a tab that is still open must not need them then. */
+/** So that each screen opens at once, and in a tab that loses its signal before the app is kept for offline use. */
 export async function loadEveryScreen(): Promise<void> {
   for (const load of Object.values({ ...SCREENS, ...SETTINGS_SCREENS })) await load();
 }

@@ -1,11 +1,13 @@
 import { makeStyles } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { Outlet, ScrollRestoration } from 'react-router-dom';
-import { useIsSignedIn, type Signal } from '../data/tablet-context.ts';
+import { useIsSignedIn, useSignal, type Signal } from '../data/tablet-context.ts';
+import { ClockNotice, StorageFullNotice } from '../features/attention/device-notices.tsx';
 import { FirstSyncNotice } from '../features/attention/first-sync-notice.tsx';
 import { RecoveryNotice } from '../features/backups/recovery-notice.tsx';
 import { InsecureAddressNotice, InstallNotices } from '../features/install/install-notices.tsx';
 import type { InstallationState } from '../features/install/installation.ts';
+import { ClearedNotice } from '../features/sign-in/cleared-notice.tsx';
 import { OtherShopNotice } from '../features/sign-in/other-shop-notice.tsx';
 import { SessionNotice } from '../features/sign-in/session-notice.tsx';
 import { SignInPage } from '../features/sign-in/sign-in-page.tsx';
@@ -28,6 +30,7 @@ const useStyles = makeStyles({
 /** The admin gate, and the frame around every admin screen. */
 export function Shell({ installation }: { installation: Signal<InstallationState> }): ReactElement {
   const styles = useStyles();
+  const installed = useSignal(installation);
   if (!useIsSignedIn()) {
     return (
       <SignInPage>
@@ -37,13 +40,16 @@ export function Shell({ installation }: { installation: Signal<InstallationState
   }
   return (
     <>
-      <Header />
+      <Header opensOffline={installed.download === undefined} />
       <main className={styles.main}>
         <SessionNotice />
         <OtherShopNotice />
         <RecoveryNotice />
+        <ClearedNotice />
+        <StorageFullNotice />
+        <ClockNotice />
         <FirstSyncNotice />
-        <InstallNotices installation={installation} />
+        <InstallNotices {...installed} />
         <Outlet />
       </main>
       <FirstTimeZone />

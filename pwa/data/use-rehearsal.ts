@@ -3,6 +3,7 @@ import type { Command, InputOf } from '#shared-types/commands/command.ts';
 import { plan } from '#shared-types/commands/plan.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { useTablet } from './tablet-context.ts';
 import { useLookup } from './use-lookup.ts';
 
 /**
@@ -10,12 +11,13 @@ import { useLookup } from './use-lookup.ts';
  * the real save, which also meets any refusal again. `input` must keep its identity (`useMemo`).
  */
 export function useRehearsal<Given extends Command>(command: Given, input: InputOf<Given> | undefined): void {
+  const tablet = useTablet();
   const rehearse = useCallback(
     async (rows: RowSource) => {
-      const envelope = { id: newId(), name: command.name, at: new Date().toISOString(), input };
+      const envelope = { id: newId(), name: command.name, at: tablet.now().toISOString(), input };
       if (input) await plan(rows, command, envelope, 'entry').catch(() => {});
     },
-    [command, input],
+    [tablet, command, input],
   );
   useLookup(rehearse);
 }

@@ -10,8 +10,13 @@ import { useTable } from './use-table.ts';
 /** Long enough for the other tablets to sign in and hand back what a command is waiting for. */
 const LONG_WAIT_MS = 10 * 60_000;
 
+/** Younger data counts as current. */
+const STALE_MS = 5 * 60_000;
+
 export interface SyncStatus {
   connection: Connection;
+  /** How long ago the rows were last known to be current. Undefined if that was just now. */
+  dataAgeMs: number | undefined;
   isReady: boolean;
   /** How far a first sync has come, from 0 to 1. */
   progress: number;
@@ -38,8 +43,10 @@ export function useSyncStatus(): SyncStatus {
       ? [{ ...entry, ...wait }]
       : [];
   });
+  const age = meta.syncedAt && meta.isReady ? now - Date.parse(meta.syncedAt) : 0;
   return {
     connection,
+    dataAgeMs: age >= STALE_MS ? age : undefined,
     isReady: meta.isReady,
     progress: meta.cursor ? (isComplete(meta.cursor) ? 1 : meta.cursor.position / meta.cursor.version) : 0,
     waitingCount: outbox.length || waitingUploads.length,

@@ -1,6 +1,6 @@
 import { BrowserMultiFormatReader } from '@zxing/browser';
 import { BarcodeFormat, DecodeHintType } from '@zxing/library';
-import { prepareZXingModule, readBarcodes } from 'zxing-wasm/reader';
+import { prepareZXingModule, purgeZXingModule, readBarcodes } from 'zxing-wasm/reader';
 import wasmUrl from 'zxing-wasm/reader/zxing_reader.wasm?url';
 
 const SCAN_DELAY_MS = 500;
@@ -9,8 +9,8 @@ const PLAY_TIMEOUT_MS = 5000;
 /** Formats with weak checks are left to the second decoder, which wants two lines of a symbol to agree. */
 const FIRST_FORMATS = [BarcodeFormat.QR_CODE, BarcodeFormat.DATA_MATRIX, BarcodeFormat.CODE_128];
 
-// Left alone, the library fetches its code from a CDN.
-prepareZXingModule({ overrides: { locateFile: () => wasmUrl } });
+/** Left alone, the library fetches its code from a CDN. */
+const OVERRIDES = { locateFile: () => wasmUrl };
 
 export function createReader(): BrowserMultiFormatReader {
   return new BrowserMultiFormatReader(new Map([[DecodeHintType.POSSIBLE_FORMATS, FIRST_FORMATS]]), {
@@ -23,6 +23,11 @@ export function createReader(): BrowserMultiFormatReader {
 /** The second decoder, for what the first misses. Its code is fetched at the first miss. */
 export async function readHarder(picture: CanvasRenderingContext2D): Promise<string | undefined> {
   const pixels = picture.getImageData(0, 0, picture.canvas.width, picture.canvas.height);
+  await prepareZXingModule({ overrides: OVERRIDES, fireImmediately: true }).catch((error: unknown) => {
+    // The library would remember the failed download for good.
+    purgeZXingModule();
+    throw error;
+  });
   const [found] = await readBarcodes(pixels, { tryHarder: true, maxNumberOfSymbols: 1 });
   return found?.text || undefined;
 }

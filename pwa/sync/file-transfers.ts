@@ -1,11 +1,10 @@
-import { z } from 'zod';
 import { isLive } from '#shared-types/commands/row-source.ts';
 import type { Row } from '#shared-types/commands/tables.ts';
 import { displayPath, sniffFileType } from '#shared-types/files/file-rules.ts';
+import { MAX_PUSH_BYTES, uploadReply } from '#shared-types/sync/protocol.ts';
+import type { BatchSize } from './batch-size.ts';
 import { Rejected, Unreachable, type ServerLink } from './server-link.ts';
 import type { LocalFile, TabletDb, Upload } from './tablet-db.ts';
-
-const SLOWEST_BYTES_PER_MS = 20;
 
 /** A file that the server already has is not sent again. */
 export function newUpload(
@@ -15,26 +14,48 @@ export function newUpload(
   return onServer ? { ...file, state: 'stored', storedAt: file.savedAt } : { ...file, state: 'waiting' };
 }
 
-/** Sends the files that the server lacks. Each stays `waiting` until a pull shows it stored. True if any was sent. */
-export async function uploadFiles(db: TabletDb, link: ServerLink): Promise<boolean> {
-  let hasSent = false;
+/** `taken`: another tab is sending the same file. */
+export type UploadOutcome = 'idle' | 'sent' | 'taken';
+
+/** Sends the files that the server lacks. Each stays `waiting` until a pull shows it stored. */
+export async function uploadFiles(db: TabletDb, link: ServerLink, size: BatchSize): Promise<UploadOutcome> {
+  let outcome: UploadOutcome = 'idle';
   for (const hash of await db.uploads.where({ state: 'waiting' }).primaryKeys()) {
     const file = await db.files.get(hash);
     if (!file) continue;
-    const timeoutMs = 30_000 + Math.ceil(file.bytes.byteLength / SLOWEST_BYTES_PER_MS);
     try {
-      await link.call(`/api/files/${hash}`, z.object({ id: z.literal(hash) }), {
-        method: 'PUT',
-        body: file.bytes,
-        timeoutMs,
-      });
-      hasSent = true;
+      outcome = await upload(link, size, file);
+      if (outcome === 'taken') break;
     } catch (error) {
       if (!(error instanceof Rejected && [400, 413].includes(error.status))) throw error;
       await db.uploads.update(hash, { state: 'refused', problem: error.message });
     }
   }
-  return hasSent;
+  return outcome;
+}
+
+/** In parts, from wherever the server says that the file has come to. So no byte that arrived is sent again. */
+async function upload(link: ServerLink, size: BatchSize, { hash, bytes }: LocalFile): Promise<UploadOutcome> {
+  const total = bytes.byteLength;
+  async function send(from: number, to: number): Promise<number> {
+    const path = `/api/files/${hash}?from=${from}&size=${total}`;
+    return (await link.call(path, uploadReply, { method: 'PUT', body: bytes.slice(from, to) })).received;
+  }
+  for (let from = await send(0, 0); from < total;) {
+    const to = Math.min(from + size.of(MAX_PUSH_BYTES), total);
+    try {
+      const received = await size.measure(
+        () => send(from, to),
+        () => to < total,
+      );
+      if (received !== to && received < total) return 'taken';
+      from = received;
+    } catch (error) {
+      if (!(error instanceof Rejected && error.code === 'proxy_limit' && size.shrinksAfter(error)))
+        throw error;
+    }
+  }
+  return 'sent';
 }
 
 /** Keeps the logo and the peptides' pictures for offline use. COAs are too many, and stay on the server. */

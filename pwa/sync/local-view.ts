@@ -7,6 +7,7 @@ import { Turns } from '#shared-types/values/turns.ts';
 import { LoadedTable, type TableView } from './loaded-table.ts';
 import { replay, replayAll } from './replay.ts';
 import { Signal } from './signal.ts';
+import { withReopening } from './storage-failure.ts';
 import { FRESH, type Meta, type OutboxEntry, type TabletDb, type Upload } from './tablet-db.ts';
 
 export interface LocalState {
@@ -46,12 +47,12 @@ export class LocalView {
 
   /** Catches up with what this tab or another has stored. */
   async refresh(): Promise<void> {
-    await this.#turns.take(() => this.#catchUp());
+    await this.#inTurn(() => this.#catchUp());
   }
 
   /** Answers a question from one consistent state, by key, without loading any table. */
   read<Answer>(ask: (rows: RowSource) => Promise<Answer>): Promise<Answer> {
-    return this.#turns.take(async () => {
+    return this.#inTurn(async () => {
       for (let shown = this.state.value ?? (await this.#catchUp()); ; shown = await this.#catchUp()) {
         const answer = ask(this.#overlay);
         await answer.catch(() => {});
@@ -62,10 +63,13 @@ export class LocalView {
 
   /** Like `read`, then appends to the outbox, but only if nothing else was stored meanwhile. It shows at once. */
   append<Answer extends Save>(prepare: (rows: RowSource) => Promise<Answer>): Promise<Answer> {
-    return this.#turns.take(async () => {
+    let save: Answer | undefined;
+    return this.#inTurn(async () => {
       for (let shown = this.state.value ?? (await this.#catchUp()); ; shown = await this.#catchUp()) {
+        // A connection that is lost in mid-commit reports a failure even if the commit was made.
+        if (save && shown.outbox.some(({ envelope }) => envelope.id === save?.envelope.id)) return save;
         const answer = prepare(this.#overlay);
-        const save = await answer.catch(() => undefined);
+        save = await answer.catch(() => undefined);
         if (await (save ? this.#appendTo(shown, save) : this.#isStored(shown))) return answer;
       }
     });
@@ -87,8 +91,13 @@ export class LocalView {
   async #load(name: TableName): Promise<void> {
     const table = new LoadedTable(this.#db, name);
     // Until there is a state there is no save to hold up, and one transaction is quicker.
-    if (this.state.value) (await table.readChanges(await this.#db.readMeta()))();
-    await this.#turns.take(() => this.#catchUp(new Map(this.#tables).set(name, table)));
+    if (this.state.value)
+      (await withReopening(this.#db, async () => table.readChanges(await this.#db.readMeta())))();
+    await this.#inTurn(() => this.#catchUp(new Map(this.#tables).set(name, table)));
+  }
+
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.#turns.take(() => withReopening(this.#db, work));
   }
 
   async #appendTo(shown: LocalState, { envelope: given, alongside }: Save): Promise<boolean> {

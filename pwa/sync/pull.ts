@@ -1,63 +1,104 @@
 import {
   isComplete,
-  MAX_AWAITED_RECEIPTS,
+  MAX_PAGE_ROWS,
+  MAX_PUSH_BYTES,
   pullReply,
   type Page,
   type PullRequest,
 } from '#shared-types/sync/protocol.ts';
-import { applyPages } from './apply-pages.ts';
+import { applyPages, applyRecallsAhead } from './apply-pages.ts';
+import type { BatchSize } from './batch-size.ts';
+import { noteClock, noteSynced } from './clock.ts';
 import { Forked } from './fork.ts';
 import type { ServerLink } from './server-link.ts';
-import { isLogWhole } from './shop-log.ts';
 import { pullsFromZero, standingOf } from './standing.ts';
 import type { Meta, TabletDb } from './tablet-db.ts';
 
-const PAGE_TIMEOUT_MS = 60_000;
+/** What the tablet has to tell of its pushes. */
+type Pushed = Pick<PullRequest, 'awaiting' | 'isAllSent'>;
 
-/** The page after that one, or the first. Undefined if there is nothing new. */
-type FetchPage = (previous?: Page) => Promise<Page | undefined>;
+/** Brings the confirmed rows up to date, and the log some way. If another tab gets there first, it drops what it fetched. */
+export class Puller {
+  /** The last pull broke off after it had gained a page, so it is worth finishing before anything else. */
+  isUnderWay = false;
+  readonly #db: TabletDb;
+  readonly #link: ServerLink;
+  readonly #size: BatchSize;
+  readonly #now: () => Date;
+  /** The pages so far of a pull that has not ended, and the revision that they follow. */
+  #fetched: { revision: number; pages: Page[] } | undefined;
 
-/** Brings the confirmed rows up to date, and the log some way. If another tab gets there first, this one drops what it fetched. */
-export async function pullChanges(db: TabletDb, link: ServerLink, repeats: string[]): Promise<void> {
-  const meta = await db.readMeta();
-  const logPosition = pullsFromZero(meta) ? 0 : (meta.logs.at(-1)?.position ?? 0);
-  const fetchPage: FetchPage = async (previous) => {
+  constructor(db: TabletDb, link: ServerLink, size: BatchSize, now: () => Date) {
+    this.#db = db;
+    this.#link = link;
+    this.#size = size;
+    this.#now = now;
+  }
+
+  async pull(pushed: Pushed = {}): Promise<void> {
+    this.isUnderWay = false;
+    const meta = await this.#db.readMeta();
+    await (meta.isReady ? this.#pullTogether(meta, pushed) : this.#pullPageByPage(meta));
+  }
+
+  /** A screen must never show half of a commit, so all pages go in as one transaction. */
+  async #pullTogether(meta: Meta, pushed: Pushed): Promise<void> {
+    if (this.#fetched?.revision !== meta.revision) this.#fetched = { revision: meta.revision, pages: [] };
+    const fetched = this.#fetched;
+    for (let page; (page = await this.#fetchPage(meta, fetched.pages.at(-1), pushed));) {
+      fetched.pages.push(page);
+      if (isComplete(page.cursor)) break;
+      this.isUnderWay = true;
+      if (!pullsFromZero(meta))
+        fetched.revision = await applyRecallsAhead(this.#db, fetched.revision, page.recallsAhead).catch(
+          (error: unknown) => {
+            this.isUnderWay = false;
+            throw error;
+          },
+        );
+    }
+    this.#fetched = undefined;
+    this.isUnderWay = false;
+    if (fetched.pages.length > 0) await applyPages(this.#db, fetched.revision, fetched.pages);
+  }
+
+  /** A first sync keeps each page, so that it can resume, and fetches the next while it writes. */
+  async #pullPageByPage(meta: Meta): Promise<void> {
+    let page = await this.#fetchPage(meta);
+    for (let { revision } = meta; page; revision++) {
+      const next = isComplete(page.cursor) ? undefined : this.#fetchPage(meta, page);
+      // Its failure is met below, if the loop gets that far.
+      next?.catch(() => {});
+      if (!(await applyPages(this.#db, revision, [page]))) return;
+      page = await next;
+    }
+  }
+
+  /** The page after that one, or the first. Undefined if there is nothing new. */
+  async #fetchPage(meta: Meta, previous?: Page, pushed: Pushed = {}): Promise<Page | undefined> {
+    const logPosition = pullsFromZero(meta) ? 0 : (meta.logs.at(-1)?.position ?? 0);
     const json: PullRequest = {
       ...standingOf(meta),
       ...(previous && { shopId: previous.shopId, cursor: previous.cursor }),
+      ...pushed,
       // A first sync leaves the log until the tablet is ready for work.
-      logAfter: meta.isReady ? (previous?.log.position ?? logPosition) : undefined,
+      logAfter: meta.isReady ? logPosition : undefined,
       receiptsAfter: meta.receiptsAfter,
-      awaiting: repeats.slice(0, MAX_AWAITED_RECEIPTS),
       deviceName: meta.device?.name,
+      pageRows: this.#size.of(MAX_PAGE_ROWS),
+      logBytes: this.#size.of(MAX_PUSH_BYTES),
     };
-    // A page of a long pull is large, and may be slow on weak Wi-Fi.
-    const timeoutMs = !previous && isLogWhole(meta) ? undefined : PAGE_TIMEOUT_MS;
-    const reply = await link.call('/api/sync/pull', pullReply, { json, timeoutMs });
+    const sentAt = this.#now();
+    const reply = await this.#size.measure(
+      () => this.#link.call('/api/sync/pull', pullReply, { json }),
+      (each) =>
+        each.type === 'page' &&
+        (!isComplete(each.cursor) || (meta.isReady && each.log.position < each.cursor.version)),
+    );
     if (reply.type === 'forked') throw new Forked(reply.replay, meta.revision);
-    return reply.type === 'page' ? reply : undefined;
-  };
-  await (meta.isReady ? pullTogether : pullPageByPage)(db, meta, fetchPage);
-}
-
-/** A screen must never show half of a commit, so all pages go in as one transaction. */
-async function pullTogether(db: TabletDb, meta: Meta, fetchPage: FetchPage): Promise<void> {
-  const pages: Page[] = [];
-  for (let page = await fetchPage(); page; page = await fetchPage(page)) {
-    pages.push(page);
-    if (isComplete(page.cursor)) break;
-  }
-  if (pages.length > 0) await applyPages(db, meta.revision, pages);
-}
-
-/** A first sync keeps each page, so that it can resume, and fetches the next while it writes. */
-async function pullPageByPage(db: TabletDb, meta: Meta, fetchPage: FetchPage): Promise<void> {
-  let page = await fetchPage();
-  for (let { revision } = meta; page; revision++) {
-    const next = isComplete(page.cursor) ? undefined : fetchPage(page);
-    // Its failure is met below, if the loop gets that far.
-    next?.catch(() => {});
-    if (!(await applyPages(db, revision, [page]))) return;
-    page = await next;
+    if (!previous) await noteClock(this.#db, meta, { sentAt, serverAt: reply.at, arrivedAt: this.#now() });
+    if (reply.type === 'page') return reply;
+    await noteSynced(this.#db, meta, reply.at);
+    return undefined;
   }
 }

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { errorReply } from '#shared-types/sync/protocol.ts';
+import { fetchUntilSilent } from './fetch-until-silent.ts';
 
 export type Fetch = (path: string, init: RequestInit) => Promise<Response>;
 
@@ -29,13 +30,18 @@ export interface CallOptions {
   /** Sent as JSON. */
   json?: unknown;
   body?: BodyInit;
+  /** How long the server may stay silent. */
   timeoutMs?: number;
+  /** In place of the tablet's present session. */
+  token?: string;
 }
 
 const TIMEOUT_MS = 20_000;
 
 /** Calls the server. It believes a reply only if it has the expected shape, since a captive portal says 200 to anything. */
 export class ServerLink {
+  /** How long the server may stay silent, unless a call says otherwise. */
+  timeoutMs = TIMEOUT_MS;
   readonly #fetch: Fetch;
   readonly #readToken: () => Promise<string | null>;
 
@@ -61,19 +67,18 @@ export class ServerLink {
       json,
       body,
       method = json === undefined && !body ? 'GET' : 'POST',
-      timeoutMs = TIMEOUT_MS,
+      timeoutMs = this.timeoutMs,
+      token: givenToken,
     }: CallOptions = {},
   ): Promise<Response> {
-    const token = await this.#readToken();
+    const token = givenToken ?? (await this.#readToken());
     const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
     if (json !== undefined) headers.set('Content-Type', 'application/json');
-    const init = {
-      method,
-      headers,
-      body: json === undefined ? body : JSON.stringify(json),
-      signal: AbortSignal.timeout(timeoutMs),
-    };
-    const response = await this.#fetch(path, init).catch(() => Promise.reject(new Unreachable()));
+    const init = { method, headers, body: json === undefined ? body : JSON.stringify(json) };
+    const response = await fetchUntilSilent(
+      (signal) => this.#fetch(path, { ...init, signal }),
+      timeoutMs,
+    ).catch(() => Promise.reject(new Unreachable()));
     if (response.ok) return response;
 
     const error = errorReply.safeParse(await readJson(response)).data;

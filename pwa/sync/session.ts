@@ -1,33 +1,54 @@
+import { sessionStatus } from '#shared-types/access/access.ts';
 import { signInReply } from '#shared-types/sync/protocol.ts';
 import { newId, randomText } from '#shared-types/values/random.ts';
 import { dropConfirmedWork } from './fork.ts';
 import type { ServerLink } from './server-link.ts';
-import type { TabletDb } from './tablet-db.ts';
+import type { Meta, TabletDb } from './tablet-db.ts';
+
+/** A browser can clear a site's storage and keep its cookie. The server then still knows which device this is. */
+export async function recogniseDevice(db: TabletDb, link: ServerLink): Promise<void> {
+  if ((await db.readMeta()).device) return;
+  const known = (await link.call('/api/session', sessionStatus)).device;
+  if (!known?.lastSyncAt) return;
+  const { id, name, lastSyncAt } = known;
+  await db.updateMeta(({ device }) => (device ? {} : { device: { id, name }, cleared: { lastSyncAt } }));
+}
 
 export async function signIn(db: TabletDb, link: ServerLink, password: string): Promise<void> {
+  await recogniseDevice(db, link);
   const { device } = await db.updateMeta((meta) => ({
     device: meta.device ?? { id: newId(), name: `Tablet ${randomText('ABCDEFGHJKMNPQRSTUVWXYZ', 3)}` },
   }));
   const { token } = await link.call('/api/session', signInReply, { json: { password, device } });
-  await db.updateMeta(() => ({ token }));
+  await db.updateMeta(() => ({ token, wasRevoked: false }));
 }
 
-/** Works offline too. The session is then left on the server, where Settings can revoke it. */
-export async function signOut(db: TabletDb, link: ServerLink): Promise<void> {
-  const { token } = await db.readMeta();
-  await link.send('/api/session', { method: 'DELETE', timeoutMs: 3000 }).catch(() => {});
-  await forgetShop(db, token);
+/** Works offline too: the next round of sync that reaches the server ends the session there. */
+export async function signOut(db: TabletDb): Promise<void> {
+  const { token, endedTokens } = await db.readMeta();
+  if (token !== null) await forgetShop(db, token, { endedTokens: [...endedTokens, token] });
+}
+
+export async function endSessionOnServer(db: TabletDb, link: ServerLink): Promise<void> {
+  for (const token of (await db.readMeta()).endedTokens) {
+    const { status } = await link.send('/api/session', { method: 'DELETE', token });
+    // A captive portal answers 200.
+    if (status === 204)
+      await db.updateMeta(({ endedTokens }) => ({
+        endedTokens: endedTokens.filter((each) => each !== token),
+      }));
+  }
 }
 
 /**
  * Drops the shop's rows. Unsent work stays, and so do the sealed log and the files that were added here, for a restore.
  * It does nothing if the tablet has since signed in afresh.
  */
-export function forgetShop(db: TabletDb, endedToken: string | null): Promise<void> {
+export function forgetShop(db: TabletDb, endedToken: string, cause: Partial<Meta>): Promise<void> {
   return db.transaction('rw', db.tables, async () => {
     if ((await db.readMeta()).token !== endedToken) return;
     await dropRows(db);
-    await db.updateMeta(() => ({ token: null }));
+    await db.updateMeta(() => ({ ...cause, token: null }));
   });
 }
 
@@ -53,5 +74,6 @@ async function dropRows(db: TabletDb): Promise<void> {
     receiptsAfter: 0,
     recovery: null,
     isReady: false,
+    devicesInUse: [],
   }));
 }

@@ -6,6 +6,7 @@ import {
   type Page,
   type ReturnLogRequest,
 } from '#shared-types/sync/protocol.ts';
+import { firstThatFit, type BatchSize } from './batch-size.ts';
 import { Rejected, type ServerLink } from './server-link.ts';
 import type { HeldEntry, HeldLog, Meta, TabletDb } from './tablet-db.ts';
 import { newId } from '#shared-types/values/random.ts';
@@ -13,7 +14,6 @@ import { newId } from '#shared-types/values/random.ts';
 /* The tablet's copy of the shop's sealed log. It can store it and hand it back, but neither read nor change it. */
 
 const ENTRIES_AT_ONCE = 500;
-const PART_TIMEOUT_MS = 60_000;
 
 export function isLogWhole({ logs, cursor }: Pick<Meta, 'logs' | 'cursor'>): boolean {
   return cursor !== null && logs.at(-1)?.position === cursor.version;
@@ -28,7 +28,12 @@ export async function storeEntries(
 ): Promise<HeldLog[]> {
   const { log, checkpoint, cursor, at } = pages.at(-1) as Page;
   const continued = isFromZero ? undefined : held.at(-1);
-  const current = { id: continued?.id ?? newId(), position: log.position, checkpoint };
+  const current = {
+    id: continued?.id ?? newId(),
+    position: log.position,
+    version: cursor.version,
+    checkpoint,
+  };
   const entries = pages.flatMap((page) => page.log.entries);
   if (entries.length > 0) {
     await db.log.bulkPut(entries.map((entry) => ({ ...entry, logId: current.id })));
@@ -50,53 +55,53 @@ async function trim(db: TabletDb, now: string): Promise<void> {
   await db.files.bulkDelete(expired);
 }
 
-/** Offers the server each log, and sends what it wants of them. It needs no session. */
-export async function handBackLogs(db: TabletDb, link: ServerLink): Promise<void> {
+/** Offers the server each log, and sends what it wants of them. It needs no session. True if one did not open there. */
+export async function handBackLogs(db: TabletDb, link: ServerLink, size: BatchSize): Promise<boolean> {
   const { logs } = await db.readMeta();
   // The lost server may have taken one of these, and told customers so. It goes again only after a sign-in.
   const unsentVerdict = await db.outbox
     .filter(({ envelope }) => /^(batches|recalls)\./.test(envelope.name))
     .first();
+  let hasForeignLog = false;
   for (const log of logs) {
-    await handBack(db, link, log, log === logs.at(-1) && !unsentVerdict).catch((error: unknown) => {
+    await handBack(db, link, size, log, log === logs.at(-1) && !unsentVerdict).catch((error: unknown) => {
       if (!(error instanceof Rejected && error.code === 'foreign_log')) throw error;
+      hasForeignLog = true;
     });
   }
+  return hasForeignLog;
 }
 
 async function handBack(
   db: TabletDb,
   link: ServerLink,
+  size: BatchSize,
   { id, checkpoint }: HeldLog,
   isAll: boolean,
 ): Promise<void> {
-  let maxBytes = MAX_PUSH_BYTES;
-  async function send(part?: ReturnLogRequest['part']): Promise<number | null> {
+  async function send(part?: ReturnLogRequest['part'], timeoutMs?: number): Promise<number | null> {
     const json: ReturnLogRequest = { schema: SCHEMA_VERSION, checkpoint, isAll, part };
-    try {
-      return (await link.call('/api/sync/log', returnLogReply, { json, timeoutMs: part && PART_TIMEOUT_MS }))
-        .next;
-    } catch (error) {
-      if (!(error instanceof Rejected && error.status === 413 && part && part.entries.length > 1))
-        throw error;
-      maxBytes /= 2;
-      return part.from;
-    }
+    return (await link.call('/api/sync/log', returnLogReply, { json, timeoutMs })).next;
   }
-  for (let from = await send(); from !== null;) {
+  async function sendPart(from: number): Promise<number | null> {
     const found = await db.log
       .where('[logId+version]')
       .between([id, from + 1], [id, Infinity])
       .limit(ENTRIES_AT_ONCE)
       .toArray();
-    const entries = firstPart(found, maxBytes);
-    const isLast = entries.length === found.length && found.length < ENTRIES_AT_ONCE;
-    const to = isLast ? null : (entries.at(-1) as HeldEntry).version;
-    from = await send({ from, to, entries: entries.map(({ sealed }) => sealed) });
+    const { batch, bytes } = firstThatFit(found, size.of(MAX_PUSH_BYTES), ({ sealed }) => sealed.length);
+    const isLast = batch.length === found.length && found.length < ENTRIES_AT_ONCE;
+    const to = isLast ? null : (batch.at(-1) as HeldEntry).version;
+    const part = { from, to, entries: batch.map(({ sealed }) => sealed) };
+    try {
+      return await size.measure(
+        () => send(part, size.timeoutFor(bytes, MAX_PUSH_BYTES)),
+        () => !isLast,
+      );
+    } catch (error) {
+      if (batch.length > 1 && size.shrinksAfter(error)) return from;
+      throw error;
+    }
   }
-}
-
-function firstPart(entries: HeldEntry[], maxBytes: number): HeldEntry[] {
-  let bytes = 0;
-  return entries.filter(({ sealed }, index) => (bytes += sealed.length) <= maxBytes || index === 0);
+  for (let from = await send(); from !== null;) from = await sendPart(from);
 }

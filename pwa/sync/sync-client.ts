@@ -1,57 +1,81 @@
-import { downloadPictures, uploadFiles } from './file-transfers.ts';
+import { BatchSize } from './batch-size.ts';
+import { downloadPictures, uploadFiles, type UploadOutcome } from './file-transfers.ts';
 import { Forked, recoverFromFork } from './fork.ts';
-import { pullChanges } from './pull.ts';
-import { pushOutbox } from './push.ts';
+import { Puller } from './pull.ts';
+import { Pusher } from './push.ts';
 import { Rejected, Unreachable, type ServerLink } from './server-link.ts';
-import { forgetShop } from './session.ts';
+import { endSessionOnServer, forgetShop } from './session.ts';
 import { handBackLogs, isLogWhole } from './shop-log.ts';
 import { Signal } from './signal.ts';
+import { isStorageError, isStorageFull, withReopening } from './storage-failure.ts';
 import type { TabletDb } from './tablet-db.ts';
 
-/** How the latest attempt to sync went. */
+/** How the latest attempt to sync went. `catching-up` has got some way, and has more to do. */
 export type Connection =
-  'unknown' | 'online' | 'offline' | 'failing' | 'signed-out' | 'outdated' | 'other-shop';
+  | 'unknown'
+  | 'online'
+  | 'catching-up'
+  | 'offline'
+  | 'failing'
+  | 'storage-full'
+  | 'storage-failed'
+  | 'signed-out'
+  | 'outdated'
+  | 'other-shop';
 
 /** Single rounds of sync. When they run is the business of `sync-loop.ts`. */
 export class SyncClient {
   readonly connection = new Signal<Connection>('unknown');
   readonly #db: TabletDb;
   readonly #link: ServerLink;
-  readonly #now: () => Date;
+  readonly #pushSize: BatchSize;
+  readonly #uploadSize: BatchSize;
+  readonly #pusher: Pusher;
+  readonly #puller: Puller;
+  #hasProgressed = false;
   #picturesRevision: number | undefined;
 
   constructor(db: TabletDb, link: ServerLink, now: () => Date) {
+    const onProgress = (): void => {
+      this.#hasProgressed = true;
+      this.connection.set('catching-up');
+    };
     this.#db = db;
     this.#link = link;
-    this.#now = now;
+    this.#pushSize = new BatchSize(link, now, onProgress);
+    this.#uploadSize = new BatchSize(link, now);
+    this.#pusher = new Pusher(db, link, this.#pushSize, now);
+    this.#puller = new Puller(db, link, new BatchSize(link, now, onProgress), now);
   }
 
-  /** Pushes, then pulls. It never throws: the outcome is the connection's new state. */
+  /** Pushes and pulls in turn. It never throws: the outcome is the connection's new state. */
   async syncCommands(): Promise<Connection> {
-    const connection = await this.#attempt().catch(connectionAfter);
+    this.#hasProgressed = false;
+    const outcome = await withReopening(this.#db, () => this.#attempt()).catch(connectionAfter);
+    const connection = outcome === 'offline' && this.#hasProgressed ? 'catching-up' : outcome;
     this.connection.set(connection);
     return connection;
   }
 
-  /** Apart from commands, so that a slow upload holds none of them up. True if a file was sent. */
-  async syncFiles(): Promise<boolean> {
+  /** Apart from commands, so that a slow upload holds none of them up. */
+  async syncFiles(): Promise<UploadOutcome> {
     const { cursor, isReady, revision } = await this.#db.readMeta();
     // Only a whole pull tells which files the server has.
-    if (!cursor || !isReady) return false;
-    const hasSent = await uploadFiles(this.#db, this.#link);
+    if (!cursor || !isReady) return 'idle';
+    const outcome = await uploadFiles(this.#db, this.#link, this.#uploadSize);
     if (revision !== this.#picturesRevision) await downloadPictures(this.#db, this.#link);
     this.#picturesRevision = revision;
-    return hasSent;
+    return outcome;
   }
 
   async #attempt(): Promise<Connection> {
     const db = this.#db;
-    const { token, isReady, hasMetOtherShop } = await db.readMeta();
+    const { token, endedTokens, isReady, hasMetOtherShop } = await db.readMeta();
+    if (endedTokens.length > 0) await endSessionOnServer(db, this.#link).catch(() => {});
     if (token === null) return this.#offerLogs().then(() => 'unknown');
     try {
-      if (!isReady) await pullChanges(db, this.#link, []);
-      do await this.#pushThenPull();
-      while (!isLogWhole(await db.readMeta()));
+      if (!isReady) await this.#puller.pull();
+      await this.#exchange(token);
       if (hasMetOtherShop) await db.updateMeta(() => ({ hasMetOtherShop: false }));
       return 'online';
     } catch (error) {
@@ -59,39 +83,47 @@ export class SyncClient {
         if (error.code === 'other_shop' && !hasMetOtherShop)
           await db.updateMeta(() => ({ hasMetOtherShop: true }));
         // Another shop has no say over this one's data.
-        if (error.code === 'revoked' && !hasMetOtherShop) await forgetShop(db, token);
+        if (error.code === 'revoked' && !hasMetOtherShop) await forgetShop(db, token, { wasRevoked: true });
         if (error.status === 401) await this.#offerLogs();
       }
       if (!(error instanceof Forked)) throw error;
-      if (error.replay) await handBackLogs(db, this.#link);
-      await recoverFromFork(db, error);
+      this.#pusher.forgetAnswers();
+      const hasForeignLog = error.replay && (await handBackLogs(db, this.#link, this.#pushSize));
+      await recoverFromFork(db, error, hasForeignLog);
       return this.#attempt();
     }
   }
 
   /** With no session, the tablet cannot learn whether the server was restored. It asks again at each attempt. */
   async #offerLogs(): Promise<void> {
-    await handBackLogs(this.#db, this.#link).catch((error: unknown) => {
+    await handBackLogs(this.#db, this.#link, this.#pushSize).catch((error: unknown) => {
       if (connectionAfter(error) === 'outdated') throw error;
     });
   }
 
-  async #pushThenPull(): Promise<void> {
-    let repeats: string[];
-    try {
-      repeats = await pushOutbox(this.#db, this.#link, this.#now);
-    } catch (error) {
-      // A server that fails on a push can still have a recall to tell of.
-      if (error instanceof Rejected && error.status >= 500 && (await this.#db.readMeta()).cursor)
-        await pullChanges(this.#db, this.#link, []);
-      throw error;
+  /** Neither direction waits for the other to end: a long queue must not keep a recall out. */
+  async #exchange(token: string): Promise<void> {
+    const [pusher, puller] = [this.#pusher, this.#puller];
+    pusher.startRound(token);
+    for (let isDone = false; !isDone;) {
+      let [isAllSent, pushFailure]: [boolean, unknown] = [false, undefined];
+      try {
+        isAllSent = !puller.isUnderWay && (await pusher.takeTurn());
+      } catch (error) {
+        if (!['offline', 'failing'].includes(connectionAfter(error)) || error instanceof Forked) throw error;
+        pushFailure = error;
+      }
+      await puller.pull({ awaiting: pusher.repeats, isAllSent });
+      if (pushFailure) throw pushFailure;
+      isDone = isAllSent && isLogWhole(await this.#db.readMeta());
     }
-    await pullChanges(this.#db, this.#link, repeats);
+    pusher.forgetAnswers();
   }
 }
 
 function connectionAfter(error: unknown): Connection {
   if (error instanceof Unreachable) return 'offline';
+  if (isStorageError(error)) return isStorageFull(error) ? 'storage-full' : 'storage-failed';
   if (!(error instanceof Rejected)) return 'failing';
   if (error.code === 'update_needed') return 'outdated';
   if (error.code === 'other_shop') return 'other-shop';

@@ -4,6 +4,8 @@ import type { Tablet } from './tablet.ts';
 const POLL_MS = 4000;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 15_000;
+/** How long to leave an upload to the tab that is at it. */
+const OTHER_TAB_MS = 30_000;
 /** Long enough for a slow tablet to draw the confirmation of a save before the work that follows it. */
 const AFTER_WRITE_MS = 100;
 
@@ -14,24 +16,26 @@ export function startSyncLoop(tablet: Tablet): void {
 
   const syncFiles = oneAtATime(async () => {
     // The next round of commands reports the connection, and starts this again.
-    if (await tablet.sync.syncFiles().catch(() => false)) syncNow();
+    const outcome = await tablet.sync.syncFiles().catch(() => 'idle');
+    if (outcome === 'sent') syncNow();
+    if (outcome === 'taken') await new Promise((resume) => setTimeout(resume, OTHER_TAB_MS));
   });
 
   // navigator.onLine is never consulted: it is wrong both ways. Every tab may sync, so a frozen one blocks none.
   const syncNow = oneAtATime(async () => {
     clearTimeout(timer);
-    const isOnline = (await tablet.sync.syncCommands()) === 'online';
-    failures = isOnline ? 0 : failures + 1;
-    if (isOnline) syncFiles();
-    timer = setTimeout(
-      poll,
-      isOnline ? POLL_MS : Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LONGEST_RETRY_MS),
-    );
+    const connection = await tablet.sync.syncCommands();
+    const isMoving = connection === 'online' || connection === 'catching-up';
+    failures = isMoving ? 0 : failures + 1;
+    if (isMoving) syncFiles();
+    const retryMs = Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LONGEST_RETRY_MS);
+    timer = setTimeout(poll, connection === 'online' ? POLL_MS : retryMs);
   });
 
   function poll(): void {
-    const { outbox = [], uploads = [] } = tablet.view.state.value ?? {};
-    if (document.visibilityState === 'visible' || outbox.length + uploads.length > 0) syncNow();
+    const { outbox = [], uploads = [], meta } = tablet.view.state.value ?? {};
+    const hasUnsent = outbox.length + uploads.length + (meta?.endedTokens.length ?? 0) > 0;
+    if (document.visibilityState === 'visible' || hasUnsent) syncNow();
   }
 
   const refreshView = oneAtATime(() => tablet.view.refresh().catch((error: unknown) => console.error(error)));

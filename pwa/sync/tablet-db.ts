@@ -1,6 +1,6 @@
 import { Dexie, type DexieOptions, type Table } from 'dexie';
 import type { Envelope } from '#shared-types/commands/command.ts';
-import type { Cursor, LogEntry, RecoveryStatus } from '#shared-types/sync/protocol.ts';
+import type { Cursor, DeviceInUse, LogEntry, RecoveryStatus } from '#shared-types/sync/protocol.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { BlockReader } from './blocks/block-reader.ts';
 import type { Block, BlockId, BlockKeys } from './blocks/block.ts';
@@ -21,6 +21,8 @@ export interface HeldLog {
   id: string;
   /** It holds the entries up to this version. */
   position: number;
+  /** The newest commit that the tablet had heard of. */
+  version: number;
   checkpoint: string;
 }
 
@@ -72,6 +74,18 @@ export interface Meta {
   device: { id: string; name: string } | null;
   /** Kept after the server forgets the session, so that the app stays open. Null once signed out. */
   token: string | null;
+  /** Sessions that were signed out of here, which the server has yet to end. */
+  endedTokens: string[];
+  /** The last session ended because this device was revoked. */
+  wasRevoked: boolean;
+  /** Set when the browser was found to have cleared this device's data, until a person has read that. */
+  cleared: { lastSyncAt: string } | null;
+  /** When the rows were last known to be current, by the server's clock. */
+  syncedAt: string | null;
+  /** What to add to this device's clock to get the server's. */
+  clockOffsetMs: number;
+  /** For a backup that is saved from here: a server that is rebuilt from it waits for these. */
+  devicesInUse: DeviceInUse[];
   /** The last command of each file of unsent work that was loaded here lately. */
   lastLoadedIds: string[];
   /** Commands that the server told to wait, by id. */
@@ -94,6 +108,12 @@ export const FRESH: Meta = {
   isReady: false,
   device: null,
   token: null,
+  endedTokens: [],
+  wasRevoked: false,
+  cleared: null,
+  syncedAt: null,
+  clockOffsetMs: 0,
+  devicesInUse: [],
   lastLoadedIds: [],
   waits: {},
 };

@@ -1,4 +1,3 @@
-import { Dexie } from 'dexie';
 import { z } from 'zod';
 import type { Command, InputOf } from '#shared-types/commands/command.ts';
 import { plan, type Plan } from '#shared-types/commands/plan.ts';
@@ -6,13 +5,15 @@ import { parseOrRefuse, Warned } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { deviceNameField } from '#shared-types/sync/protocol.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { correctedTime, hasClockGoneBack } from './clock.ts';
 import { newUpload } from './file-transfers.ts';
 import { LocalView, type Save } from './local-view.ts';
 import { ServerLink, type Fetch } from './server-link.ts';
-import { leaveShop, signIn, signOut } from './session.ts';
+import { leaveShop, recogniseDevice, signIn, signOut } from './session.ts';
 import { Signal } from './signal.ts';
+import { isStorageError, StorageFailed } from './storage-failure.ts';
 import { SyncClient } from './sync-client.ts';
-import type { LocalFile, TabletDb } from './tablet-db.ts';
+import { FRESH, type LocalFile, type Meta, type TabletDb } from './tablet-db.ts';
 
 /** A file that has been checked and hashed, and is stored along with the command that names it. */
 export interface PickedFile extends LocalFile {
@@ -25,16 +26,6 @@ export interface SaveOptions {
   files?: (PickedFile | null | undefined)[];
   /** A screen's own reason to refuse, judged on the same rows as the command. */
   check?(rows: RowSource): Promise<void>;
-}
-
-export class StorageFailed extends Error {
-  constructor(cause: unknown) {
-    const isFull = /Quota/.test(String(cause));
-    super(
-      `Nothing was saved: this device's storage ${isFull ? 'is full. Free some space and try again.' : 'failed. Try again.'}`,
-      { cause },
-    );
-  }
 }
 
 /** One tab's hold on a tablet's data. Several can share a database. */
@@ -55,17 +46,32 @@ export class Tablet {
     this.sync = new SyncClient(db, this.link, now);
   }
 
+  /** The present by the server's clock, as far as this device can tell. */
+  now(): Date {
+    return correctedTime(this.#meta, this.#now());
+  }
+
+  hasClockGoneBack(): boolean {
+    return hasClockGoneBack(this.#meta, this.#now());
+  }
+
+  get #meta(): Meta {
+    return this.view.state.value?.meta ?? FRESH;
+  }
+
   /** Resolves once the command is safely in the outbox. Throws `Refusal`, `Warned` or `StorageFailed`, having saved nothing. */
   async run<Given extends Command>(
     command: Given,
     input: InputOf<Given>,
     { force = false, files = [], check }: SaveOptions = {},
   ): Promise<Plan> {
-    const envelope = { id: newId(), name: command.name, at: this.#now().toISOString(), input };
+    const id = newId();
     const picked = files.filter((file) => file !== null && file !== undefined);
     const planned = await this.view
       .append(async (rows) => {
         await check?.(rows);
+        const clock = { deviceTime: this.#now().toISOString(), syncedAt: this.#meta.syncedAt };
+        const envelope = { id, name: command.name, at: this.now().toISOString(), input, clock };
         const atEntry = await plan(rows, command, envelope, 'entry');
         if (!force && atEntry.warnings.length + atEntry.questions.length > 0)
           throw new Warned(atEntry.warnings, atEntry.questions);
@@ -91,7 +97,15 @@ export class Tablet {
   }
 
   signOut(): Promise<void> {
-    return this.#thenSync(signOut(this.db, this.link));
+    return this.#thenSync(signOut(this.db));
+  }
+
+  recognise(): Promise<void> {
+    return this.#thenSync(recogniseDevice(this.db, this.link));
+  }
+
+  acknowledgeCleared(): Promise<void> {
+    return this.#thenSync(this.db.updateMeta(() => ({ cleared: null })));
   }
 
   async leaveShop(): Promise<void> {
@@ -147,8 +161,4 @@ export class Tablet {
       write: () => Promise.all([db.files.bulkPut(contents), db.uploads.bulkPut(uploads)]),
     };
   }
-}
-
-function isStorageError(error: unknown): boolean {
-  return error instanceof Dexie.DexieError || error instanceof DOMException;
 }

@@ -3,6 +3,7 @@ import { envelopeSchema } from '#shared-types/commands/command.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { sniffFileType } from '#shared-types/files/file-rules.ts';
 import { fileHash } from '#shared-types/values/fields.ts';
+import { fromBase64, toBase64 } from './base64.ts';
 import { newUpload } from './file-transfers.ts';
 import type { TabletDb } from './tablet-db.ts';
 import { upgradeEnvelope } from './upgrade-format-1.ts';
@@ -108,21 +109,6 @@ export function importUnsentWork(
 async function checksumOf(work: unknown): Promise<string> {
   const { sha256 } = await import('@noble/hashes/sha2');
   return toBase64(sha256(JSON.stringify(work)));
-}
-
-/** A call takes only so many arguments. */
-const CHARACTERS_AT_ONCE = 0x8000;
-
-function toBase64(bytes: Uint8Array): string {
-  let binary = '';
-  for (let start = 0; start < bytes.length; start += CHARACTERS_AT_ONCE)
-    binary += String.fromCharCode(...bytes.subarray(start, start + CHARACTERS_AT_ONCE));
-  return btoa(binary);
-}
-
-function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(base64);
-  return new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
 }
 
 function parseJson(text: string): unknown {

@@ -4,6 +4,7 @@ import type { TableName } from '#shared-types/commands/tables.ts';
 import type { Recall } from '#shared-types/recalls/recall.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { keyHashOf, type Block, type BlockKeys } from './blocks/block.ts';
+import { commandsOfRecall, queueRecalls } from './queue-recalls.ts';
 import type { Meta, OutboxEntry } from './tablet-db.ts';
 
 type Fields = Record<string, unknown>;
@@ -21,6 +22,7 @@ const ROW_UPGRADES: Partial<Record<TableName, (row: Fields) => Fields>> = {
 
 export async function upgradeFromFormat1(transaction: Transaction): Promise<void> {
   await moveJournalToOutbox(transaction);
+  // No log holds the recalls of release 1.0.
   await queueRecalls(transaction);
   for (const [table, upgrade] of Object.entries(ROW_UPGRADES)) await upgradeRows(transaction, table, upgrade);
   // Other tabs must read the rows and the outbox afresh.
@@ -50,23 +52,6 @@ async function moveJournalToOutbox(transaction: Transaction): Promise<void> {
   await journal.clear();
 }
 
-/** No log holds the recalls of release 1.0, so if the server was restored, these copies may be the last. */
-async function queueRecalls(transaction: Transaction): Promise<void> {
-  const outbox = transaction.table<OutboxEntry>('outbox');
-  const blocks = await transaction
-    .table<Block>('blocks')
-    .where('[table+number]')
-    .between(['recalls', 0], ['recalls', Infinity])
-    .toArray();
-  const envelopes = blocks.flatMap(({ rows }) =>
-    rows.flatMap((json) => commandsFor(JSON.parse(json) as Recall, newId())),
-  );
-  const firstSeq = Math.min(0, (await outbox.toCollection().first())?.seq ?? 0) - envelopes.length;
-  await outbox.bulkPut(
-    envelopes.map((envelope, index) => ({ seq: firstSeq + index, envelope, isResent: true })),
-  );
-}
-
 async function upgradeRows(
   transaction: Transaction,
   table: string,
@@ -91,15 +76,6 @@ async function upgradeRows(
 /** Release 1.0 handed back a whole recall in one command. It becomes the recall, and its withdrawal if it had one. */
 export function upgradeEnvelope(envelope: Envelope): Envelope[] {
   return envelope.name === 'recalls.reassert'
-    ? commandsFor((envelope.input as { recall: Recall }).recall, envelope.id)
+    ? commandsOfRecall((envelope.input as { recall: Recall }).recall, envelope.id)
     : [envelope];
-}
-
-function commandsFor(recall: Recall, commandId: string): Envelope[] {
-  const { id, batchId, reason, publicNotice, recalledOn, createdAt, withdrawnAt } = recall;
-  const input = { id, batchId, reason, publicNotice, recalledOn };
-  const create = { id: commandId, name: 'recalls.create', at: createdAt, input };
-  return withdrawnAt
-    ? [create, { id: newId(), name: 'recalls.withdraw', at: withdrawnAt, input: { id } }]
-    : [create];
 }

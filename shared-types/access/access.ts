@@ -43,3 +43,11 @@ export const passwordChangeRequest = z.object({
   ),
 });
 export const passwordChangeReply = z.object({ endedSessions: z.int() });
+
+/** `GET /api/session` */
+export const sessionStatus = z.object({
+  device: listedDevice.pick({ id: true, name: true, lastSyncAt: true }).nullable(),
+});
+
+/** A page cannot remove the session's cookie. It sets this one to sign out with no network, and the server honours it. */
+export const SIGNED_OUT_COOKIE = 'batch_tracker_signed_out';

@@ -1,3 +1,4 @@
+import { parseUrl } from '../values/parse-url.ts';
 interface CodeDirectory<Found> {
   byCode(code: string): Promise<Found | undefined>;
   byShortLink(linkKey: string): Promise<Found | undefined>;
@@ -34,8 +35,9 @@ export function linkKeyOf(link: string): string {
 
 export function codeInAddress(text: string): string | undefined {
   const address = /^[a-z]+:\/\//i.test(text) ? text : `https://${text}`;
-  if (!URL.canParse(address)) return undefined;
-  const { pathname, searchParams } = new URL(address);
+  const url = parseUrl(address);
+  if (!url) return undefined;
+  const { pathname, searchParams } = url;
   if (/\/verify-batch\/?$/i.test(pathname)) return searchParams.get('code') ?? undefined;
   const escaped = /\/(?:v|verify)\/(.+?)\/?$/i.exec(pathname)?.[1];
   return escaped === undefined ? undefined : decodePathPart(escaped);

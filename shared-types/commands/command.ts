@@ -30,6 +30,8 @@ export const envelopeSchema = z.object({
   input: z.unknown(),
   /** The stamps that its author had seen. */
   stamps: stampsField.optional(),
+  /** What a tablet's own clock read, and when it had last synced. The server checks `at` against these. */
+  clock: z.object({ deviceTime: instant, syncedAt: instant.nullable() }).optional(),
   /** What the store's order asked for, as its packer saw it. */
   ordered: orderedSchema.optional(),
 });

@@ -50,6 +50,11 @@ export function sniffFileType(bytes: Uint8Array): FileType | undefined {
   return undefined;
 }
 
+/** For a file that comes with no word of what it is for. */
+export function ruleFor(bytes: Uint8Array): FileRule {
+  return sniffFileType(bytes) === 'application/pdf' ? FILE_RULES.coa : FILE_RULES.picture;
+}
+
 export function checkFile(rule: FileRule, bytes: Uint8Array): { type: FileType } | { problem: string } {
   if (bytes.length > rule.maxBytes) return { problem: rule.tooLarge };
   const type = sniffFileType(bytes);

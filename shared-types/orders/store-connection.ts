@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { requiredText, text } from '../values/fields.ts';
+import { parseUrl } from '../values/parse-url.ts';
 
 /** The site's own address, from whatever of it was pasted. Empty if that is no web address. */
 export function storeAddressOf(typed: string): string {
   const link = /^[a-z][\w+.-]*:\/\//i.test(typed) ? typed : `https://${typed}`;
-  if (!/^https?:\/\/\S+$/i.test(link) || !URL.canParse(link)) return '';
-  const { origin, pathname } = new URL(link);
+  const url = /^https?:\/\/\S+$/i.test(link) ? parseUrl(link) : undefined;
+  if (!url) return '';
+  const { origin, pathname } = url;
   return origin + pathname.replace(/\/wp-(json|admin)(\/.*)?$/, '').replace(/\/+$/, '');
 }
 

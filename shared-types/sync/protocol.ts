@@ -9,10 +9,13 @@ export const MAX_JSON_BYTES = 1024 * 1024;
 export const MAX_PUSH_COMMANDS = 500;
 /** Well under the body limit of the server, and of a proxy left at its defaults. */
 export const MAX_PUSH_BYTES = 256 * 1024;
-const MAX_PAGE_ROWS = 2000;
+export const MAX_PAGE_ROWS = 2000;
 export const MAX_AWAITED_RECEIPTS = 1000;
 /** How long the shop's log keeps a command. There is no cap on its size, or one import could push out what matters. */
 export const LOG_DAYS = 90;
+
+/** Two clocks that are this close count as the same. */
+export const CLOCK_TOLERANCE_MS = 5 * 60_000;
 
 const version = z.int().min(0);
 
@@ -34,8 +37,8 @@ const standing = z.object({
   /** Null until its first pull. */
   shopId: z.string().max(100).nullable().default(null),
   cursor: cursorSchema.nullable(),
-  /** With no cursor: those of the logs that it holds. The server goes no further until it has their work. */
-  checkpoints: z.array(checkpoint).max(100).default([]),
+  /** With no cursor: the logs that it holds. The server goes no further until it has their work. */
+  logs: z.array(z.object({ checkpoint, version })).max(100).default([]),
 });
 export type Standing = z.output<typeof standing>;
 
@@ -44,6 +47,8 @@ export const pushRequest = standing.extend({
   commands: z.array(z.looseObject({ id: z.uuid() })).max(MAX_PUSH_COMMANDS),
   /** Commands that have waited long enough, and should go under the bell instead. */
   giveUp: z.array(z.uuid()).max(MAX_PUSH_COMMANDS).default([]),
+  /** What the device's own clock reads now, which tells the server how far off it is. */
+  deviceTime: z.iso.datetime().optional(),
 });
 export type PushRequest = z.input<typeof pushRequest>;
 
@@ -54,8 +59,11 @@ export const pullRequest = standing.extend({
   receiptsAfter: version.default(0),
   /** Commands that a push called repeats, whose receipts may be older than that or another device's. */
   awaiting: z.array(z.uuid()).max(MAX_AWAITED_RECEIPTS).default([]),
+  /** The tablet has just pushed all that it holds. */
+  isAllSent: z.boolean().default(false),
   deviceName: deviceNameField.optional(),
   pageRows: z.int().min(1).max(MAX_PAGE_ROWS).default(MAX_PAGE_ROWS),
+  logBytes: z.int().min(1).max(MAX_PUSH_BYTES).default(MAX_PUSH_BYTES),
 });
 export type PullRequest = z.input<typeof pullRequest>;
 
@@ -98,6 +106,12 @@ const recoveryStatus = z.object({
 export type RecoveryStatus = z.infer<typeof recoveryStatus>;
 export const recoveryReply = z.object({ recovery: recoveryStatus.nullable() });
 
+export const deviceInUse = z.object({ id: z.string(), name: z.string() });
+export type DeviceInUse = z.infer<typeof deviceInUse>;
+
+/** By the server's clock: a tablet's own may be a year off. */
+const at = z.iso.datetime();
+
 const page = z.object({
   type: z.literal('page'),
   shopId: z.string(),
@@ -108,18 +122,21 @@ const page = z.object({
   ),
   /** On the last page: the commands whose effects, or refusals, these pages hold. */
   receipts: z.array(z.string()),
-  /** The entries after `logAfter`, and how far they bring the log. It is whole once that is the cursor's version. */
+  /** On any other: the recalls in this page and those to come, which the tablet shows at once. */
+  recallsAhead: z.array(z.custom<Row<'recalls'>>()),
+  /** On the last page: the devices that a restore would wait for. */
+  devicesInUse: z.array(deviceInUse),
+  /** On the last page: the entries after `logAfter`, and how far they bring the log. It is whole once that is the cursor's version. */
   log: z.object({ entries: z.array(logEntry), position: version }),
   checkpoint,
   recovery: recoveryStatus.nullable(),
-  /** By the server's clock, which ages the log: a tablet's own may be a year off. */
-  at: z.iso.datetime(),
+  at,
 });
 export type Page = z.infer<typeof page>;
 
 export const pullReply = z.discriminatedUnion('type', [
   forked,
-  z.object({ type: z.literal('current') }),
+  z.object({ type: z.literal('current'), at }),
   page,
 ]);
 
@@ -135,6 +152,21 @@ export type ReturnLogRequest = z.infer<typeof returnLogRequest>;
 
 /** The version that the next part starts after. Null when no more is wanted. */
 export const returnLogReply = z.object({ next: version.nullable() });
+
+/** A part of a file, for `PUT /api/files/{hash}`. An empty one only asks how much has arrived. */
+export const uploadQuery = z.object({
+  from: z.coerce.number().int().min(0).default(0).describe('The number of bytes that come before this part'),
+  size: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .optional()
+    .describe('The size of the whole file, if it is sent in parts'),
+});
+export const uploadReply = z.object({
+  id: z.string(),
+  received: z.int().describe('How many of its bytes the server has. The next part starts there'),
+});
 
 export function isComplete(cursor: Cursor): boolean {
   return cursor.position >= cursor.version;

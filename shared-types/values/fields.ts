@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { formatCount } from './words.ts';
 import { isCalendarDate } from './calendar-date.ts';
+import { parseUrl } from './parse-url.ts';
 
 export const MAX_QUANTITY = 1_000_000;
 const MAX_CENTS = 100_000_000_00;
@@ -40,7 +41,7 @@ export function calendarDate(label: string): z.ZodString {
 
 export function link(label: string): z.ZodString {
   return text(label, 2000).refine(
-    (value) => value === '' || (/^https?:\/\/\S+$/i.test(value) && URL.canParse(value)),
+    (value) => value === '' || (/^https?:\/\/\S+$/i.test(value) && parseUrl(value) !== undefined),
     `${label} must be a link that starts with http:// or https://`,
   );
 }

@@ -18,6 +18,7 @@ test('devices are listed with their state and last sync', async () => {
   await tablets[0].rename('Bench');
   await tablets[0].syncFully();
   await tablets[1].signOut();
+  await tablets[1].syncFully();
 
   expect(deviceList.parse((await api.get('/api/devices')).body)).toMatchObject([
     { name: 'API', isThisDevice: true, lastSyncAt: null },

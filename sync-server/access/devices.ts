@@ -27,10 +27,14 @@ export async function notePull(
   const name = request.deviceName ?? device.name;
   // What the tablet says it has, not what the reply holds: the reply may never arrive.
   const pulledVersion = request.receiptsAfter;
-  const isRecent =
-    device.lastSyncAt !== null && clock().getTime() - Date.parse(device.lastSyncAt) < LAST_SYNC_PRECISION_MS;
-  if (isRecent && name === device.name && pulledVersion === device.pulledVersion) return;
-  await db('devices').where({ id: device.id }).update({ name, pulledVersion, lastSyncAt: clock() });
+  // A device that is cleared is told that its work up to this time is safe, so a pull alone does not move it.
+  const isDue =
+    device.lastSyncAt === null ||
+    (request.isAllSent && clock().getTime() - Date.parse(device.lastSyncAt) >= LAST_SYNC_PRECISION_MS);
+  if (!isDue && name === device.name && pulledVersion === device.pulledVersion) return;
+  await db('devices')
+    .where({ id: device.id })
+    .update({ name, pulledVersion, ...((isDue || request.isAllSent) && { lastSyncAt: clock() }) });
 }
 
 /** Working devices first, by their last sync. */

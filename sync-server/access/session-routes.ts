@@ -22,6 +22,13 @@ export function addSessionRoutes(router: PublicRouter, services: Services): void
     ctx.body = device ? { token } : {};
   });
 
+  router.get('/api/session', async (ctx) => {
+    const session = await sessionOf(services.db, ctx);
+    ctx.body = {
+      device: session ? { id: session.id, name: session.name, lastSyncAt: session.lastSyncAt } : null,
+    };
+  });
+
   router.delete('/api/session', async (ctx) => {
     const session = await sessionOf(services.db, ctx);
     await endSession(services.db, ctx);

@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import type { Knex } from 'knex';
 import type { Context, Middleware } from 'koa';
+import { SIGNED_OUT_COOKIE } from '#shared-types/access/access.ts';
 import { HttpError } from '../http/errors.ts';
 import type { AdminState } from '../http/routers.ts';
 import type { Services } from '../services.ts';
@@ -70,6 +71,7 @@ export function endAllSessions(db: Knex, keptToken?: string): Promise<number> {
 }
 
 export function setSessionCookie(ctx: Context, token: string | null): void {
+  if (ctx.cookies.get(SIGNED_OUT_COOKIE)) ctx.cookies.set(SIGNED_OUT_COOKIE, null);
   ctx.cookies.set(COOKIE, token, {
     httpOnly: true,
     sameSite: 'lax',
@@ -91,7 +93,7 @@ export function requireSession({ db, clock }: Services): Middleware<AdminState> 
       await db('sessions')
         .where({ tokenHash: hashOf(token) })
         .update({ lastUsedAt: clock() });
-    if (ctx.cookies.get(COOKIE) !== token) setSessionCookie(ctx, token);
+    if (tokenInCookie(ctx) !== token) setSessionCookie(ctx, token);
     ctx.state.device = device;
     ctx.state.author = { deviceId: device.id, name: device.name };
     await next();
@@ -117,7 +119,11 @@ export async function sessionOf(db: Knex, ctx: Credentials): Promise<Session | u
 
 /** A killed browser can lose a fresh cookie but not what Dexie committed, so a tablet also sends its token itself. */
 export function tokenOf(ctx: Credentials): string | undefined {
-  return /^Bearer ([\w-]+)$/.exec(ctx.get('Authorization'))?.[1] ?? ctx.cookies.get(COOKIE);
+  return /^Bearer ([\w-]+)$/.exec(ctx.get('Authorization'))?.[1] ?? tokenInCookie(ctx);
+}
+
+function tokenInCookie({ cookies }: Pick<Context, 'cookies'>): string | undefined {
+  return cookies.get(SIGNED_OUT_COOKIE) ? undefined : cookies.get(COOKIE);
 }
 
 function hashOf(token: string): string {

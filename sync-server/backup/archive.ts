@@ -4,25 +4,30 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { z } from 'zod';
 import { areKnownMigrations } from '#db/migrate.ts';
+import {
+  ARCHIVE_FORMAT,
+  chunkSchema,
+  deviceHeader,
+  type Chunk,
+  type DeviceHeader,
+} from '#shared-types/backups/archive-format.ts';
+import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
 
-/* An archive is gzipped JSON, one value to a line: a header, then chunks of rows, then the SHA-256 of all before it. */
+/** The server's own. Each value is in PostgreSQL's text form, which loses nothing, but for bytes, which are in base64. */
+export const FORMAT = { format: ARCHIVE_FORMAT, formatVersion: 1 } as const;
 
-export const FORMAT = { format: 'batch-tracker-backup', formatVersion: 1 } as const;
-
-const anyHeader = z.object({ format: z.literal(FORMAT.format), formatVersion: z.int() });
-const headerSchema = anyHeader.extend({
+const anyHeader = z.object({
+  format: z.literal(FORMAT.format),
+  formatVersion: z.int(),
+  schema: z.int().optional(),
+});
+const headerSchema = z.object({
+  format: z.literal(FORMAT.format),
+  formatVersion: z.literal(FORMAT.formatVersion),
   createdAt: z.iso.datetime(),
   migrations: z.array(z.string()).min(1),
 });
 export type Header = z.infer<typeof headerSchema>;
-
-/** Each value is in PostgreSQL's own text form, which loses nothing, but for bytes, which are in base64. */
-const chunkSchema = z.object({
-  table: z.string(),
-  columns: z.array(z.string()),
-  rows: z.array(z.array(z.string().nullable())),
-});
-export type Chunk = z.infer<typeof chunkSchema>;
 
 const entrySchema = z.union([chunkSchema, z.object({ sha256: z.string() })]);
 
@@ -51,10 +56,10 @@ export function lastLine(checksum: Hash): string {
 export async function readArchive(
   path: string,
   onChunk: (chunk: Chunk) => Promise<void> | void = () => {},
-): Promise<Header> {
+): Promise<Header | DeviceHeader> {
   const checksum = createHash('sha256');
   const damaged = new BackupRefused(`${path} is damaged or cut short.`);
-  let header: Header | undefined;
+  let header: Header | DeviceHeader | undefined;
   let isWhole = false;
   for await (const line of readLines(path, damaged)) {
     const value = parseJson(line);
@@ -71,12 +76,14 @@ export async function readArchive(
   return header;
 }
 
-function checkHeader(path: string, value: unknown): Header {
-  const stated = anyHeader.safeParse(value).data;
-  const header = headerSchema.safeParse(value).data;
+function checkHeader(path: string, value: unknown): Header | DeviceHeader {
+  const { formatVersion = 0, schema = 0 } = anyHeader.safeParse(value).data ?? {};
+  const header = z.union([headerSchema, deviceHeader]).safeParse(value).data;
+  const migrations = header?.formatVersion === 1 ? header.migrations : [];
   if (
-    stated &&
-    (stated.formatVersion > FORMAT.formatVersion || !areKnownMigrations(header?.migrations ?? []))
+    formatVersion > deviceHeader.shape.formatVersion.value ||
+    schema > SCHEMA_VERSION ||
+    !areKnownMigrations(migrations)
   )
     throw new BackupRefused(
       `${path} was made by a newer release of Batch Tracker. Upgrade, then restore it.`,

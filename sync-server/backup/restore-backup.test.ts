@@ -75,7 +75,8 @@ test('a damaged, cut, foreign or newer archive changes nothing', async () => {
     [gzipSync(text + lines[1]), 'damaged'],
     [await aPdf(), 'not a Batch Tracker backup'],
     [gzipSync('{"some":"json"}\n'), 'not a Batch Tracker backup'],
-    [edited('"formatVersion":1', '"formatVersion":2'), 'newer release'],
+    [edited('"formatVersion":1', '"formatVersion":3'), 'newer release'],
+    [edited('"formatVersion":1', '"formatVersion":2,"schema":999'), 'newer release'],
     [edited(`"${MIGRATION_NAMES.at(-1)}"`, `"${MIGRATION_NAMES.at(-1)}","999-later"`), 'newer release'],
     // These are sound as files, and fail only once the tables have been dropped.
     [edited('"table":"peptides"', '"table":"gone"'), 'The database refused'],

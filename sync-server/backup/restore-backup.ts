@@ -3,10 +3,12 @@ import pg from 'pg';
 import { isDiskFull } from '#db/disk.ts';
 import { lockSchema, migrate } from '#db/migrate.ts';
 import { allowPauses } from '#db/time-limits.ts';
+import type { Chunk } from '#shared-types/backups/archive-format.ts';
 import type { RecoveryStatus } from '#shared-types/sync/protocol.ts';
 import { PASSWORD_KEY } from '../access/password.ts';
 import { createLog } from '../log.ts';
 import { statusOf } from '../recovery/recovery.ts';
+import { reportRebuild } from '../recovery/report-losses.ts';
 import {
   awaitDevices,
   awaitNothing,
@@ -16,10 +18,11 @@ import {
 import { SECRET_KEYS, writeServerValue } from '../store/server-values.ts';
 import { reportFailedTests } from '../store/report-failed-tests.ts';
 import { readSyncState } from '../store/sync-state.ts';
-import { BackupRefused, readArchive, type Chunk, type Header } from './archive.ts';
+import { BackupRefused, readArchive, type Header } from './archive.ts';
 import { discoverTables, quoted, withoutForeignKeys, type Column } from './catalogue.ts';
 import { COPIED_KEY } from './copies.ts';
 import { holdsData } from './holds-data.ts';
+import { loadDeviceBackup } from './load-device-backup.ts';
 import { withReplayChoice } from './replay-choice.ts';
 import { saveArchive } from './save-archive.ts';
 import { writeBackup } from './write-backup.ts';
@@ -38,6 +41,8 @@ interface RestoreOptions {
 
 export interface Restored {
   createdAt: string;
+  /** The name of the device that saved it, unless the server did. */
+  savedOn: string | undefined;
   hasOverwritten: boolean;
   /** Tables that shared the backed-up database, and that no migration of ours makes. */
   skippedTables: string[];
@@ -83,13 +88,18 @@ export async function restoreBackup(
     const skipped = new Set<string>();
     await withReplayChoice(trx, replay, async () => {
       await trx.raw(`drop table ${tables.map(quoted).join(', ')}`);
-      await rebuild(trx, path, header, skipped);
+      await (header.formatVersion === 1
+        ? loadServerBackup(trx, path, header, skipped)
+        : loadDeviceBackup(trx, path, header));
+      await migrate(trx);
     }).catch((error: unknown) => {
       if (!(error instanceof pg.DatabaseError) || isDiskFull(error)) throw error;
       const place = error.table ? ` in "${error.table}"` : '';
       throw new BackupRefused(`The database refused ${path} (PostgreSQL error ${error.code}${place}).`);
     });
     await refuseToLose(trx, tables);
+    // With none, nobody can sign in until the command line or the server has made another.
+    if (!isUpToDate) await trx('serverValues').where({ key: PASSWORD_KEY }).delete();
     for (const { key, value } of kept) await writeServerValue(trx, key, value);
 
     const services = { db: trx, clock, log: createLog() };
@@ -98,13 +108,15 @@ export async function restoreBackup(
     if (replay && !isUpToDate) await awaitDevices(services, header.createdAt, before);
     await reportFailedTests(services);
     if (replay && before) await replayLaterWork(services, before);
+    const savedOn = header.formatVersion === 2 ? header.device.name : undefined;
+    if (savedOn !== undefined) await reportRebuild(services, savedOn);
     const recovery = statusOf((await readSyncState(trx)).recovery);
-    return { createdAt: header.createdAt, hasOverwritten, skippedTables: [...skipped], recovery };
+    return { createdAt: header.createdAt, savedOn, hasOverwritten, skippedTables: [...skipped], recovery };
   });
 }
 
-/** Makes the schema as it was, loads the rows, and lets the later migrations carry them forward. */
-async function rebuild(
+/** Makes the schema as it was and loads the rows, for the later migrations to carry forward. */
+async function loadServerBackup(
   trx: Knex.Transaction,
   path: string,
   header: Header,
@@ -125,7 +137,6 @@ async function rebuild(
     for (const { name, sequence } of columns)
       if (sequence) await trx.raw('select setval(?, max(??)) from ??', [sequence, name, table]);
   }
-  await migrate(trx);
 }
 
 async function insertChunk(

@@ -8,12 +8,13 @@ import { createGzip } from 'node:zlib';
 import type { Knex } from 'knex';
 import { appliedMigrations } from '#db/migrate.ts';
 import { allowPauses } from '#db/time-limits.ts';
+import type { Chunk } from '#shared-types/backups/archive-format.ts';
 import { SECRET_KEYS } from '../store/server-values.ts';
-import { FORMAT, lastLine, linesOf, type Chunk, type Header } from './archive.ts';
+import { FORMAT, lastLine, linesOf, type Header } from './archive.ts';
 import { discoverTables, quoted, type Column } from './catalogue.ts';
 
 /** A restore must revive no session, and runs the migrations itself. */
-const LEFT_OUT = ['sessions', 'rateLimits', 'knex_migrations', 'knex_migrations_lock'];
+const LEFT_OUT = ['sessions', 'rateLimits', 'fileParts', 'knex_migrations', 'knex_migrations_lock'];
 const FILES = 'fileContents';
 const WITHOUT_SECRETS = `where key not in ('${Object.values(SECRET_KEYS).join("', '")}')`;
 const CHUNK_ROWS = 500;

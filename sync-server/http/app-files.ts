@@ -12,12 +12,13 @@ export function serveApp(directory: string): Middleware {
     forbidFraming(ctx);
     const isAsset = ctx.path.startsWith('/assets/');
     if (/^[\w/-]+(\.[\w-]+)+$/.test(ctx.path) && (await sendIfPresent(ctx, directory, ctx.path))) {
-      ctx.set('Cache-Control', isAsset ? 'public, max-age=31536000, immutable' : 'no-cache');
+      ctx.set('Cache-Control', isAsset ? 'public, max-age=31536000, immutable' : 'no-cache, no-transform');
       return;
     }
     if (isAsset || !(await sendIfPresent(ctx, directory, '/index.html')))
       throw new HttpError(404, 'not_found', 'There is no such file');
-    ctx.set('Cache-Control', 'no-cache');
+    // The service worker checks it by its hash, which a proxy's additions would change.
+    ctx.set('Cache-Control', 'no-cache, no-transform');
     if (!APP_SCREEN.test(ctx.path)) ctx.status = 404;
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { clearItem, keepItem } from '#shared-types/attention/standing-items.ts';
+import { DEVICE_BACKUP_LACKS } from '#shared-types/backups/archive-format.ts';
 import { defineCommand } from '#shared-types/commands/command.ts';
 import { isLive } from '#shared-types/commands/row-source.ts';
 import type { Row } from '#shared-types/commands/tables.ts';
@@ -10,9 +11,11 @@ import {
   type TableWithFiles,
 } from '#shared-types/files/missing-files.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
+import type { Services } from '../services.ts';
+import { execute, SERVER_AUTHOR } from '../store/execute.ts';
 import type { Writer } from '../store/writer.ts';
 
-/* Neither is logged: what is missing differs from one restore to the next. */
+/* None of these is logged: what is missing differs from one restore to the next. */
 
 export const reportGap = defineCommand({
   name: 'restore.reportGap',
@@ -61,4 +64,29 @@ function titleOf(row: Row<TableWithFiles>): string {
 export async function reportMissingFiles(writer: Writer): Promise<void> {
   for (const table of TABLES_WITH_FILES)
     for (const rowId of writer.rows.written(table).keys()) await writer.run(reportFiles, { table, rowId });
+}
+
+const reportDeviceBackup = defineCommand({
+  name: 'restore.reportDeviceBackup',
+  title: 'Report what a backup from a device lacks',
+  input: z.object({ deviceName: z.string() }),
+  logged: 'never',
+  run: (store, { deviceName }) =>
+    keepItem(store, {
+      kind: 'not-restored',
+      rowId: 'log',
+      standsFor: 'rebuilt',
+      facts: store.commandId,
+      message: `The shop was rebuilt from what ${deviceName} held. That leaves a gap: it lacks ${DEVICE_BACKUP_LACKS}, and whatever reached the lost server after that device last synced.`,
+    }),
+});
+
+/** For a shop that was restored from a device's backup. */
+export async function reportRebuild(services: Services, deviceName: string): Promise<void> {
+  await execute(services, SERVER_AUTHOR, async (writer) => {
+    await writer.run(reportDeviceBackup, { deviceName });
+    for (const table of TABLES_WITH_FILES)
+      for (const rowId of await writer.trx(table).pluck<string[]>('id'))
+        await writer.run(reportFiles, { table, rowId });
+  });
 }

@@ -32,8 +32,14 @@ export function addReturnLogRoute(router: PublicRouter, services: Services): voi
   router.post('/api/sync/log', async (ctx) => {
     const request = await readSyncRequest(ctx, returnLogRequest, MAX_LOG_PART_BYTES);
     const checkpoint = openCheckpoint(await readSyncState(services.db), request.checkpoint);
-    await (checkpoint ? limit : foreignLimit).count(ctx);
-    if (!checkpoint) throw new HttpError(400, 'foreign_log', "This log is damaged, or is not this shop's");
+    if (!checkpoint) {
+      // Past the limit too it keeps its code, or a tablet whose log no longer opens could not go on to sync.
+      await foreignLimit.count(ctx).catch((error: unknown) => {
+        throw error instanceof HttpError ? new HttpError(error.status, 'foreign_log', error.message) : error;
+      });
+      throw new HttpError(400, 'foreign_log', "This log is damaged, or is not this shop's");
+    }
+    await limit.count(ctx);
     ctx.body = { next: await returnLog(services, checkpoint, request) };
   });
 }

@@ -5,11 +5,10 @@ import type { Services } from '../services.ts';
 import { logPages } from '../shop-log/stored-log.ts';
 import { execute, SERVER_AUTHOR } from '../store/execute.ts';
 import { readSyncState, type SyncState } from '../store/sync-state.ts';
-import { NOTHING_AWAITED, type Recovery } from './recovery.ts';
+import { devicesInUse } from './devices-in-use.ts';
+import { NOTHING_AWAITED } from './recovery.ts';
 import { noteGaps, replayEntries } from './replay.ts';
 import { stopAwaiting } from './return-log.ts';
-
-const WEEK_MS = 7 * 86_400_000;
 
 /** For a shop that has just been restored: waits for the devices that were in use when its backup was made. */
 export async function awaitDevices(
@@ -18,12 +17,7 @@ export async function awaitDevices(
   before?: SyncState,
 ): Promise<void> {
   await execute(services, SERVER_AUTHOR, async (writer) => {
-    const inUse = await writer
-      .trx('devices')
-      .whereNull('revokedAt')
-      .where('lastSyncAt', '>', new Date(Date.parse(backedUpAt) - WEEK_MS))
-      .orderBy(['name', 'id'])
-      .select<Recovery['awaited']>('id', 'name');
+    const inUse = await devicesInUse(writer.trx, backedUpAt);
     // The backup, or the shop that it replaced, may have been waiting for others.
     const all = [...writer.recovery.awaited, ...(before?.recovery?.awaited ?? []), ...inUse];
     const awaited = [...new Map(all.map((device) => [device.id, device])).values()];

@@ -23,5 +23,9 @@ export function checkpointFor(deviceId: string, state: SyncState): string {
 
 export function openCheckpoint(secret: ShopSecret, sealed: string): Checkpoint | undefined {
   const checkpoint = checkpointSchema.safeParse(unseal('checkpoint', secret, sealed)).data;
-  return checkpoint && { ...checkpoint, id: createHash('sha256').update(sealed).digest('hex') };
+  return checkpoint && { ...checkpoint, id: idOfCheckpoint(sealed) };
+}
+
+export function idOfCheckpoint(sealed: string): string {
+  return createHash('sha256').update(sealed).digest('hex');
 }

@@ -9,13 +9,17 @@ interface LogPage {
   next: number | undefined;
 }
 
-export async function readLogPage(db: Knex, after: number, table = 'log'): Promise<LogPage> {
+export async function readLogPage(
+  db: Knex,
+  after: number,
+  { table = 'log', maxBytes = MAX_PUSH_BYTES } = {},
+): Promise<LogPage> {
   const { rows } = await db.raw<{ rows: { version: number; expiresAt: string | null; sealed: Buffer }[] }>(
     `select version, "expiresAt", sealed from (
        select *, sum(length(sealed)) over (order by version) - length(sealed) as "bytesBefore"
        from (select * from ?? where version > ? order by version limit ?) as first
      ) as sized where "bytesBefore" < ? order by version`,
-    [table, after, MAX_PAGE_ENTRIES, MAX_PUSH_BYTES],
+    [table, after, MAX_PAGE_ENTRIES, maxBytes],
   );
   const bytes = rows.reduce((sum, { sealed }) => sum + sealed.length, 0);
   return {
@@ -24,14 +28,14 @@ export async function readLogPage(db: Knex, after: number, table = 'log'): Promi
       expiresAt: expiresAt ?? undefined,
       sealed: sealed.toString('base64'),
     })),
-    next: rows.length === MAX_PAGE_ENTRIES || bytes >= MAX_PUSH_BYTES ? rows.at(-1)?.version : undefined,
+    next: rows.length === MAX_PAGE_ENTRIES || bytes >= maxBytes ? rows.at(-1)?.version : undefined,
   };
 }
 
 /** The sealed entries after a version, a page at a time. */
 export async function* logPages(db: Knex, after: number, table?: string): AsyncGenerator<string[]> {
   for (let next: number | undefined = after; next !== undefined;) {
-    const page = await readLogPage(db, next, table);
+    const page = await readLogPage(db, next, { table });
     yield page.entries.map(({ sealed }) => sealed);
     next = page.next;
   }

@@ -13,6 +13,8 @@ export interface SyncState {
   slipSecret: string;
   /** The shop began under a release that had no log, whose tablets do not know its id. */
   predatesLog: boolean;
+  /** If the shop was rebuilt from a device, the version of that device's rows. Otherwise 0. */
+  rebuiltFrom: number;
   lastLoggedId: string | null;
   /** Null unless work is still to come back after a restore. */
   recovery: Recovery | null;

@@ -9,7 +9,7 @@ import type { SyncState } from '../store/sync-state.ts';
 export async function findFork(
   db: Knex,
   state: SyncState,
-  { shopId, cursor, checkpoints }: Standing,
+  { shopId, cursor, logs }: Standing,
 ): Promise<Forked | undefined> {
   if (shopId !== null && shopId !== state.shopId) throw otherShop();
   if (cursor) {
@@ -19,7 +19,7 @@ export async function findFork(
     if (shopId === null && !state.predatesLog) throw otherShop();
     return { type: 'forked', replay: await shouldReplay(db, cursor) };
   }
-  for (const checkpoint of checkpoints.flatMap((sealed) => openCheckpoint(state, sealed) ?? [])) {
+  for (const checkpoint of logs.flatMap((log) => openCheckpoint(state, log.checkpoint) ?? [])) {
     if ((await wantedFrom(db, checkpoint)) !== null)
       return { type: 'forked', replay: await shouldReplay(db, checkpoint) };
   }

@@ -1,11 +1,13 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
-import { TABLE_NAMES, type TableName } from '#shared-types/commands/tables.ts';
-import type { Forked, Page, pullRequest } from '#shared-types/sync/protocol.ts';
+import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
+import { isComplete, type Forked, type Page, type pullRequest } from '#shared-types/sync/protocol.ts';
+import { devicesInUse } from '../recovery/devices-in-use.ts';
 import { statusOf } from '../recovery/recovery.ts';
 import type { Services } from '../services.ts';
 import { checkpointFor } from '../shop-log/checkpoint.ts';
 import { readLogPage } from '../shop-log/stored-log.ts';
+import { selectRows } from '../store/rows.ts';
 import { readSyncState, type SyncState } from '../store/sync-state.ts';
 import { findFork } from './fork.ts';
 import { rowsAsJson } from './rows-as-json.ts';
@@ -14,7 +16,7 @@ type Request = z.output<typeof pullRequest>;
 /** A page whose rows are JSON text already. */
 type TextPage = Omit<Page, 'rows'> & { rows: string };
 
-type Reply = Forked | { type: 'current' } | TextPage;
+type Reply = Forked | { type: 'current'; at: string } | TextPage;
 
 export function replyAsJson(reply: Reply): string {
   if (reply.type !== 'page') return JSON.stringify(reply);
@@ -23,22 +25,27 @@ export function replyAsJson(reply: Reply): string {
 }
 
 export async function pull({ db, clock }: Services, deviceId: string, request: Request): Promise<Reply> {
-  if (isCurrent(request, await readSyncState(db))) return { type: 'current' };
+  const at = clock().toISOString();
+  if (isCurrent(request, await readSyncState(db))) return { type: 'current', at };
   // One snapshot, or a receipt could arrive without the row that a later commit has just moved ahead.
   return db.transaction(
     async (trx): Promise<Reply> => {
       const state = await readSyncState(trx);
-      return (
-        (await findFork(trx, state, request)) ?? {
-          type: 'page',
-          shopId: state.shopId,
-          ...(await readRows(trx, state, deviceId, request)),
-          log: await readLog(trx, state, request.logAfter),
-          checkpoint: checkpointFor(deviceId, state),
-          recovery: statusOf(state.recovery),
-          at: clock().toISOString(),
-        }
-      );
+      const fork = await findFork(trx, state, request);
+      if (fork) return fork;
+      const page = await readRows(trx, state, deviceId, request);
+      const isLast = isComplete(page.cursor);
+      return {
+        type: 'page',
+        shopId: state.shopId,
+        ...page,
+        recallsAhead: isLast ? [] : await recallsAfter(trx, request),
+        devicesInUse: isLast ? await devicesInUse(trx, at) : [],
+        log: await readLog(trx, state, request, page),
+        checkpoint: checkpointFor(deviceId, state),
+        recovery: statusOf(state.recovery),
+        at,
+      };
     },
     { isolationLevel: 'repeatable read', readOnly: true },
   );
@@ -56,10 +63,24 @@ function isCurrent(
   );
 }
 
-async function readLog(trx: Knex, { version }: SyncState, after: number | undefined): Promise<Page['log']> {
-  if (after === undefined) return { entries: [], position: 0 };
-  const { entries, next } = await readLogPage(trx, after);
-  return { entries, position: next ?? version };
+/** A first sync shows nothing until it ends, and needs none. */
+async function recallsAfter(trx: Knex, { cursor, logAfter }: Request): Promise<Row<'recalls'>[]> {
+  if (!cursor || logAfter === undefined) return [];
+  return (await selectRows(trx, 'recalls').where('version', '>', cursor.position)) as Row<'recalls'>[];
+}
+
+/** The rows come first. On a poor link, an entry that is too large to go with them gets a page to itself. */
+async function readLog(
+  trx: Knex,
+  { version }: SyncState,
+  { logAfter, logBytes }: Request,
+  { cursor, rows }: Pick<TextPage, 'cursor' | 'rows'>,
+): Promise<Page['log']> {
+  const none = { entries: [], position: logAfter ?? 0 };
+  if (logAfter === undefined || !isComplete(cursor)) return none;
+  const { entries, next } = await readLogPage(trx, logAfter, { maxBytes: logBytes });
+  const bytes = entries.reduce((sum, { sealed }) => sum + sealed.length, 0);
+  return bytes > 4 * logBytes && rows !== '{}' ? none : { entries, position: next ?? version };
 }
 
 async function readRows(

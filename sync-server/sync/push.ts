@@ -8,6 +8,7 @@ import { readSyncState } from '../store/sync-state.ts';
 import { applyCommands } from './apply-commands.ts';
 import { commitCommands } from './commit-commands.ts';
 import { findFork } from './fork.ts';
+import { redate } from './redate.ts';
 
 export async function push(
   services: Services,
@@ -17,7 +18,8 @@ export async function push(
   const fork = await findFork(services.db, await readSyncState(services.db), request);
   if (fork) return fork;
   const receivedAt = services.clock().toISOString();
-  const arrivals = request.commands.map((command) => ({ command, author, receivedAt }));
+  const commands = await redate(services.db, request.commands, receivedAt, request.deviceTime);
+  const arrivals = commands.map((command) => ({ command, author, receivedAt }));
   const mayWait = (id: string): boolean => !request.giveUp.includes(id);
   const results = await commitCommands(services, arrivals, async (writer, some, heldSubjects) => {
     const outcomes = await applyCommands(writer, some, { known: COMMANDS, mayWait, heldSubjects });

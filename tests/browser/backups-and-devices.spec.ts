@@ -1,16 +1,16 @@
-import { readFile } from 'node:fs/promises';
+import { execFile } from 'node:child_process';
+import { readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { promisify } from 'node:util';
 import { readArchive } from '#sync-server/backup/archive.ts';
 import { apiClient, PASSWORD } from '#tests/support/api-client.ts';
-import type { Device } from './support/device.ts';
+import { printPdf } from '#tests/support/printed.ts';
+import { readQr } from '#tests/support/read-qr.ts';
+import { CLI } from '#tests/support/server-process.ts';
 import { expect, test } from './support/fixtures.ts';
+import { scanWithWedge } from './support/wedge.ts';
 
-async function downloadBy(device: Device, role: 'button' | 'link', name: string) {
-  const [download] = await Promise.all([
-    device.page.waitForEvent('download'),
-    device.page.getByRole(role, { name }).click(),
-  ]);
-  return download.path();
-}
+test.use({ shopEnv: { PUBLIC_URL: 'https://verify.example.com' } });
 
 test("a revoked tablet's unsent work is rescued, the shop is backed up, and the password is changed", async ({
   shop,
@@ -41,8 +41,9 @@ test("a revoked tablet's unsent work is rescued, the shop is backed up, and the 
   await expect(benchRow).toContainText('Revoked');
   await bench.setOffline(false);
   await expect(bench.page.getByText('This device holds 1 unsent change.')).toBeVisible();
+  await expect(bench.page.getByText('This device was revoked.')).toBeVisible();
   await bench.expectAccessible();
-  const buffer = await readFile(await downloadBy(bench, 'button', 'Save Unsent Work'));
+  const buffer = await readFile(await bench.download('button', 'Save Unsent Work'));
 
   const chooser = office.page.getByLabel('File of unsent work');
   await chooser.setInputFiles({
@@ -84,8 +85,54 @@ test("a revoked tablet's unsent work is rescued, the shop is backed up, and the 
   await office.expectAccessible();
   let backedUp = '';
   await readArchive(
-    await downloadBy(office, 'link', 'Download Backup'),
+    await office.download('link', 'Download Backup'),
     ({ rows }) => void (backedUp += rows.join()),
   );
   expect(backedUp).toContain('Ipamorelin');
+});
+
+test("the server's directory is lost, backups and all, and one tablet rebuilds a shop whose labels and slips verify", async ({
+  shop,
+  openTablet,
+}) => {
+  await shop.given.batch({ customBatchCode: 'GOOD-1' });
+  const tablet = await openTablet();
+  const { page } = tablet;
+  async function pack(orderNumber: string) {
+    await page.goto('/order-entry');
+    await tablet.fill({ 'Order Number': orderNumber });
+    await scanWithWedge(page, 'GOOD-1');
+    await tablet.press('Create Order');
+    await expect(tablet.toast).toContainText('Order Created Successfully');
+    await page.goto('/coa-tracking');
+    await tablet.press(`More actions for order ${orderNumber}`);
+    const [slip] = await printPdf(await readFile(await tablet.download('menuitem', 'Packing slip')), 150);
+    return readQr(slip!.image);
+  }
+  const slips = [await pack('1001')];
+  await expect(tablet.syncState).toHaveText('Synced');
+  await shop.stop();
+  await rm(shop.dataDir, { recursive: true });
+  slips.push(await pack('1002'));
+
+  await page.goto('/settings/backups');
+  const backup = await tablet.download('button', 'Save Backup From This Device');
+  await tablet.expectAccessible();
+  const { stdout } = await promisify(execFile)(process.execPath, [CLI, 'restore', backup], {
+    cwd: tmpdir(),
+    env: { DATA_DIR: shop.dataDir },
+  });
+  expect(stdout).toContain('lacks the history of changes');
+  await shop.start({ ADMIN_PASSWORD: '' });
+  expect((await shop.visitor.get('/v/GOOD-1')).status).toBe(503);
+  await tablet.press('Sign In');
+  await tablet.enterPassword(/password.*: (\S+)/.exec(stdout)![1]);
+  await expect(tablet.syncState).toHaveText('1 needs attention');
+
+  await page.goto('/V/GOOD-1');
+  await expect(page.getByRole('heading', { name: 'Product Verified' })).toBeVisible();
+  for (const [index, slip] of slips.entries()) {
+    await page.goto(new URL(slip).pathname);
+    await expect(page.getByRole('main')).toContainText(new RegExp(`100${index + 1}.*GOOD-1`));
+  }
 });

@@ -1,20 +1,10 @@
 import type { Route } from '@playwright/test';
-import { PASSWORD } from '#tests/support/api-client.ts';
+import { labelUrl } from '#shared-types/batches/verify-url.ts';
 import { aPng } from '#tests/support/samples.ts';
-import type { Device } from './support/device.ts';
+import { SIZES } from './support/device.ts';
 import { expect, test } from './support/fixtures.ts';
-import { nextRelease } from './support/next-release.ts';
-
-async function startPeptide(tablet: Device, name: string) {
-  await tablet.press('Add New Peptide');
-  await tablet.fill({ 'Peptide Name': name, Dose: '10' });
-}
-
-async function addPeptide(tablet: Device, name: string) {
-  await startPeptide(tablet, name);
-  await tablet.press('Create Peptide');
-  await expect(tablet.page.getByRole('article', { name })).toBeVisible();
-}
+import { addPeptide, startPeptide } from './support/peptides.ts';
+import { scanWithWedge } from './support/wedge.ts';
 
 test('rules 14 and 20: the queue drains unaided past a captive portal, a 500, a hang and a browser that claims to be offline', async ({
   shop,
@@ -59,9 +49,8 @@ test('rules 14 and 20: the queue drains unaided past a captive portal, a 500, a 
   await addPeptide(tablet, 'Session');
   await expect(tablet.syncState).toHaveText('Sign in to sync · 1 waiting');
   await tablet.press('Sign In');
-  await tablet.fill({ Password: PASSWORD });
   await page.route('**/api/session', (route) => route.continue());
-  await tablet.press('Access Admin Dashboard');
+  await tablet.enterPassword();
   await expect(tablet.dialog).toHaveCount(0);
   await page.unrouteAll();
   await expect.poll(names).toEqual(['Failure', 'Hang', 'Portal', 'Session']);
@@ -86,46 +75,6 @@ test('with one tab frozen and eight open, all load, and the one in use syncs', a
   expect((await shop.api.get('/api/peptides')).body).toHaveLength(1);
   for (const tab of tabs) await expect(tab.getByRole('article', { name: 'Selank' })).toHaveCount(1);
   await frozen.send('Page.setWebLifecycleState', { state: 'active' });
-});
-
-test('rule 2: when storage is full or closes in mid-save, there is no success and the form keeps its text', async ({
-  shop,
-  openTablet,
-}) => {
-  const tablet = await openTablet();
-  const { page } = tablet;
-  await expect(page.getByText('Install Batch Tracker on this device.')).toBeVisible();
-  await page.goto('/peptides');
-  await startPeptide(tablet, 'Epithalon');
-  await tablet.dialog
-    .getByLabel('Image')
-    .setInputFiles({ name: 'vial.png', mimeType: 'image/png', buffer: await aPng() });
-  await expect(tablet.dialog).toContainText('vial.png');
-
-  for (const fault of ['QuotaExceededError', 'abort']) {
-    await page.evaluate((name) => {
-      const { add } = IDBObjectStore.prototype;
-      IDBObjectStore.prototype.add = function (...parameters) {
-        IDBObjectStore.prototype.add = add;
-        if (name !== 'abort') throw new DOMException('No room', name);
-        const request = add.apply(this, parameters);
-        this.transaction.abort();
-        this.transaction.db.close();
-        this.transaction.db.dispatchEvent(new Event('close'));
-        return request;
-      };
-    }, fault);
-    await tablet.press('Create Peptide');
-    await expect(tablet.toast).toContainText(
-      `Nothing was saved: this device's storage ${fault === 'abort' ? 'failed' : 'is full'}`,
-    );
-    await expect(tablet.dialog.getByLabel('Peptide Name')).toHaveValue('Epithalon');
-  }
-
-  await tablet.press('Create Peptide');
-  await expect(tablet.toast).toContainText('Peptide created successfully');
-  await expect(tablet.syncState).toHaveText('Synced');
-  expect((await shop.api.get('/api/peptides')).body).toHaveLength(1);
 });
 
 test('the app is installable, and never keeps a public page or an API reply', async ({
@@ -174,8 +123,7 @@ test('on an address that is not HTTPS, the app says what is missing and still wo
   });
   await device.page.goto(`${shop.url.replace('127.0.0.1', 'bench.test')}/peptides`);
   await expect(device.page.getByText('This address is not HTTPS.')).toBeVisible();
-  await device.fill({ Password: PASSWORD });
-  await device.press('Access Admin Dashboard');
+  await device.enterPassword();
   await startPeptide(device, 'Selank');
   await device.dialog
     .getByLabel('Image')
@@ -185,67 +133,111 @@ test('on an address that is not HTTPS, the app says what is missing and still wo
   await expect(device.dialog).toHaveCount(0);
   await expect(device.syncState).toHaveText('Synced');
   const [peptide] = (await shop.api.get('/api/peptides')).body;
-  expect((await shop.visitor.get(peptide.imageUrl)).status).toBe(200);
+  expect((await shop.api.get(peptide.imageUrl)).status).toBe(200);
 });
 
-test('a release that arrives beside a half-filled form and a waiting outbox forces no reload and loses nothing', async ({
-  shop,
+test('the header says how old the data is, and a customer page on a link that hangs says why it is not there', async ({
+  link,
   openTablet,
 }) => {
-  const release = await nextRelease();
-  const tablet = await openTablet();
+  const tablet = await openTablet({ baseURL: link.url });
   const { page } = tablet;
-  await page.goto('/peptides');
-  await page.route('**/api/sync/push', (route) => route.abort());
-  await addPeptide(tablet, 'Selank');
-  await page.getByRole('link', { name: 'Quick Entry' }).click();
-  await tablet.fill({ 'Order Number': '1042' });
+  link.faultOf = () => 'hang';
+  await page.goto('/verification');
+  await expect(page.getByRole('heading', { name: 'This page needs a connection' })).toBeVisible();
 
-  await shop.stop();
-  await shop.start({}, release.cli);
-  await page.evaluate(async () => {
-    await (await navigator.serviceWorker.ready).update();
-  });
-  await tablet.press('Update');
-  await expect(tablet.toast).toContainText('Save or clear the form first');
-  await expect(page.getByLabel('Order Number')).toHaveValue('1042');
-
-  await page.getByRole('link', { name: 'Batches', exact: true }).click();
-  await expect(page.getByText('No batches found')).toBeVisible();
-  await Promise.all([page.waitForEvent('load'), tablet.press('Update')]);
-  await expect(page.locator('script[src*="/next-"]')).toHaveCount(1);
-  await expect(tablet.syncState).toHaveText('Offline · 1 waiting');
-  await page.unrouteAll();
-  await expect(tablet.syncState).toHaveText('Synced');
-  expect((await shop.api.get('/api/peptides')).body).toHaveLength(1);
-  await shop.stop();
-  await release.remove();
+  link.faultOf = () => 'portal';
+  await page.clock.setSystemTime(Date.now() + 26.5 * 3_600_000);
+  await page.goto('/');
+  await expect(tablet.syncState).toHaveText('Offline · data 26 hours old');
+  await page.setViewportSize(SIZES.phone);
+  await tablet.expectAccessible();
 });
 
-test('rule 29: an app that the server refuses updates by itself, once no form holds unsaved text', async ({
+test('a tablet whose clock is a year slow says so, and dates orders and stops expired batches by the server', async ({
   shop,
-  openTablet,
+  openDevice,
 }) => {
-  const release = await nextRelease();
-  const tablet = await openTablet();
+  const dayOf = (daysAgo: number) => new Date(Date.now() - daysAgo * 86_400_000).toISOString().slice(0, 10);
+  await shop.given.batch({ customBatchCode: 'OLD-1', manufactureDate: dayOf(900), expiryDate: dayOf(30) });
+  const tablet = await openDevice({ timezoneId: 'UTC' });
   const { page } = tablet;
+  await page.clock.setSystemTime(dayOf(365));
+  const firstDay = dayOf(0);
+  await tablet.signIn();
+  await shop.stop();
   await page.goto('/order-entry');
-  await tablet.fill({ 'Order Number': '1042' });
-  await shop.stop();
-  await shop.start({}, release.cli);
-  await page.route('**/api/sync/*', (route) =>
-    route.continue({ postData: { ...route.request().postDataJSON(), schema: 1 } }),
-  );
+  await expect(page.getByText("This device's clock is 365 days slow.")).toBeVisible();
+  expect([firstDay, dayOf(0)]).toContain(await page.getByLabel('Order Date').inputValue());
+  await tablet.fill({ 'Order Number': '1001' });
+  await scanWithWedge(page, 'OLD-1');
+  await tablet.press('Create Order');
+  await expect(page.getByRole('button', { name: 'Record anyway' })).toBeVisible();
+  await expect(page.locator('main form')).toContainText('expired on');
+  await tablet.expectAccessible();
+});
 
-  await expect(tablet.syncState).toHaveText('Update to sync');
-  await page.waitForFunction(async () => (await navigator.serviceWorker.ready).waiting !== null);
-  await expect(page.getByText('This app must update before it can sync.')).toBeVisible();
-  await expect(page.getByLabel('Order Number')).toHaveValue('1042');
+test('Sign Out with no network ends the session, for downloads too', async ({ link, openTablet }) => {
+  const tablet = await openTablet({ baseURL: link.url });
+  const { page } = tablet;
+  const [cookie] = (await tablet.context.cookies()).filter(({ name }) => name.endsWith('session'));
+  const backupStatus = async () => (await page.request.get('/api/backup')).status();
+  const copiedCookieStatus = async () =>
+    (await fetch(`${link.url}/api/peptides`, { headers: { Cookie: `${cookie!.name}=${cookie!.value}` } }))
+      .status;
+  expect([await backupStatus(), await copiedCookieStatus()]).toEqual([200, 200]);
 
-  await page.getByLabel('Order Number').clear();
-  await expect(page.locator('script[src*="/next-"]')).toHaveCount(1);
-  await page.unrouteAll();
-  await expect(tablet.syncState).toHaveText('Synced');
-  await shop.stop();
-  await release.remove();
+  link.faultOf = () => 'portal';
+  await page.goto('/settings');
+  await tablet.press('Sign Out');
+  await tablet.press('Sign Out');
+  await expect(page.getByLabel('Password')).toBeVisible();
+  await page.goto('about:blank');
+  link.faultOf = () => undefined;
+  expect(await backupStatus()).toBe(401);
+
+  await page.goto('/');
+  await expect.poll(copiedCookieStatus).toBe(401);
+  await tablet.signIn();
+  expect(await backupStatus()).toBe(200);
+});
+
+test('the oldest browser that works reads a scanned label, and an older one is told so', async ({
+  shop,
+  openDevice,
+}) => {
+  await shop.given.batch({ customBatchCode: 'GOOD-1' });
+  const tablet = await openDevice();
+  const { page } = tablet;
+  // What iPadOS 16.4 lacks.
+  await page.addInitScript(() => {
+    const lacking = [
+      [URL, 'canParse parse'],
+      [Object, 'groupBy'],
+      [Map, 'groupBy'],
+      [Promise, 'withResolvers try'],
+      [AbortSignal, 'any'],
+      [URLSearchParams.prototype, 'size'],
+      [Set.prototype, 'union intersection difference isSubsetOf'],
+      [
+        Object.getPrototypeOf(Object.getPrototypeOf([].values())),
+        'map filter find some every flatMap forEach toArray take reduce',
+      ],
+      [window, 'requestIdleCallback scheduler Iterator'],
+    ];
+    for (const [owner, names] of lacking) for (const name of names.split(' ')) delete owner[name];
+  });
+  await tablet.signIn();
+  await page.goto('/order-entry');
+  await tablet.fill({ 'Order Number': '1001' });
+  await scanWithWedge(page, labelUrl('https://verify.example.com', 'GOOD-1'));
+  await tablet.press('Create Order');
+  await expect
+    .poll(async () => (await shop.visitor.get('/api/verification/order/1001')).text)
+    .toContain('GOOD-1');
+
+  await page.addInitScript(() => Reflect.deleteProperty(window, 'CompressionStream'));
+  await page.reload();
+  await expect(page.getByRole('heading', { name: 'This browser is too old' })).toBeVisible();
+  await expect(page.getByLabel('Order Number')).toBeHidden();
 });

@@ -9,7 +9,7 @@ import { oddText, oddValue } from './values.ts';
 const OPEN_ROUTES = [
   /^GET \/(healthz|files\/|api\/batches\/code\/|api\/verification\/|v\/|verify\/|o\/|verification$|verify-batch$|coa-lookup$)/,
   /^OPTIONS \/api\/(batches\/code|verification)\//,
-  /^(POST|DELETE) \/api\/session$/,
+  /^(GET|POST|DELETE) \/api\/session$/,
   /^POST \/api\/(woocommerce\/webhook|sync\/log)$/,
 ];
 

@@ -28,7 +28,7 @@ test('a running embedded shop is backed up, and moves to another database with i
   await writeFile(cut, await readFile(file));
   await truncate(cut, 1000);
   expect(await target.run('restore', cut)).toEqual({ code: 1, output: `${cut} is damaged or cut short.\n` });
-  expect((await target.run('restore', file)).code).toBe(0);
+  expect((await target.run('restore', file, '--up-to-date')).code).toBe(0);
   expect((await target.run('restore', file)).output).toContain('Add --overwrite');
   expect((await target.run('backup', cut)).code).toBe(0);
 
@@ -36,6 +36,21 @@ test('a running embedded shop is backed up, and moves to another database with i
   expect((await api.get('/api/batches')).body).toMatchObject([{ id: batch.id, batchCode: batch.batchCode }]);
   const served = await fetch(`${api.url}/files/${sha256(coa)}`);
   expect(Buffer.from(await served.arrayBuffer())).toEqual(coa);
+}, 300_000);
+
+test('a restore into an empty database revives no replaced password, prints a new one, and asks for the store keys', async () => {
+  const source = await newInstallation();
+  const server = await source.start();
+  await givenThrough(await signedInClient(server.url)).batch();
+  const file = await scratchPath();
+  await source.run('backup', file);
+
+  const target = await newInstallation();
+  const { output } = await target.run('restore', file);
+  expect(output).toContain("does not hold the store's keys");
+  const { url } = await target.start({ ADMIN_PASSWORD: undefined });
+  await expect(signedInClient(url)).rejects.toThrow('wrong_password');
+  expect((await (await signedInClient(url, passwordIn(output))).get('/api/batches')).body).toHaveLength(1);
 }, 300_000);
 
 test('reset-password lets a locked-out owner back in while the server runs, and ends every session', async () => {

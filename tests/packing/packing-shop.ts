@@ -44,7 +44,7 @@ export async function startPackingShop(lines: LineFields[], tablets = 0) {
   return {
     ...shop,
     orderId,
-    packers: shop.tablets.map((tablet) => new Packer(tablet, server.services.clock)) as [Packer, Packer],
+    packers: shop.tablets.map((tablet) => new Packer(tablet)) as [Packer, Packer],
 
     /** Ten vials of a batch, in inventory. Batches of one name and dose share their peptide. */
     async stock(batchCode: string, name: string, dose: number, fields = {}) {

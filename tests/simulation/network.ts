@@ -89,6 +89,6 @@ export class Network {
     if (text.includes('"forked"')) count('fork');
     if (text.includes('"wait"')) count('wait');
     if (text.includes('"outcome":"refused"')) count('refusal');
-    return new Response(text, { status: reply.status });
+    return new Response(text || null, { status: reply.status });
   }
 }

@@ -5,13 +5,14 @@ import { isLogWhole } from '#pwa/sync/shop-log.ts';
 import type { Envelope } from '#shared-types/commands/command.ts';
 import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
 import { writeBackup } from '#sync-server/backup/write-backup.ts';
-import { readSyncState } from '#sync-server/store/sync-state.ts';
-import { PASSWORD, signedInClient } from '#tests/support/api-client.ts';
+import { PASSWORD } from '#tests/support/api-client.ts';
+import { storeCheapPassword } from '#tests/support/database.ts';
 import { loseDatabase } from '#tests/support/restore.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { TestTablet } from '#tests/support/test-tablet.ts';
 import { checkBooks, checkConverged, checkNothingLost, checkOwnWork, type Server } from './checks.ts';
 import { Dice } from './dice.ts';
+import { drain } from './drain.ts';
 import { saveSomething } from './generators.ts';
 import { History, isOffered, vialsAdded } from './history.ts';
 import {
@@ -28,7 +29,6 @@ import { Tab } from './tab.ts';
 
 const TABLETS = 3;
 const STEPS = 130;
-const MAX_DRAINING_ROUNDS = 12;
 const YEAR_MS = 365 * 86_400_000;
 const STEP_WEIGHTS = {
   save: 68,
@@ -104,7 +104,10 @@ class Simulation {
       this.count(name);
       if (name === 'save' || name === 'moveMessage' || name === 'crash') await this.inspect(actor);
     }
-    await this.drain();
+    for (const device of devices) await this.signIn(device);
+    const hasLostWork = (this.tally.loseTablet ?? this.tally.signOut) !== undefined;
+    if ((await drain(server, this.network, devices, hasLostWork)).wasConfirmed)
+      this.count('confirmed restore');
 
     await checkNothingLost(
       server,
@@ -241,6 +244,7 @@ class Simulation {
     this.backups.length = this.dice.between(1, this.backups.length);
     if (!overwrite) await loseDatabase(this.server);
     await restoreBackup(db, this.backups.at(-1)!, { overwrite, clock });
+    await storeCheapPassword(this.server.database);
   }
 
   private async checkRestoreGivesAllBack() {
@@ -252,48 +256,6 @@ class Simulation {
       if (device !== first) await this.signIn(device);
       await this.network.withGoodSignal(device.tabs[0]!, (tablet) => tablet.sync.syncCommands());
       expect(await restorableRows(this.server), 'the rows after a restore').toEqual(before);
-    }
-  }
-
-  /** The network heals and everyone signs in. Staff need do no more, unless work was lost with a tablet or the server. */
-  private async drain() {
-    const { db } = this.server.services;
-    for (const device of this.devices) {
-      await this.signIn(device);
-      for (const tab of device.tabs) await this.network.withGoodSignal(tab, () => Promise.resolve());
-    }
-    await this.syncUntilStill();
-    if ((await readSyncState(db)).recovery) {
-      expect(this.tally.loseTablet ?? this.tally.signOut, 'a cause for the wait that is left').toBeDefined();
-      this.count('confirmed restore');
-      await (await signedInClient(this.server.url)).post('/api/recovery/confirm');
-      await this.syncUntilStill();
-    }
-    for (const { tabs } of this.devices) {
-      const { tablet } = tabs[0]!;
-      for (
-        let waits;
-        (waits = Object.keys((await tablet.db.readMeta()).waits)).length > 0;
-        await this.syncUntilStill()
-      ) {
-        expect(
-          this.tally.loseTablet ?? this.tally.signOut,
-          'a cause for commands left in an outbox',
-        ).toBeDefined();
-        for (const id of waits) await tablet.giveUpWaiting(id);
-      }
-      expect(await tablet.db.outbox.count(), 'commands left in an outbox').toBe(0);
-      expect(await tablet.db.uploads.where('state').notEqual('stored').count(), 'files left unsent').toBe(0);
-    }
-  }
-
-  private async syncUntilStill() {
-    const head = async () => (await readSyncState(this.server.services.db)).version;
-    for (let round = 0, version; version !== (await head()); round++) {
-      expect(round, 'rounds needed to drain').toBeLessThan(MAX_DRAINING_ROUNDS);
-      version = await head();
-      for (const { tabs } of this.devices)
-        expect(await this.network.withGoodSignal(tabs[0]!, (tablet) => tablet.syncFully())).toBe('online');
     }
   }
 }

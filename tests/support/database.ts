@@ -40,6 +40,7 @@ export async function emptyDatabase({ knex }: Database) {
   const tables = [
     ...TABLE_NAMES,
     'fileContents',
+    'fileParts',
     'receipts',
     'log',
     'returnedLogs',
@@ -53,7 +54,7 @@ export async function emptyDatabase({ knex }: Database) {
     ${tables.map((table) => `delete from "${table}";`).join('\n')}
     delete from commits where version > 0;
     update "syncState" set version = 0, token = '', "replayAfterFork" = true,
-      "predatesLog" = false, "lastLoggedId" = null, recovery = null`);
+      "predatesLog" = false, "rebuiltFrom" = 0, "lastLoggedId" = null, recovery = null`);
 }
 
 /** A hash carries its own cost. At the real one, signing in would take most of each test's time. */

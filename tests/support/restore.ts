@@ -1,7 +1,7 @@
 import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
 import { PASSWORD } from './api-client.ts';
 import { backUp } from './backups.ts';
-import { emptyDatabase } from './database.ts';
+import { emptyDatabase, storeCheapPassword } from './database.ts';
 import type { Shop } from './shop.ts';
 import type { TestTablet } from './test-tablet.ts';
 
@@ -21,7 +21,9 @@ export async function keepBackup(server: Server) {
   const path = await backUp(db, clock());
   return async (options: Parameters<typeof restoreBackup>[2] = {}) => {
     if (!options.overwrite) await loseDatabase(server);
-    return restoreBackup(db, path, { clock, ...options });
+    const restored = await restoreBackup(db, path, { clock, ...options });
+    await storeCheapPassword(server.database);
+    return restored;
   };
 }
 

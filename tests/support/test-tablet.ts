@@ -49,7 +49,9 @@ export class TestTablet extends Tablet {
 
   async syncFully() {
     const connection = await this.sync.syncCommands();
-    return connection === 'online' && (await this.sync.syncFiles()) ? this.sync.syncCommands() : connection;
+    return connection === 'online' && (await this.sync.syncFiles()) === 'sent'
+      ? this.sync.syncCommands()
+      : connection;
   }
 
   /** The live rows that a screen would show. */

@@ -100,6 +100,8 @@ test('rule 27: a gap outlasts a second restore, and what waits for it goes under
     expect((await visitor.get('/v/LATE')).status).toBe(503);
   }
   await (await signedInClient(server.url)).post('/api/recovery/confirm');
+  // A shop with no batches calls no code invalid.
+  await server.given.batch();
   expect((await visitor.get('/v/LATE')).status).toBe(404);
   expect(
     (await server.rows('attentionItems')).toSorted((p, q) => p.kind.localeCompare(q.kind)),

@@ -154,7 +154,8 @@ test('a removal whose reply is lost is sent again, counts once, and never shows 
     await look();
     const reply = await WORKING(path, init, forward);
     await look();
-    return path.endsWith('/push') && ++pushes === 1 ? NO_SIGNAL(path, init, forward) : reply;
+    if (path.endsWith('/push')) pushes++;
+    return pushes === 1 ? NO_SIGNAL(path, init, forward) : reply;
   };
 
   await a.syncFully();

@@ -15,10 +15,10 @@ const useStyles = makeStyles({
 });
 
 /** The sync state in words, and the bell. */
-export function SyncIndicator(): ReactElement {
+export function SyncIndicator({ opensOffline }: { opensOffline: boolean }): ReactElement {
   const styles = useStyles();
   const status = useSyncStatus();
-  const { text, tone } = syncWords(status);
+  const { text, tone } = syncWords(status, opensOffline);
   const { key } = useLocation();
   // Following an item's link closes the list.
   const [openedAt, setOpenedAt] = useState<string>();

@@ -7,6 +7,7 @@ import { ServerProblem } from '../../domain-ui/server-problem.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
 import { Code, Quiet } from '../../ui/text.tsx';
 import { DailyBackups } from './daily-backups.tsx';
+import { DeviceBackupPanel } from './device-backup-panel.tsx';
 
 export function BackupSettings(): ReactElement {
   const status = useServerReply('/api/backups', backupStatus);
@@ -33,6 +34,7 @@ export function BackupSettings(): ReactElement {
         </Row>
       </Panel>
       {!status.problem && <DailyBackups status={status.value} />}
+      <DeviceBackupPanel />
       <Panel title="Restoring">
         <span>
           Stop the server, and run <Code>batch-tracker restore FILE</Code> on it.

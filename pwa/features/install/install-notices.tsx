@@ -2,7 +2,9 @@ import { Button } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import { useMatch } from 'react-router-dom';
 import { z } from 'zod';
-import { useSignal, useTablet, type Signal } from '../../data/tablet-context.ts';
+import { counted } from '#shared-types/values/words.ts';
+import { useSignal, useTablet } from '../../data/tablet-context.ts';
+import { useSyncStatus } from '../../data/use-sync-status.ts';
 import { hasUnsavedForm } from '../../ui/form-element.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
@@ -22,15 +24,19 @@ export function InsecureAddressNotice(): ReactNode {
   );
 }
 
-export function InstallNotices({ installation }: { installation: Signal<InstallationState> }): ReactElement {
-  const state = useSignal(installation);
+export function InstallNotices(state: InstallationState): ReactElement {
   const isOutdated = useSignal(useTablet().sync.connection) === 'outdated';
   const isOnDashboard = useMatch('/') !== null;
   return (
     <>
       <InsecureAddressNotice />
       {isOutdated ? <OutdatedNotice /> : state.update && <UpdateOffer update={state.update} />}
-      {isOnDashboard && <InstallHint {...state} />}
+      {state.download === 'failed' && (
+        <Notice intent="warning" title="The app will not open offline yet.">
+          Its download was cut short, and is being tried again. Stay connected until the header says Synced.
+        </Notice>
+      )}
+      <InstallHint {...state} isOnDashboard={isOnDashboard} />
     </>
   );
 }
@@ -55,19 +61,40 @@ function UpdateOffer({ update }: { update(): void }): ReactElement {
   );
 }
 
-function InstallHint({ install, isStorageAtRisk }: InstallationState): ReactNode {
+/** An offer on the dashboard. While there is work that the browser could clear, it is on every screen, and stays. */
+function InstallHint({
+  install,
+  isStorageAtRisk,
+  isOnDashboard,
+}: InstallationState & { isOnDashboard: boolean }): ReactNode {
   const [isDismissed, setDismissed] = useSaved(hintDismissed, false);
-  const isInstalled = matchMedia('(display-mode: standalone)').matches;
+  const { connection, waitingCount } = useSyncStatus();
+  const canInstall = isSecureContext && !matchMedia('(display-mode: standalone)').matches;
   // An iPad calls itself a Mac, and has no install prompt.
   const isApple = /iPad|iPhone|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
-  if (isDismissed || isInstalled || !isSecureContext || !(install || isApple || isStorageAtRisk)) return null;
+  const installButton = install && <Button onClick={install}>Install</Button>;
+  const steps = isApple
+    ? 'In Safari, tap Share, then Add to Home Screen.'
+    : "Choose Install in the browser's menu.";
 
+  if (isStorageAtRisk && waitingCount > 0 && connection !== 'online' && connection !== 'unknown') {
+    return (
+      <Notice
+        intent="warning"
+        title={`The browser could clear ${counted(waitingCount, 'unsent change')}.`}
+        actions={installButton}
+      >
+        Sync soon.{canInstall && ' An installed app keeps its data.'}
+      </Notice>
+    );
+  }
+  if (!isOnDashboard || isDismissed || !canInstall || !(install || isApple || isStorageAtRisk)) return null;
   return (
     <Notice
       title="Install Batch Tracker on this device."
       actions={
         <>
-          {install && <Button onClick={install}>Install</Button>}
+          {installButton}
           <Button appearance="subtle" onClick={() => setDismissed(true)}>
             Not now
           </Button>
@@ -75,10 +102,7 @@ function InstallHint({ install, isStorageAtRisk }: InstallationState): ReactNode
       }
     >
       {isStorageAtRisk && 'Until then, the browser may clear unsent work. '}
-      {!install &&
-        (isApple
-          ? 'In Safari, tap Share, then Add to Home Screen.'
-          : "Choose Install in the browser's menu.")}
+      {!install && steps}
     </Notice>
   );
 }

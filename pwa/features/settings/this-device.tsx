@@ -1,9 +1,11 @@
 import { Button } from '@fluentui/react-components';
 import { SignOutRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
+import { SIGNED_OUT_COOKIE } from '#shared-types/access/access.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useLocalState, useTablet } from '../../data/tablet-context.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
+import { SaveDeviceBackup } from '../../domain-ui/save-device-backup.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { FormElement } from '../../ui/form-element.tsx';
@@ -25,6 +27,11 @@ export function ThisDevice(): ReactElement {
     failure: 'Failed to rename this device',
     onSaved: () => form.reset(form.values),
   });
+
+  async function signOut(): Promise<void> {
+    await tablet.signOut();
+    document.cookie = `${SIGNED_OUT_COOKIE}=1; Path=/; Max-Age=${400 * 86_400}; SameSite=Lax`;
+  }
 
   return (
     <Panel title="This device">
@@ -51,12 +58,12 @@ export function ThisDevice(): ReactElement {
           submitLabel="Sign Out"
           pendingLabel="Signing out..."
           failure="Failed to sign out"
-          save={() => tablet.signOut()}
+          save={signOut}
           onClose={() => setSigningOut(false)}
         >
           <span>The shop's data is removed from this device. Signing in again needs a connection.</span>
           {hasMetOtherShop && (
-            <Notice intent="error">
+            <Notice intent="error" actions={<SaveDeviceBackup />}>
               The server does not hold this shop, so this device may have its last copy.
             </Notice>
           )}

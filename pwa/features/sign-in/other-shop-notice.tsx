@@ -3,6 +3,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { counted } from '#shared-types/values/words.ts';
 import { useLocalState, useTablet } from '../../data/tablet-context.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
+import { SaveDeviceBackup } from '../../domain-ui/save-device-backup.tsx';
 import { CheckboxField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -18,10 +19,16 @@ export function OtherShopNotice(): ReactNode {
       <Notice
         intent="error"
         title="The server does not hold this device's shop."
-        actions={<Button onClick={() => setLeaving(true)}>Start afresh</Button>}
+        actions={
+          <>
+            <SaveDeviceBackup />
+            <Button onClick={() => setLeaving(true)}>Start afresh</Button>
+          </>
+        }
       >
         Sync has stopped, and everything on this device is kept. If the server lost its data, restore a backup
-        there: this device then gives back the work done since.
+        there: this device then gives back the work done since. If no backup is left, save one from this
+        device.
       </Notice>
       {isLeaving && <LeaveShopDialog onClose={() => setLeaving(false)} />}
     </>

@@ -1,6 +1,7 @@
 import { Button, makeStyles, typographyStyles } from '@fluentui/react-components';
-import type { ReactElement, ReactNode } from 'react';
+import { useEffect, type ReactElement, type ReactNode } from 'react';
 import { counted } from '#shared-types/values/words.ts';
+import { useLocalState, useTablet } from '../../data/tablet-context.ts';
 import { useUnsentWork } from '../../data/use-unsent-work.ts';
 import { SaveUnsentWork } from '../../domain-ui/save-unsent-work.tsx';
 import { TextField } from '../../ui/fields.tsx';
@@ -11,6 +12,7 @@ import { Stack, Surface } from '../../ui/page.tsx';
 import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
 import { Quiet } from '../../ui/text.tsx';
 import { useSubmit } from '../../ui/use-submit.ts';
+import { ClearedNotice } from './cleared-notice.tsx';
 import { useSignIn } from './use-sign-in.ts';
 
 const useStyles = makeStyles({
@@ -43,6 +45,10 @@ export function SignInPage({ children }: { children: ReactNode }): ReactElement 
   const state = useSubmit(signIn);
   const { commandCount, fileCount } = useUnsentWork();
   const unsentCount = commandCount || fileCount;
+  const tablet = useTablet();
+  const { wasRevoked } = useLocalState().meta;
+  // Signing in asks again, if this fails.
+  useEffect(() => void tablet.recognise().catch(() => {}), [tablet]);
   return (
     <main className={styles.page}>
       <title>Sign in · Batch Tracker</title>
@@ -69,6 +75,12 @@ export function SignInPage({ children }: { children: ReactNode }): ReactElement 
           </Stack>
         </FormElement>
       </Surface>
+      <ClearedNotice />
+      {wasRevoked && (
+        <Notice intent="warning" title="This device was revoked.">
+          Someone revoked it in Settings, so the shop's data was removed from it. Sign in to use it again.
+        </Notice>
+      )}
       {unsentCount > 0 && (
         <>
           <Notice intent="warning">

@@ -35,12 +35,10 @@ class Overtaken extends Error {}
  */
 export class Packer {
   readonly #tablet: Tablet;
-  readonly #now: () => Date;
   readonly #turns = new Turns();
 
-  constructor(tablet: Tablet, now: () => Date = () => new Date()) {
+  constructor(tablet: Tablet) {
     this.#tablet = tablet;
-    this.#now = now;
   }
 
   change(orderId: string, totalsFor: (progress: OrderProgress) => Packing[], force = false): Promise<void> {
@@ -100,7 +98,7 @@ export class Packer {
     const check = async (rows: RowSource): Promise<void> => {
       if (!isSame(await this.#progressIn(rows, id), from)) throw new Overtaken();
     };
-    const input = { id, packings, packedOn: dateIn(timeZone, this.#now()) };
+    const input = { id, packings, packedOn: dateIn(timeZone, this.#tablet.now()) };
     await this.#tablet.run(packOrder, input, { force, check });
   }
 

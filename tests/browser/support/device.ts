@@ -56,10 +56,14 @@ export class Device {
     await rm(this.profile, { recursive: true, force: true });
   }
 
+  async enterPassword(password = PASSWORD) {
+    await this.fill({ Password: password });
+    await this.press('Access Admin Dashboard');
+  }
+
   async signIn() {
     await this.page.goto('/');
-    await this.page.getByLabel('Password').fill(PASSWORD);
-    await this.page.getByRole('button', { name: 'Access Admin Dashboard' }).click();
+    await this.enterPassword();
     await expect(this.syncState).toHaveText(/^(Synced|\d+ needs? attention)$/);
     await this.page.waitForFunction(() => navigator.serviceWorker.controller !== null);
   }
@@ -96,6 +100,15 @@ export class Device {
       .getByRole('button', { name: buttonName, exact: true })
       .and(this.page.locator(':not([inert] *)'))
       .click();
+  }
+
+  /** The path of the file that the button or link gives. */
+  async download(role: 'button' | 'link' | 'menuitem', name: string) {
+    const [download] = await Promise.all([
+      this.page.waitForEvent('download'),
+      this.page.getByRole(role, { name }).click(),
+    ]);
+    return download.path();
   }
 
   /** No serious or critical fault by axe, and no sideways scroll. */

@@ -2,8 +2,10 @@ import { rm } from 'node:fs/promises';
 import { test as base, expect } from '@playwright/test';
 import { apiClient, givenThrough, signedInClient } from '#tests/support/api-client.ts';
 import { newDataDirectory } from '#tests/support/data-directory.ts';
+import { startPoorLink } from '#tests/support/poor-link.ts';
 import { startServerProcess } from '#tests/support/server-process.ts';
 import { Device, type DeviceOptions } from './device.ts';
+import { nextRelease } from './next-release.ts';
 
 /** The built product in a process of its own, which a test can stop and start on the same address. */
 async function openShop(env: Record<string, string>) {
@@ -32,6 +34,10 @@ export type BrowserShop = Awaited<ReturnType<typeof openShop>>;
 interface Fixtures {
   shopEnv: Record<string, string>;
   shop: BrowserShop;
+  /** A proxy in front of the shop. A device goes through it if that is its `baseURL`. */
+  link: Awaited<ReturnType<typeof startPoorLink>>;
+  /** Restarts the shop's server as a new release. */
+  upgradeServer(): Promise<void>;
   /** A browser with a profile of its own, not signed in. */
   openDevice(options?: DeviceOptions): Promise<Device>;
   /** A device that is signed in, synced and ready to work offline. */
@@ -46,6 +52,22 @@ export const test = base.extend<Fixtures>({
     await provide(shop);
     await shop.stop();
     await rm(shop.dataDir, { recursive: true });
+  },
+
+  async link({ shop }, provide) {
+    const link = await startPoorLink(shop.url);
+    await provide(link);
+    link.close();
+  },
+
+  async upgradeServer({ shop }, provide) {
+    const release = await nextRelease();
+    await provide(async () => {
+      await shop.stop();
+      await shop.start({}, release.cli);
+    });
+    await shop.stop();
+    await release.remove();
   },
 
   async openDevice({ shop }, provide, testInfo) {

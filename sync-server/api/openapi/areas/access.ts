@@ -4,6 +4,7 @@ import {
   passwordChangeRequest,
   passwordStatus,
   revokeReply,
+  sessionStatus,
 } from '#shared-types/access/access.ts';
 import { signInReply, signInRequest } from '#shared-types/sync/protocol.ts';
 import type { Area } from '../operation.ts';
@@ -24,6 +25,12 @@ export const access: Area = {
       body: { schema: signInRequest },
       reply: signInReply.partial(),
       errors: { 401: 'The password is wrong (`wrong_password`)', 429: TOO_MANY_GUESSES },
+    },
+    'GET /api/session': {
+      id: 'getSessionDevice',
+      summary: "Ask which device the caller's cookie was given to",
+      isPublic: true,
+      reply: sessionStatus,
     },
     'DELETE /api/session': { id: 'signOut', summary: 'Sign out', isPublic: true, status: 204 },
     'GET /api/devices': {

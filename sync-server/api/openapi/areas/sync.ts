@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import {
   pullReply,
   pullRequest,
@@ -6,6 +5,8 @@ import {
   pushRequest,
   returnLogReply,
   returnLogRequest,
+  uploadQuery,
+  uploadReply,
 } from '#shared-types/sync/protocol.ts';
 import { fileHash } from '#shared-types/values/fields.ts';
 import type { Area } from '../operation.ts';
@@ -47,10 +48,11 @@ export const sync: Area = {
     },
     'PUT /api/files/{hash}': {
       id: 'uploadFile',
-      summary: 'Store a PDF or an image under its SHA-256',
+      summary: 'Store a PDF or an image under its SHA-256, whole or in parts',
       path: { hash: fileHash },
       body: { mediaType: 'application/octet-stream' },
-      reply: z.object({ id: fileHash }),
+      query: uploadQuery,
+      reply: uploadReply,
     },
   },
 };

@@ -1,0 +1,61 @@
+/** How the app's own files stand on this device. */
+export interface ReleaseState {
+  /** Set until the app will open offline. */
+  download?: 'running' | 'failed';
+  /** Set while a new release is waiting. It reloads this tab, and no other. */
+  update?: () => void;
+}
+
+const reload = (): void => location.reload();
+
+/** Registers the service worker and reports on it. Returns what fetches the server's release, if that is not here. */
+export function watchReleases(report: (state: ReleaseState) => void): () => void {
+  const workers = navigator.serviceWorker;
+  const ownScript = document.querySelector('script[type=module]')?.getAttribute('src') ?? '';
+  let registration: ServiceWorkerRegistration | undefined;
+  let hasFailed = false;
+  let isReplaced = false;
+
+  function review(): void {
+    const { active, waiting } = registration ?? { active: workers.controller };
+    function takeWaiting(): void {
+      workers.addEventListener('controllerchange', reload);
+      waiting?.postMessage({ type: 'SKIP_WAITING' });
+    }
+    report({
+      download: active ? undefined : hasFailed ? 'failed' : 'running',
+      // The very first worker also waits for an instant, and is no update.
+      update: active && waiting ? takeWaiting : isReplaced ? reload : undefined,
+    });
+  }
+
+  function follow(worker: ServiceWorker | null): void {
+    worker?.addEventListener('statechange', () => {
+      hasFailed ||= worker.state === 'redundant';
+      review();
+    });
+  }
+
+  async function check(): Promise<unknown> {
+    if (registration?.installing) return undefined;
+    if (registration?.active) return registration.update();
+    // A first download that fails takes its registration with it.
+    const made = await workers.register('/sw.js');
+    registration = made;
+    made.onupdatefound = () => follow(made.installing);
+    return follow(made.installing ?? made.waiting);
+  }
+
+  // Another tab took an update, or the first download has ended. This tab may or may not be of that release.
+  workers.addEventListener('controllerchange', () => {
+    void fetch('/index.html')
+      .then(async (page) => (isReplaced = !(await page.text()).includes(ownScript)))
+      .then(review, review);
+  });
+  workers.controller?.postMessage({ type: 'STARTED' });
+  review();
+  return () =>
+    void check()
+      .catch(() => (hasFailed = true))
+      .then(review);
+}

@@ -1,0 +1,8 @@
+/** In place of `URL.canParse` and `URL.parse`, which iPadOS 16 lacks. */
+export function parseUrl(address: string): URL | undefined {
+  try {
+    return new URL(address);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,86 @@
+import type { Knex } from 'knex';
+import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
+import { FILE_RULES, MAX_FILE_BYTES, ruleFor } from '#shared-types/files/file-rules.ts';
+import { uploadQuery } from '#shared-types/sync/protocol.ts';
+import { fileHash } from '#shared-types/values/fields.ts';
+import { readBytes } from '../http/body.ts';
+import { HttpError } from '../http/errors.ts';
+import type { AdminRouter } from '../http/routers.ts';
+import type { Services } from '../services.ts';
+import { execute, type Author } from '../store/execute.ts';
+import { prepareFile } from './prepare-file.ts';
+
+const PARTS_KEPT_MS = 7 * 86_400_000;
+
+/** Takes a file whole, or in parts, so that an upload on a poor link can resume. Parts wait in the database, which servers share. */
+export function addUploadRoute(router: AdminRouter, services: Services): void {
+  const { db, clock } = services;
+  router.put('/api/files/:hash', async (ctx) => {
+    const { from, size } = parseOrRefuse(uploadQuery, ctx.query);
+    if (size !== undefined && size > MAX_FILE_BYTES)
+      throw new HttpError(413, 'too_large', FILE_RULES.coa.tooLarge);
+    const bytes = await readBytes(ctx, MAX_FILE_BYTES, FILE_RULES.coa.tooLarge);
+    const hash = fileHash.safeParse(ctx.params.hash).data;
+    if (hash === undefined) throw wrongHash();
+    if (size === undefined) {
+      await storeFile(services, ctx.state.author, hash, bytes);
+      ctx.body = { id: hash, received: bytes.length };
+      return;
+    }
+    if (from + bytes.length > size)
+      throw new HttpError(400, 'invalid', 'This part ends past the size of the file');
+    if (await db('storedFiles').where({ id: hash }).first('id')) {
+      ctx.body = { id: hash, received: size };
+      return;
+    }
+    if (bytes.length > 0 && from === (await bytesReceived(db, hash)))
+      await db('fileParts')
+        .insert({ hash, from, bytes, receivedAt: clock() })
+        .onConflict(['hash', 'from'])
+        .ignore();
+    const received = await bytesReceived(db, hash);
+    if (received >= size) await joinParts(services, ctx.state.author, hash);
+    ctx.body = { id: hash, received };
+  });
+}
+
+async function bytesReceived(db: Knex, hash: string): Promise<number> {
+  const last = await db('fileParts')
+    .where({ hash })
+    .orderBy('from', 'desc')
+    .first<{ end: number } | undefined>(db.raw('"from" + length(bytes) as "end"'));
+  return last?.end ?? 0;
+}
+
+/** The parts stay if the server fails, and go if the file is stored or refused. */
+async function joinParts(services: Services, author: Author, hash: string): Promise<void> {
+  const parts = (): Knex.QueryBuilder => services.db('fileParts').where({ hash });
+  const pieces = await parts().orderBy('from').pluck<Buffer[]>('bytes');
+  // Another request has just joined them.
+  if (pieces.length === 0) return;
+  try {
+    await storeFile(services, author, hash, Buffer.concat(pieces));
+  } catch (error) {
+    if (error instanceof HttpError && error.status < 500) await parts().delete();
+    throw error;
+  }
+  await parts().delete();
+}
+
+async function storeFile(services: Services, author: Author, hash: string, bytes: Buffer): Promise<void> {
+  const file = await prepareFile(bytes, ruleFor(bytes));
+  if (file.id !== hash) throw wrongHash();
+  await execute(services, author, () => Promise.resolve(), [file]);
+}
+
+function wrongHash(): HttpError {
+  return new HttpError(400, 'wrong_hash', "The file's SHA-256 is not the one in the address");
+}
+
+export async function dropAbandonedUploads(db: Knex, now: Date): Promise<void> {
+  const abandoned = db('fileParts')
+    .select('hash')
+    .groupBy('hash')
+    .havingRaw('max("receivedAt") < ?', [new Date(now.getTime() - PARTS_KEPT_MS)]);
+  await db('fileParts').whereIn('hash', abandoned).delete();
+}

@@ -1,0 +1,50 @@
+import { expect } from 'vitest';
+import { readSyncState } from '#sync-server/store/sync-state.ts';
+import { signedInClient } from '#tests/support/api-client.ts';
+import type { Server } from './checks.ts';
+import type { Network } from './network.ts';
+import type { Tab } from './tab.ts';
+
+const MAX_ROUNDS = 12;
+
+/** The network heals, with everyone signed in. Staff need do no more, unless work was lost with a tablet or the server. */
+export async function drain(
+  server: Server,
+  network: Network,
+  devices: { tabs: Tab[] }[],
+  hasLostWork: boolean,
+) {
+  const syncState = () => readSyncState(server.services.db);
+  async function syncUntilStill() {
+    for (let round = 0, version; version !== (await syncState()).version; round++) {
+      expect(round, 'rounds needed to drain').toBeLessThan(MAX_ROUNDS);
+      ({ version } = await syncState());
+      for (const { tabs } of devices)
+        expect(await network.withGoodSignal(tabs[0]!, (tablet) => tablet.syncFully())).toBe('online');
+    }
+  }
+
+  for (const tab of devices.flatMap(({ tabs }) => tabs))
+    await network.withGoodSignal(tab, () => Promise.resolve());
+  await syncUntilStill();
+  const wasConfirmed = Boolean((await syncState()).recovery);
+  if (wasConfirmed) {
+    expect(hasLostWork, 'a cause for the wait that is left').toBe(true);
+    await (await signedInClient(server.url)).post('/api/recovery/confirm');
+    await syncUntilStill();
+  }
+  for (const { tabs } of devices) {
+    const { tablet } = tabs[0]!;
+    for (
+      let waits;
+      (waits = Object.keys((await tablet.db.readMeta()).waits)).length > 0;
+      await syncUntilStill()
+    ) {
+      expect(hasLostWork, 'a cause for commands left in an outbox').toBe(true);
+      for (const id of waits) await tablet.giveUpWaiting(id);
+    }
+    expect(await tablet.db.outbox.count(), 'commands left in an outbox').toBe(0);
+    expect(await tablet.db.uploads.where('state').notEqual('stored').count(), 'files left unsent').toBe(0);
+  }
+  return { wasConfirmed };
+}
