@@ -99,9 +99,10 @@ test('rule 27: a gap outlasts a second restore, and what waits for it goes under
     await signInAndSync(tablet);
     expect((await visitor.get('/v/LATE')).status).toBe(503);
   }
-  await (await signedInClient(server.url)).post('/api/recovery/confirm');
+  const api = await signedInClient(server.url);
+  await api.post('/api/recovery/confirm');
   // A shop with no batches calls no code invalid.
-  await server.given.batch();
+  await givenThrough(api).batch();
   expect((await visitor.get('/v/LATE')).status).toBe(404);
   expect(
     (await server.rows('attentionItems')).toSorted((p, q) => p.kind.localeCompare(q.kind)),
