@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createBrowserRouter, RouterProvider } from 'react-router-dom';
 import { TabletContext } from '../data/tablet-context.ts';
+import { PublicUrlQuestions } from '../domain-ui/public-url-question.tsx';
 import { startInstallation } from '../features/install/installation.ts';
 import { startSyncLoop } from '../sync/sync-loop.ts';
 import { TabletDb } from '../sync/tablet-db.ts';
@@ -28,7 +29,9 @@ async function startApp(): Promise<ReactElement> {
   return (
     <TabletContext value={tablet}>
       <ToastProvider>
-        <RouterProvider router={router} />
+        <PublicUrlQuestions>
+          <RouterProvider router={router} />
+        </PublicUrlQuestions>
       </ToastProvider>
     </TabletContext>
   );

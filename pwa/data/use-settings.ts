@@ -12,8 +12,7 @@ export function useToday(): CalendarDate {
   return dateIn(useSettings().timeZone, new Date(useMinute()));
 }
 
-/** The address that goes into QR codes. Until one is configured, this page's origin stands in. */
-export function usePublicUrl(): { url: string; isConfigured: boolean } {
-  const configured = configuredPublicUrl(useSettings());
-  return { url: configured || location.origin, isConfigured: configured !== '' };
+/** The address that goes into QR codes, or the empty string until one is set. */
+export function usePublicUrl(): string {
+  return configuredPublicUrl(useSettings());
 }

@@ -4,6 +4,7 @@ import type { PeptideFields } from '#shared-types/peptides/peptide.ts';
 export const SHOP = {
   shopName: 'Sample Peptide Co.',
   supportEmail: 'support@example.com',
+  publicUrl: 'https://verify.example.com',
   timeZone: 'America/Chicago',
 };
 

@@ -148,8 +148,12 @@ test('peptides and batches are checked, edited, found and deleted with no connec
 
   await tablet.press('More actions for A/B #2');
   await page.getByRole('menuitem', { name: 'Copy verification URL' }).click();
+  await dialog.getByLabel('Public URL').fill('https://shop.example/');
+  await tablet.press('Save and Continue');
   await expect(toast).toContainText('Verification URL copied to clipboard');
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${shop.url}/verify/A%2FB%20%232`);
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    'https://shop.example/verify/A%2FB%20%232',
+  );
   await tablet.press('More actions for A/B #2');
   await page.getByRole('menuitem', { name: 'Delete' }).click();
   await expect(dialog).toContainText(

@@ -78,6 +78,9 @@ test('work entered with no server survives restarts, syncs, and a customer verif
   await expect(tablet.syncState).toHaveText('Synced');
 
   await tablet.press('Show QR code');
+  await tablet.dialog.getByLabel('Public URL').fill(shop.url);
+  await tablet.dialog.getByLabel('Use this local address for a trial').check();
+  await tablet.press('Save and Continue');
   const [download] = await Promise.all([tablet.page.waitForEvent('download'), tablet.press('Download')]);
   expect(download.suggestedFilename()).toMatch(/^qr-code-BPC010\w{4}\.png$/);
   const labelUrl = await readQr(await download.path());

@@ -153,10 +153,9 @@ test('an order is found by search, sort or link, and its documents open', async 
   await expect(page.getByRole('menu')).toHaveCount(0);
   await expect(more).toBeFocused();
   await tablet.press('More actions for order 10');
-  const [slip] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('menuitem', { name: 'Packing slip' }).click(),
-  ]);
+  await page.getByRole('menuitem', { name: 'Packing slip' }).click();
+  await tablet.dialog.getByLabel('Public URL').fill('https://verify.example.com');
+  const [slip] = await Promise.all([page.waitForEvent('download'), tablet.press('Save and Continue')]);
   expect(slip.suggestedFilename()).toBe('packing-slip-10.pdf');
 
   await tablet.press('Only: order 10');

@@ -14,7 +14,12 @@ const test = base.extend<{ store: StandInStore }>({
     await store.close();
   },
   shopEnv: ({ store }, provide) =>
-    provide({ WOOCOMMERCE_URL: store.url, WOOCOMMERCE_KEY: store.key, WOOCOMMERCE_SECRET: store.secret }),
+    provide({
+      PUBLIC_URL: 'https://verify.example.com',
+      WOOCOMMERCE_URL: store.url,
+      WOOCOMMERCE_KEY: store.key,
+      WOOCOMMERCE_SECRET: store.secret,
+    }),
 });
 
 /** A product with batches in inventory, given as their codes and what else is special about them. */

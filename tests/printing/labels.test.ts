@@ -144,12 +144,18 @@ test('a size that is too small says what it cannot hold', () => {
   expect(on(25, 13, { batchCode: 'X'.repeat(64) })).toThrow('cannot hold the whole batch code');
 });
 
-test('a shortened name, a dense QR code and characters that the font lacks are each pointed out', async () => {
+test('a shortened name, a dense QR code and a name that no font has are each pointed out', async () => {
   const cautionsOf = (fields: object) => makeLabel(aLabel(fields), LABEL_PRESETS['avery-5167'], 300).cautions;
   expect(cautionsOf({ name: 'Thymosin α1' })).toEqual([]);
   expect(cautionsOf({ name: LONG_NAME.repeat(2) })).toEqual([expect.stringContaining('shortened')]);
   expect(cautionsOf({ batchCode: 'lot 2026/06/15 #12' })).toEqual([expect.stringContaining('dense')]);
-  expect(cautionsOf({ name: '胸腺肽 🧪' })).toEqual([expect.stringContaining('font lacks')]);
+  expect(cautionsOf({ name: '胸腺肽 🧪' })).toEqual([expect.stringContaining('no font')]);
+});
+
+test('a code that no font has is refused, and never printed as another', () => {
+  expect(() => makeLabel(aLabel({ batchCode: '批次-甲7' }), LABEL_PRESETS['avery-5160'], 300)).toThrow(
+    'This device has no font for “批次甲” in the batch code 批次-甲7',
+  );
 });
 
 test('bad choices are refused at their fields', () => {

@@ -111,7 +111,7 @@ test.each([
   ['नमूना\tSample', '????? Sample'],
   ['ⵜⴰⵎ ߒߞߏ', '??? ???'],
   ['<b>=SUM(A1)</b>', '<b>=SUM(A1)</b>'],
-])('the name %s prints as %s', async (customerName, printed) => {
+])('with no fonts on the device, the name %s prints as %s', async (customerName, printed) => {
   const { run, print } = startRecords();
   const [page] = await print((await run(recordOrder, anOrder([], { customerName }))).id);
   expect(page.text).toContain(printed);
@@ -123,6 +123,14 @@ test('a slip says which of its texts lose characters, and no others', async () =
   const batches = [await batch({ name: '肽' }), await batch({ name: 'Thymosin α1?' })];
   const { id } = await run(recordOrder, anOrder(batches, { customerName: '见本 Sample' }));
   expect((await make(id)).unprintable).toEqual(['见本 Sample', '肽 10mg']);
+});
+
+test('a slip prints a code or an order number as it is, or not at all', async () => {
+  const { run, batch, make } = startRecords();
+  const orderOf = async (batchCode: string, fields = {}) =>
+    (await run(recordOrder, anOrder([await batch({}, { batchCode })], fields))).id;
+  await expect(make(await orderOf('批次-甲7'))).rejects.toThrow('in the batch code 批次-甲7');
+  await expect(make(await orderOf('A7', { orderNumber: '单7' }))).rejects.toThrow('in the order number 单7');
 });
 
 test('the slip of an order that was merged is that of the order it became', async () => {

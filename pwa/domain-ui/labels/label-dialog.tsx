@@ -13,6 +13,7 @@ import { Quiet } from '../../ui/text.tsx';
 import { useForm, type Form } from '../../ui/use-form.ts';
 import { useSubmit } from '../../ui/use-submit.ts';
 import { PublicUrlNotice } from '../public-url-notice.tsx';
+import { NeedsPublicUrl } from '../public-url-question.tsx';
 import { VerdictNotice } from '../verdict-notice.tsx';
 import { CodeNotice } from './code-notice.tsx';
 import {
@@ -40,14 +41,25 @@ const useStyles = makeStyles({
   pair: { display: 'grid', gridAutoFlow: 'column', gridAutoColumns: '1fr', alignItems: 'start', gap: '12px' },
 });
 
-export function LabelDialog({ entry, onClose }: { entry: BatchEntry; onClose(): void }): ReactElement {
+interface LabelDialogProps {
+  entry: BatchEntry;
+  onClose(): void;
+}
+
+export function LabelDialog(props: LabelDialogProps): ReactElement {
+  return (
+    <NeedsPublicUrl onCancel={props.onClose}>{(url) => <Labels {...props} publicUrl={url} />}</NeedsPublicUrl>
+  );
+}
+
+function Labels({ entry, publicUrl, onClose }: LabelDialogProps & { publicUrl: string }): ReactElement {
   const { batch } = entry;
   const form = useForm<LabelChoices>(() => ({
     ...(savedPrinter.read() ?? USUAL_PRINTER),
     copies: String(Math.min(Math.max(entry.available, 1), MAX_COPIES)),
     startSlot: '1',
   }));
-  const outcome = useLabel(entry, form.values);
+  const outcome = useLabel(entry, publicUrl, form.values);
   const label = outcome instanceof Refusal ? undefined : outcome;
   const run = label && orRefusal(() => runOf(form.values, label.stock));
 

@@ -1,7 +1,7 @@
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import type { Drawing } from '../printing/drawing.ts';
 import { qrBoxes, QUIET_ZONE, smallestQr } from '../printing/qr-symbol.ts';
-import { faceForCode, type Typefaces } from '../printing/typeface.ts';
+import type { Typefaces } from '../printing/typeface.ts';
 import { MM_PER_INCH, toDots, type LabelStock, type Resolution } from './label-stock.ts';
 import { fitText, type LabelText } from './label-text.ts';
 
@@ -73,17 +73,16 @@ export function layOutLabel(
 }
 
 function cautionsAbout(
-  { name, batchCode }: LabelContent,
+  { name }: LabelContent,
   faces: Typefaces,
   modules: number,
   isNameShortened: boolean,
 ): string[] {
-  const lacksCharacters = !faces.text.canPrint(name) || !faceForCode(faces, batchCode).canPrint(batchCode);
   return [
     modules >= DENSE_MODULES &&
       'The address and code make a dense QR code, which may not read on a small vial. Scan one before you print many.',
     isNameShortened && 'The product name is shortened to fit.',
-    lacksCharacters &&
-      'The label font lacks some of these characters, and prints “?” for them. The QR code is not affected.',
+    !faces.text.canPrint(name) &&
+      'This device has no font for some characters of the product name, and prints “?” for them.',
   ].filter((caution) => caution !== false);
 }

@@ -39,7 +39,7 @@ export function fitText(
   if (area.width < smallest * 5) return undefined;
   const [name, dose] = [faces.text.printable(text.name), faces.text.printable(text.dose)];
   const codeFace = faceForCode(faces, text.batchCode);
-  const code = codeFace.printable(text.batchCode);
+  const code = codeFace.exactly(text.batchCode, 'batch code');
 
   /** Up to `wanted`, as large as lets every piece have a line to itself. */
   function sizeFor(face: Typeface, pieces: string[], wanted: number): number {

@@ -1,7 +1,7 @@
 import type { Glyph } from '@pdf-lib/fontkit';
-import { BOLD_STROKE, type Drawing, type TextLine } from '../printing/drawing.ts';
+import { BOLD_STROKE, type Box, type Drawing, type TextLine } from '../printing/drawing.ts';
 
-/* A canvas would smooth the edges, and each browser in its own way. A label printer has only black and white. */
+/* For the bundled fonts, a canvas would smooth the edges, and each browser in its own way. A label printer has only black and white. */
 
 type Point = [x: number, y: number];
 type Edge = [from: Point, to: Point];
@@ -15,16 +15,22 @@ const INKED_COVERAGE = 0.44;
 /** One byte for each dot, row by row: 0 is black and 255 is white. */
 export function rasterise({ width, height, boxes, lines }: Drawing): Uint8Array {
   const dots = new Uint8Array(width * height).fill(255);
-  for (const box of boxes) {
-    for (let y = box.y; y < box.y + box.height; y++)
-      dots.fill(0, y * width + box.x, y * width + box.x + box.width);
-  }
+  const ink: Ink = (x, y) => {
+    if (x >= 0 && x < width) dots[y * width + x] = 0;
+  };
+  for (const box of boxes) fillBox(box, ink);
   for (const line of lines) {
-    drawLine(line, (x, y) => {
-      if (x >= 0 && x < width) dots[y * width + x] = 0;
-    });
+    const traced = line.face.traced(line, 1);
+    if (traced) for (const box of traced) fillBox(box, ink);
+    else drawLine(line, ink);
   }
   return dots;
+}
+
+function fillBox({ x, y, width, height }: Box, ink: Ink): void {
+  for (let row = y; row < y + height; row++) {
+    for (let column = x; column < x + width; column++) ink(column, row);
+  }
 }
 
 function drawLine({ text, face, size, isBold, x, y }: TextLine, ink: Ink): void {

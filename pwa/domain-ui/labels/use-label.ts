@@ -3,7 +3,6 @@ import { labelUrl } from '#shared-types/batches/verify-url.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { formatDose } from '#shared-types/peptides/peptide.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
-import { usePublicUrl } from '../../data/use-settings.ts';
 import { orRefusal, stockOf, type LabelChoices } from './label-choices.ts';
 import type { LabelMaker, MadeLabel } from './label-maker.ts';
 import type { Resolution } from './label-stock.ts';
@@ -11,9 +10,10 @@ import type { Resolution } from './label-stock.ts';
 /** The label as chosen, or why there is none. Undefined while the fonts and the PDF library load. */
 export function useLabel(
   { batch: { batchCode, expiryDate }, peptide }: BatchEntry,
+  publicUrl: string,
   { size, width, height, dpi }: LabelChoices,
 ): MadeLabel | Refusal | undefined {
-  const url = labelUrl(usePublicUrl().url, batchCode);
+  const url = labelUrl(publicUrl, batchCode);
   const [name, dose] = [peptide.name, formatDose(peptide)];
   const [maker, setMaker] = useState<{ make: LabelMaker } | Refusal>();
   useEffect(() => {

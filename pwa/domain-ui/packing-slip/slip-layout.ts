@@ -5,7 +5,7 @@ import { formatCount } from '#shared-types/values/words.ts';
 import type { Drawing, TextStyle } from '../printing/drawing.ts';
 import { qrBoxes, smallestQr } from '../printing/qr-symbol.ts';
 import { faceForCode, type Typefaces } from '../printing/typeface.ts';
-import { wrapText } from '../printing/wrap-text.ts';
+import { breakAnywhere, wrapText } from '../printing/wrap-text.ts';
 import type { SlipContent, SlipRow } from './slip-content.ts';
 
 /* In points, on US Letter. The margins leave room to print it on A4 at the same size. */
@@ -17,7 +17,7 @@ const LEADING = 1.3;
 const CELL_PADDING = 7;
 
 interface SlipPage extends Drawing {
-  /** The texts on it that have characters which the font lacks. */
+  /** The texts on it that have characters which no font on this device has. */
   unprintable: string[];
 }
 
@@ -73,7 +73,17 @@ function blankPage(): SlipPage {
 
 function write(page: SlipPage, text: string, style: TextStyle, span: Span, top: number): number {
   if (!style.face.canPrint(text)) page.unprintable.push(text);
-  const lines = wrapText(style.face.printable(text), style, span.width);
+  return writeLines(page, wrapText(style.face.printable(text), style, span.width), style, span, top);
+}
+
+/** Every space is kept, which wrapping between words would not do. */
+function writeCode(page: SlipPage, code: string, size: number, faces: Typefaces, top: number): number {
+  const style = { face: faceForCode(faces, code), size };
+  const lines = breakAnywhere(style.face.exactly(code, 'batch code'), style, COLUMNS.batch.width);
+  return writeLines(page, lines, style, COLUMNS.batch, top);
+}
+
+function writeLines(page: SlipPage, lines: string[], style: TextStyle, span: Span, top: number): number {
   for (const [index, line] of lines.entries()) {
     const indent = span.isRightAligned ? span.width - style.face.widthOf(line, style.size) : 0;
     page.lines.push({
@@ -93,7 +103,8 @@ function rule(page: SlipPage, y: number, height: number): number {
 
 function drawHeading(page: SlipPage, { shopName, order }: SlipContent, plain: TextStyle): number {
   let y = write(page, shopName, { ...plain, size: 20, isBold: true }, HEADING, TOP - 4);
-  y = write(page, `Packing slip for order ${order.orderNumber}`, { ...plain, size: 13 }, HEADING, y + 4);
+  const orderNumber = plain.face.exactly(order.orderNumber, 'order number');
+  y = write(page, `Packing slip for order ${orderNumber}`, { ...plain, size: 13 }, HEADING, y + 4);
   y = write(page, `Order date ${formatDate(order.orderDate)}`, plain, HEADING, y + 2) + 14;
   for (const [index, line] of recipientOf(order).entries())
     y = write(page, line, { ...plain, size: 11, isBold: index === 0 }, HEADING, y);
@@ -119,10 +130,11 @@ function drawTableHead(page: SlipPage, top: number, plain: TextStyle, hasStoreLi
 function drawRow(page: SlipPage, top: number, row: SlipRow, plain: TextStyle, faces: Typefaces): number {
   const { item, ordered, packed } = row;
   const y = top + CELL_PADDING;
-  const code = packed?.batchCode ?? '—';
   const bottom = Math.max(
     write(page, item, plain, COLUMNS.item, y),
-    write(page, code, { ...plain, face: packed ? faceForCode(faces, code) : plain.face }, COLUMNS.batch, y),
+    packed
+      ? writeCode(page, packed.batchCode, plain.size, faces, y)
+      : write(page, '—', plain, COLUMNS.batch, y),
     write(page, packed ? formatDate(packed.expiryDate) : '', plain, COLUMNS.expiry, y),
     write(page, typeof ordered === 'number' ? formatCount(ordered) : '', plain, COLUMNS.ordered, y),
     write(page, packed ? formatCount(packed.quantity) : '', plain, COLUMNS.packed, y),

@@ -2,10 +2,10 @@ import { useCallback } from 'react';
 import { isLocalUrl } from '#shared-types/batches/verify-url.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
-import { usePublicUrl } from '../../data/use-settings.ts';
 import { download } from '../../ui/download.ts';
 import { useToasts } from '../../ui/toasts.tsx';
 import { messageOf } from '../../ui/use-submit.ts';
+import { useWithPublicUrl } from '../public-url-question.tsx';
 import { readSlipContent } from './slip-content.ts';
 
 const CHECK_FIRST = { title: 'Packing slip downloaded: check it before you print' };
@@ -14,11 +14,11 @@ const CHECK_FIRST = { title: 'Packing slip downloaded: check it before you print
 export function usePackingSlip(): (orderId: string) => void {
   const { view } = useTablet();
   const toasts = useToasts();
-  const { url, isConfigured } = usePublicUrl();
+  const withPublicUrl = useWithPublicUrl();
 
   return useCallback(
     (orderId) => {
-      async function make(): Promise<void> {
+      async function make(url: string): Promise<void> {
         const [content, { makeSlip }, faces] = await Promise.all([
           view.read((rows) => readSlipContent(rows, orderId)),
           import('./slip-pdf.ts'),
@@ -29,25 +29,28 @@ export function usePackingSlip(): (orderId: string) => void {
         const cautions = [
           ...content.problems.map(({ message }) => message),
           cautionAboutText(unprintable),
-          cautionAboutUrl(url, isConfigured),
+          cautionAboutUrl(url),
         ].filter(Boolean);
         if (cautions.length > 0) toasts.error(cautions.join(' '), CHECK_FIRST);
         else toasts.success('Packing slip downloaded');
       }
-      make().catch((error: unknown) => toasts.error(messageOf(error, 'Failed to make the packing slip')));
+      withPublicUrl((url) => {
+        make(url).catch((error: unknown) =>
+          toasts.error(messageOf(error, 'Failed to make the packing slip')),
+        );
+      });
     },
-    [view, toasts, url, isConfigured],
+    [view, toasts, withPublicUrl],
   );
 }
 
 function cautionAboutText([first, ...others]: string[]): string | undefined {
   if (first === undefined) return undefined;
   const more = others.length > 0 ? ` and ${counted(others.length, 'other line')}` : '';
-  return `The font lacks characters in “${first}”${more}, and prints “?” for them.`;
+  return `This device has no font for some characters in “${first}”${more}, and prints “?” for them.`;
 }
 
-function cautionAboutUrl(url: string, isConfigured: boolean): string | undefined {
-  if (!isConfigured) return `No public URL is set, so its QR code points to ${url}. Set one in Settings.`;
+function cautionAboutUrl(url: string): string | undefined {
   return isLocalUrl(url)
     ? `Its QR code points to ${url}, a local address that customers cannot open.`
     : undefined;

@@ -16,7 +16,8 @@ export function breakAnywhere(text: string, { face, size }: TextStyle, width: nu
   if (face.widthOf(text, size) <= width) return [text];
   const lines: string[] = [];
   let line = '';
-  for (const character of text) {
+  // A mark stays with its letter.
+  for (const character of text.match(/.\p{M}*/gsu) ?? []) {
     if (line !== '' && face.widthOf(line + character, size) > width) {
       lines.push(line);
       line = '';

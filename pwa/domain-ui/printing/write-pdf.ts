@@ -4,6 +4,8 @@ import { BOLD_STROKE, type Drawing } from './drawing.ts';
 import { FONT_FEATURES, type Typeface } from './typeface.ts';
 
 export const POINTS_PER_INCH = 72;
+/** For text in the device's fonts, which a page cannot embed. At 10 points this is about 700 dpi. */
+const TRACED_DOTS_PER_EM = 96;
 
 export interface PrintedPage {
   /** In the drawings' units, as are the positions. */
@@ -43,14 +45,17 @@ async function storeDrawing(
   { width, height, boxes, lines }: Drawing,
   fonts: Map<Typeface, pdf.PDFFont>,
 ): Promise<pdf.PDFRef> {
+  const traced = lines.map((line) => line.face.traced(line, TRACED_DOTS_PER_EM / line.size));
   const operators = [
     // One path, so that no seam shows between the rows of a QR code.
-    ...boxes.map((box) => pdf.rectangle(box.x, box.y, box.width, box.height)),
+    ...[...boxes, ...traced.flatMap((dots) => dots ?? [])].map((box) =>
+      pdf.rectangle(box.x, box.y, box.width, box.height),
+    ),
     pdf.fill(),
     pdf.setLineJoin(pdf.LineJoinStyle.Round),
   ];
   const usedFonts: Record<string, pdf.PDFRef> = {};
-  for (const { text, face, size, isBold, x, y } of lines) {
+  for (const { text, face, size, isBold, x, y } of lines.filter((_, index) => !traced[index])) {
     const font =
       fonts.get(face) ??
       (await document.embedFont(face.bytes, { subset: true, features: { ...FONT_FEATURES } }));

@@ -7,6 +7,7 @@ import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useSettings } from '../../data/use-settings.ts';
+import { NeedsPublicUrl } from '../../domain-ui/public-url-question.tsx';
 import { LabelledField } from '../../ui/fields.tsx';
 import { Modal, ModalContent, ModalFooter } from '../../ui/modal.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -21,13 +22,16 @@ interface MessageDialogProps {
   onClose(): void;
 }
 
-export function MessageDialog({
-  entry,
-  recall,
-  isPublic,
-  recipients,
-  onClose,
-}: MessageDialogProps): ReactElement {
+export function MessageDialog(props: MessageDialogProps): ReactElement {
+  // Customers must be told even if nobody here knows the address.
+  return (
+    <NeedsPublicUrl isOptional onCancel={props.onClose}>
+      {() => <Draft {...props} />}
+    </NeedsPublicUrl>
+  );
+}
+
+function Draft({ entry, recall, isPublic, recipients, onClose }: MessageDialogProps): ReactElement {
   const tablet = useTablet();
   const { subject, body } = draftMessage(entry, recall, useSettings());
   const [message, setMessage] = useState(`${subject}\n\n${body}`);

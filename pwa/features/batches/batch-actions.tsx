@@ -11,9 +11,9 @@ import {
 import type { ReactElement } from 'react';
 import type { Batch } from '#shared-types/batches/batch.ts';
 import { verifyPath, verifyUrl } from '#shared-types/batches/verify-url.ts';
-import { usePublicUrl } from '../../data/use-settings.ts';
+import { useWithPublicUrl } from '../../domain-ui/public-url-question.tsx';
 import { IconButton, MoreMenu, NEW_TAB } from '../../ui/actions.tsx';
-import { useSubmit } from '../../ui/use-submit.ts';
+import { useToasts } from '../../ui/toasts.tsx';
 
 export type BatchDialog = 'edit' | 'qr' | 'labels' | 'delete';
 
@@ -56,14 +56,17 @@ export function BatchActions({
 }
 
 function CopyUrlItem({ batch }: { batch: Batch }): ReactElement {
-  const { url } = usePublicUrl();
-  const copy = useSubmit({
-    save: () => navigator.clipboard.writeText(verifyUrl(url, batch.batchCode)),
-    success: 'Verification URL copied to clipboard',
-    failure: 'Failed to copy URL to clipboard',
-  });
+  const [withPublicUrl, toasts] = [useWithPublicUrl(), useToasts()];
+  async function copy(publicUrl: string): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(verifyUrl(publicUrl, batch.batchCode));
+      toasts.success('Verification URL copied to clipboard');
+    } catch {
+      toasts.error('Failed to copy URL to clipboard');
+    }
+  }
   return (
-    <MenuItem icon={<CopyRegular />} onClick={() => copy.submit()}>
+    <MenuItem icon={<CopyRegular />} onClick={() => withPublicUrl((url) => void copy(url))}>
       Copy verification URL
     </MenuItem>
   );

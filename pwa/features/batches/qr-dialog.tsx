@@ -4,8 +4,8 @@ import QRCode from 'qrcode';
 import { useEffect, useState, type ReactElement } from 'react';
 import { labelUrl, QR_IMAGE_OPTIONS } from '#shared-types/batches/verify-url.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
-import { usePublicUrl } from '../../data/use-settings.ts';
 import { PublicUrlNotice } from '../../domain-ui/public-url-notice.tsx';
+import { NeedsPublicUrl } from '../../domain-ui/public-url-question.tsx';
 import { download } from '../../ui/download.ts';
 import { Modal, ModalContent, ModalFooter } from '../../ui/modal.tsx';
 import { Code, Quiet } from '../../ui/text.tsx';
@@ -23,16 +23,27 @@ const useStyles = makeStyles({
   image: { width: '264px', height: '264px', imageRendering: 'pixelated' },
 });
 
-export function QrDialog({
-  entry: { batch, product },
-  onClose,
-}: {
+interface QrDialogProps {
   entry: BatchEntry;
   onClose(): void;
-}): ReactElement {
+}
+
+export function QrDialog(props: QrDialogProps): ReactElement {
+  return (
+    <NeedsPublicUrl onCancel={props.onClose}>
+      {(url) => <QrFigure {...props} publicUrl={url} />}
+    </NeedsPublicUrl>
+  );
+}
+
+function QrFigure({
+  entry: { batch, product },
+  publicUrl,
+  onClose,
+}: QrDialogProps & { publicUrl: string }): ReactElement {
   const styles = useStyles();
   const toasts = useToasts();
-  const address = labelUrl(usePublicUrl().url, batch.batchCode);
+  const address = labelUrl(publicUrl, batch.batchCode);
   const [image, setImage] = useState<string>();
   useEffect(() => {
     QRCode.toDataURL(address, { ...QR_IMAGE_OPTIONS }).then(setImage, () =>

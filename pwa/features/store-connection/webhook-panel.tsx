@@ -22,7 +22,7 @@ const SECRET_WORDS: Record<Source, string> = {
 
 export function WebhookPanel({ source, onChange }: { source: Source; onChange(): void }): ReactElement {
   const { link } = useTablet();
-  const address = `${usePublicUrl().url}/api/woocommerce/webhook`;
+  const address = `${usePublicUrl() || location.origin}/api/woocommerce/webhook`;
   // Made here and only ever sent, so that no reply of the server holds it.
   const [newSecret, setNewSecret] = useState<string>();
   return (
