@@ -61,7 +61,7 @@ test('a month with no download is under the bell, comes back if put off, and goe
   const { server, api, tablets, dataDir, bell, passDays } = await watchedShop();
   passDays(100);
   expect(await bell()).toEqual([]);
-  await server.given.peptide();
+  await givenThrough(await signedInClient(api.url)).peptide();
   await backUpIfDue(server.services, dataDir);
   passDays(29);
   expect(await bell()).toEqual([]);
