@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { errorReply } from '../sync/protocol.ts';
+import { counted } from '../values/words.ts';
 import { SHEET_KINDS } from './columns.ts';
 
 export const IMPORT_LIMITS = {
@@ -7,7 +8,16 @@ export const IMPORT_LIMITS = {
   unpackedMegabytes: 100,
   rows: 200_000,
   columns: 200,
+  /** These two count empty ones too, over all of a workbook's sheets. */
   cells: 10_000_000,
+  spannedRows: 1_500_000,
+  sheets: 1000,
+  /** As in Excel. */
+  cellCharacters: 32_767,
+  rowMegabytes: 1,
+  workbookMemoryMegabytes: 512,
+  /** Checking stops here. */
+  problems: 20_000,
 };
 export const MEGABYTE = 1024 * 1024;
 export const FILE_TOO_LARGE = `The file must be at most ${IMPORT_LIMITS.megabytes}MB. Split it into smaller files.`;
@@ -77,3 +87,7 @@ export const importEvent = z.union([
 ]);
 export type ImportEvent = z.infer<typeof importEvent>;
 export type ImportOutcome = Exclude<ImportEvent, { progress: ImportProgress }>;
+
+export function problemsInWords(count: number): string {
+  return `${counted(count, 'problem')}${count >= IMPORT_LIMITS.problems ? ' or more' : ''}`;
+}

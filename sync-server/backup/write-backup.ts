@@ -1,7 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { open, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { createHash } from 'node:crypto';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
@@ -9,6 +6,7 @@ import type { Knex } from 'knex';
 import { appliedMigrations } from '#db/migrate.ts';
 import { allowPauses } from '#db/time-limits.ts';
 import type { Chunk } from '#shared-types/backups/archive-format.ts';
+import { openSpool } from '../spool.ts';
 import { SECRET_KEYS } from '../store/server-values.ts';
 import { FORMAT, lastLine, linesOf, type Header } from './archive.ts';
 import { discoverTables, quoted, type Column } from './catalogue.ts';
@@ -30,11 +28,8 @@ interface FileList {
  */
 export async function writeBackup(db: Knex, destination: Writable, now = new Date()): Promise<void> {
   const checksum = createHash('sha256');
-  const spoolPath = join(tmpdir(), `batch-tracker-${randomUUID()}`);
-  const spool = await open(spoolPath, 'wx+', 0o600);
+  const spool = await openSpool();
   try {
-    // Open but nameless, so that not even a kill leaves customers' data behind.
-    await rm(spoolPath);
     const files = await db.transaction(
       async (trx): Promise<FileList> => {
         await allowPauses(trx);

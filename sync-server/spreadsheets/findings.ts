@@ -1,12 +1,13 @@
 import { columnsFor, type SheetKind } from '#shared-types/spreadsheets/columns.ts';
-import type {
-  DateOrder,
-  DateQuestion,
-  ImportRefusal,
-  ImportReport,
-  Remark,
+import {
+  IMPORT_LIMITS,
+  problemsInWords,
+  type DateOrder,
+  type DateQuestion,
+  type ImportRefusal,
+  type ImportReport,
+  type Remark,
 } from '#shared-types/spreadsheets/import-protocol.ts';
-import { counted } from '#shared-types/values/words.ts';
 
 const MAX_REMARKS = 1000;
 const MAX_CHANGES = 100;
@@ -44,6 +45,11 @@ export class Findings {
 
   get problemCount(): number {
     return this.#problems.count;
+  }
+
+  /** More problems would tell nobody anything, and each costs time and memory. */
+  get hasSeenEnough(): boolean {
+    return this.problemCount >= IMPORT_LIMITS.problems;
   }
 
   /** A cell gets one problem: any later one only follows from it. */
@@ -103,7 +109,7 @@ export class Findings {
     return {
       code: 'invalid',
       field: 'file',
-      message: `The file has ${counted(this.problemCount, 'problem')}, so nothing was saved. ${place}${first.message}`,
+      message: `The file has ${problemsInWords(this.problemCount)}, so nothing was saved. ${place}${first.message}`,
       problems,
       problemCount: this.problemCount,
       ignoredColumns: this.ignoredColumns,

@@ -53,6 +53,7 @@ export async function importFile<Kind extends SheetKind>(
   const changing: Group<Kind>[] = [];
   let done = 0;
   for await (const chunk of inChunks(groups, GROUPS_PER_CHUNK)) {
+    if (findings.hasSeenEnough) break;
     const writer = new Writer(services.db, services.clock(), request.author);
     changing.push(...(await importChunk(kind, { writer, findings }, chunk)));
     request.onProgress({ stage: 'checking', done: (done += chunk.length), total: groups.length });

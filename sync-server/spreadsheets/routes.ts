@@ -25,10 +25,10 @@ export function addSpreadsheetRoutes(router: AdminRouter, services: Services): v
 
   router.post('/api/import/:kind', async (ctx) => {
     const kind = kindAt(ctx.params.kind);
-    const { bytes, dryRun, dateOrder, progress } = await readUpload(ctx);
+    const { takeBytes, dryRun, dateOrder, progress } = await readUpload(ctx);
     function start(onProgress: (progress: ImportProgress) => void): Promise<ImportOutcome> {
-      const request = { kind, bytes, dryRun, dateOrder, author: ctx.state.author, onProgress };
-      return turns.take(() => importFile(services, request));
+      const request = { kind, dryRun, dateOrder, author: ctx.state.author, onProgress };
+      return turns.take(async () => importFile(services, { ...request, bytes: await takeBytes() }));
     }
 
     if (!progress) {

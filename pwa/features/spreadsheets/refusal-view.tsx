@@ -2,10 +2,10 @@ import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import {
   DATE_ORDERS,
+  problemsInWords,
   type DateOrder,
   type ImportRefusal,
 } from '#shared-types/spreadsheets/import-protocol.ts';
-import { counted } from '#shared-types/values/words.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Row } from '../../ui/page.tsx';
 import { IgnoredColumns, RowList } from './row-list.tsx';
@@ -37,7 +37,7 @@ export function RefusalView({ refusal, onAnswer }: RefusalViewProps): ReactEleme
   if (!problems) return <Notice intent="error">{refusal.message}</Notice>;
   return (
     <>
-      <Notice intent="error" title={counted(problemCount, 'problem')}>
+      <Notice intent="error" title={problemsInWords(problemCount)}>
         Nothing was saved. Correct the file and choose it again.
       </Notice>
       <IgnoredColumns headings={refusal.ignoredColumns} />

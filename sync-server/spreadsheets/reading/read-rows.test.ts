@@ -6,6 +6,7 @@ import writeXlsxFile from 'write-excel-file/node';
 import type { SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import { toCsv } from '#shared-types/spreadsheets/csv-text.ts';
 import { IMPORT_LIMITS, MEGABYTE, type DateOrder } from '#shared-types/spreadsheets/import-protocol.ts';
+import { textCell, workbookOf } from '#tests/support/workbooks.ts';
 import { Findings } from '../findings.ts';
 import { readRows } from './read-rows.ts';
 
@@ -206,6 +207,13 @@ describe('workbooks', () => {
   test('an error cell is a problem, not a blank', async () => {
     const { refusal } = await read(await edited(/<c r="C4".*?<\/c>/, '<c r="C4" t="e"><v>#N/A</v></c>'));
     expect(refusal?.problems).toMatchObject([{ row: 4, column: 'Price' }]);
+  });
+
+  test('rows that are only formatted, down to the last of each sheet, count against no limit', async () => {
+    const row = (number: number, text: string) => `<row r="${number}">${textCell(`A${number}`, text)}</row>`;
+    const tail = '<row r="1048575" ht="13"/><row r="1048576"><c r="I1048576" s="0"/></row>';
+    const { values } = await read(workbookOf([tail, tail, row(1, 'Code') + row(2, 'A7') + tail, tail]));
+    expect(values).toEqual([{ batchCode: 'A7' }]);
   });
 
   test('one that is cut short, too wide or too large when unpacked is refused', async () => {

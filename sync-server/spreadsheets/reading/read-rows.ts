@@ -44,6 +44,7 @@ export async function readRows<Kind extends SheetKind>(
   const rows: FileRow<Kind>[] = [];
   for await (const chunk of inChunks(table.rows)) {
     for (const row of chunk) {
+      if (findings.hasSeenEnough) return rows;
       const values = readRow(row, table.columns, columnsFor(kind), conventions, findings);
       if (values) rows.push(values as FileRow<Kind>);
     }

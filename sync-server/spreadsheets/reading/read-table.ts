@@ -3,16 +3,9 @@ import { columnsFor, NEEDED_COLUMNS } from '#shared-types/spreadsheets/columns.t
 import { IMPORT_LIMITS } from '#shared-types/spreadsheets/import-protocol.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import type { Findings } from '../findings.ts';
+import { beyondLimit, HEADER_SEARCH_ROWS } from '../limits/beyond-limit.ts';
 import { dataRows, isUnitsRow } from './data-rows.ts';
-import {
-  beyondLimit,
-  HEADER_SEARCH_ROWS,
-  isFilled,
-  unreadable,
-  type Cell,
-  type Grid,
-  type GridRow,
-} from './grid.ts';
+import { isFilled, unreadable, type Cell, type Grid, type GridRow } from './grid.ts';
 import { headingReader } from './headings.ts';
 import { readDelimited } from './read-delimited.ts';
 import { readWorkbook } from './read-workbook.ts';

@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { unzipSync, zipSync, type Unzipped } from 'fflate';
-import { IMPORT_LIMITS, MEGABYTE } from '#shared-types/spreadsheets/import-protocol.ts';
+import { zipSync } from 'fflate';
 import { HttpError } from '../../http/errors.ts';
+import { withoutEmptyTail } from '../limits/empty-tail.ts';
+import { measureWorkbook } from '../limits/measure-workbook.ts';
+import { unpackWorkbook } from '../limits/unpack-workbook.ts';
 import { NOT_A_SPREADSHEET } from './decode-text.ts';
-import { addRow, unreadable, type Cell, type Grid, type GridRow } from './grid.ts';
+import { rowAdder, unreadable, type Cell, type Grid, type GridRow } from './grid.ts';
 import { shownFormats, withCellsAsShown } from './workbook-cells.ts';
 import { readSheetsInThread } from './workbook-thread.ts';
 
@@ -13,6 +15,7 @@ export interface Sheet extends Grid {
 
 export async function readWorkbook(bytes: Buffer): Promise<Sheet[]> {
   const sheets: Sheet[] = [];
+  const addRow = rowAdder();
   for (const { sheet, data } of await parse(bytes)) {
     const rows: GridRow[] = [];
     for (const [index, cells] of data.entries()) {
@@ -26,8 +29,10 @@ export async function readWorkbook(bytes: Buffer): Promise<Sheet[]> {
 
 async function parse(bytes: Buffer): ReturnType<typeof readSheetsInThread> {
   try {
-    const parts: Record<string, Uint8Array> = unpack(bytes);
+    const parts: Record<string, Uint8Array> = await unpackWorkbook(bytes);
     if (!parts['xl/workbook.xml']) throw new HttpError(400, 'invalid', NOT_A_SPREADSHEET, 'file');
+    for (const [path, part] of Object.entries(parts)) parts[path] = withoutEmptyTail(part);
+    await measureWorkbook(parts);
     const formats = shownFormats(Buffer.from(parts['xl/styles.xml'] ?? []).toString());
     for (const [path, part] of Object.entries(parts)) {
       if (!/styles|sharedStrings|workbook/.test(path)) parts[path] = await withCellsAsShown(part, formats);
@@ -38,23 +43,6 @@ async function parse(bytes: Buffer): ReturnType<typeof readSheetsInThread> {
     if (error instanceof HttpError) throw error;
     throw unreadable('This .xlsx file is damaged or incomplete. Save it again, or save it as CSV.');
   }
-}
-
-/** A part never unpacks to more than the size that it declares, so the sizes are judged first. */
-function unpack(bytes: Buffer): Unzipped {
-  const isNeeded = (name: string): boolean => /^xl\/.*\.(xml|rels)$/.test(name);
-  let size = 0;
-  unzipSync(bytes, {
-    filter(part) {
-      if (isNeeded(part.name)) size += Math.max(part.originalSize, part.size);
-      return false;
-    },
-  });
-  if (size > IMPORT_LIMITS.unpackedMegabytes * MEGABYTE) {
-    const message = `An .xlsx file must unpack to at most ${IMPORT_LIMITS.unpackedMegabytes}MB. Save it as CSV, or split it.`;
-    throw new HttpError(413, 'too_large', message, 'file');
-  }
-  return unzipSync(bytes, { filter: ({ name }) => isNeeded(name) });
 }
 
 function cellOf(value: unknown): Cell {
