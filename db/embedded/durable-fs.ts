@@ -4,8 +4,10 @@ import { NodeFS } from '@electric-sql/pglite/nodefs';
 import { isDiskFull } from '../disk.ts';
 import { syncPath } from '../sync-path.ts';
 
+type Write = (stream: unknown, buffer: unknown, offset: number, length: number, position: number) => number;
+
 interface EmscriptenNodeFs {
-  stream_ops: { fsync?: (stream: { nfd?: number; node: unknown }) => number };
+  stream_ops: { write: Write; fsync?: (stream: { nfd?: number; node: unknown }) => number };
   realPath(node: unknown): string;
   /** Hands a failure to the engine as an error number. */
   tryFSOperation<Result>(operation: () => Result): Result;
@@ -27,6 +29,7 @@ export class DurableFs extends NodeFS {
           else fs.fsyncSync(stream.nfd);
           return 0;
         });
+      nodeFs.stream_ops.write = inFull(nodeFs.stream_ops.write);
       const { convertNodeCode } = nodeFs;
       nodeFs.convertNodeCode = (error) => {
         if (!isDiskFull(error)) return convertNodeCode(error);
@@ -36,4 +39,17 @@ export class DurableFs extends NodeFS {
     };
     return { emscriptenOpts: { ...emscriptenOpts, preRun: [...(emscriptenOpts.preRun ?? []), addFsync] } };
   }
+}
+
+/** A disk that fills in mid-write takes a part, with no error. Only the write of the rest says why. */
+function inFull(write: Write): Write {
+  return (stream, buffer, offset, length, position) => {
+    let done = 0;
+    while (done < length) {
+      const written = write(stream, buffer, offset + done, length - done, position + done);
+      if (written === 0) break;
+      done += written;
+    }
+    return done;
+  };
 }

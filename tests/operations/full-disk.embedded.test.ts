@@ -1,10 +1,13 @@
+import { execFile } from 'node:child_process';
 import { rm, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { apiClient, givenThrough, signedInClient } from '#tests/support/api-client.ts';
 import { scratchPath } from '#tests/support/backups.ts';
 import { aPeptide } from '#tests/support/inputs.ts';
 import { newInstallation } from '#tests/support/installation.ts';
+import { CLI } from '#tests/support/server-process.ts';
 
 const PRELOAD = fileURLToPath(new URL('../support/full-disk.cjs', import.meta.url));
 const DISK_FULL = {
@@ -68,4 +71,21 @@ test('a write that finds the disk full is not acknowledged, the server exits say
     server = await start();
     expect((await apiClient(server.url, headers).get('/api/peptides')).body).toContainEqual(saved);
   }
+});
+
+test('a start whose write the system cuts short names the disk, and leaves the database sound', async () => {
+  const shop = await newInstallation();
+  const first = await shop.start();
+  const api = await signedInClient(first.url);
+  const saved = await givenThrough(api).peptide();
+  await first.stop();
+
+  // A limit on a file's size that is less than one of the database's pages.
+  const words = ['-c', 'ulimit -f 2 && exec "$@"', 'sh', process.execPath, CLI, 'serve'];
+  const options = { cwd: shop.dataDir, env: { PORT: '0', DATA_DIR: shop.dataDir }, timeout: 90_000 };
+  await expect(promisify(execFile)('/bin/sh', words, options)).rejects.toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('the disk is full'),
+  });
+  expect((await apiClient((await shop.start()).url, api.headers).get('/api/peptides')).body).toEqual([saved]);
 });
