@@ -97,6 +97,7 @@ test('rules 24, 26 and 31: a deleted order and the last count survive an empty s
   await save(a, 'Update Order');
   await openSynced(b, '/coa-tracking');
   await choose(b, 'Delete Order');
+  await b.dialog.getByLabel('The vials came back').check();
   await save(b, 'Delete Order');
   for (const [tablet, level, Location] of [
     [b, '50', 'X'],

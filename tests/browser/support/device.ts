@@ -37,6 +37,8 @@ export class Device {
       baseURL: this.url,
       viewport: SIZES.landscape,
       locale: 'en-US',
+      // A new shop would take any other zone, in a write that the test does not expect.
+      env: { ...process.env, TZ: 'UTC' },
       reducedMotion: 'reduce',
       ...this.options,
       args: ['--disable-gpu', '--disable-quic', ...(this.options?.args ?? [])],
