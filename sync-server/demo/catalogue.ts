@@ -16,6 +16,8 @@ export interface BatchPlan {
   left: number;
   /** Approved, unless it says otherwise. */
   status?: BatchStatus;
+  /** Its lab report is back, with too low a purity. */
+  hasFailed?: boolean;
   recalledDaysAgo?: number;
 }
 
@@ -75,7 +77,7 @@ export const PRODUCTS: Product[] = [
   product(
     ['CJC-1295', 2, 'CJC002', '#c2571a', 1380, 4200],
     batch(125, 480, 64),
-    batch(26, 700, 100, { status: 'rejected' }),
+    batch(26, 700, 100, { status: 'rejected', hasFailed: true }),
   ),
   product(['Semax', 10, 'SEM010', '#b0306a', 1510, 4700], batch(170, -9, 12), batch(50, 650, 88)),
   product(['Selank', 10, 'SEL010', '#8a5a2b', 1475, 4600], batch(128, 27, 9)),
@@ -87,7 +89,7 @@ export const PRODUCTS: Product[] = [
   product(
     ['MOTS-c', 10, 'MOT010', '#b3261e', 2230, 6900],
     batch(124, 510, 55),
-    batch(9, 715, 120, { status: 'testing' }),
+    batch(14, 710, 120, { status: 'testing', hasFailed: true }),
   ),
   product(['Thymosin Alpha-1', 5, 'THY005', '#44546a', 2480, 7400], batch(132, 450, 41)),
 ];

@@ -20,11 +20,11 @@ export function dispatchOf(arrivedOn: CalendarDate): Dispatch {
 
 export function labReportOf(
   { dose, doseUnit }: Product,
-  { status }: BatchPlan,
+  { hasFailed }: BatchPlan,
   arrivedOn: CalendarDate,
   dice: Dice,
 ): LabReport {
-  const isPure = status !== 'rejected';
+  const isPure = !hasFailed;
   return {
     ...dispatchOf(arrivedOn),
     labResultsDate: addDays(arrivedOn, LAB_DAYS - 1),

@@ -49,7 +49,9 @@ export async function seedBatch(timeline: Timeline, dice: Dice, story: BatchStor
     expiryDate: timeline.dateOf(-plan.expiresInDays),
   };
   const report =
-    status === 'pending' || status === 'testing' ? undefined : labReportOf(product, plan, arrivedOn, dice);
+    status === 'pending' || (status === 'testing' && !plan.hasFailed)
+      ? undefined
+      : labReportOf(product, plan, arrivedOn, dice);
   const coa =
     report &&
     (await prepareFile(await drawSampleCoa(productName(product), { ...batch, ...report }), FILE_RULES.coa));
