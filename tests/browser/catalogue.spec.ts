@@ -135,7 +135,7 @@ test('peptides and batches are checked, edited, found and deleted with no connec
   await page.getByLabel('Status filter').selectOption('All Statuses');
   await page.getByPlaceholder('Search by batch code, peptide name, or seller...').fill('HARBOR');
   await expect(page.getByRole('row')).toHaveCount(2);
-  await expect(page.getByRole('row').last()).toContainText(/A\/B #2.*Semax 10mg.*\$9\.50.*Testing/);
+  await expect(page.getByRole('row').last()).toContainText(/A\/B #2.*Semax 10mg.*\$9\.50.*Failed test/);
   await tablet.expectAccessible();
 
   await tablet.press('Edit');
