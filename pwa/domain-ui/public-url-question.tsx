@@ -11,6 +11,7 @@ import {
 import { isLocalUrl } from '#shared-types/batches/verify-url.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
+import { PUBLIC_PAGE } from '#shared-types/public/addresses.ts';
 import { editSettings } from '#shared-types/settings/commands.ts';
 import { settingsFields, type SettingsFields } from '#shared-types/settings/settings.ts';
 import { useTablet } from '../data/tablet-context.ts';
@@ -85,6 +86,9 @@ function PublicUrlDialog({ onSet, onSkip, onCancel }: PublicUrlDialogProps): Rea
   async function save(): Promise<void> {
     requireFilled(form.values, ['publicUrl']);
     const { publicUrl } = parseOrRefuse(settingsFields.pick({ publicUrl: true }), form.values);
+    // On the bench, a scanner would type a vial's address into this field, and press Enter.
+    if (PUBLIC_PAGE.test(new URL(publicUrl).pathname))
+      throw new Refusal('invalid', 'This is the address of one page. Leave out its path.', 'publicUrl');
     if (isLocal && !form.values.isTrial)
       throw new Refusal('invalid', 'This is a local address, which customers cannot open', 'publicUrl');
     await tablet.run(editSettings, editOf<SettingsFields>(opened, { publicUrl }));

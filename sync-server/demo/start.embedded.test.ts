@@ -75,6 +75,8 @@ test(
       (await visitor.get(`/api/verification/order/${printed('Order number:')}`)).body.length,
     ).toBeGreaterThan(1);
 
+    const [{ id }] = (await staff.get('/api/batches')).body;
+    expect((await staff.post(`/api/batches/${id}/qr`)).body.qrCode).toMatch(/^data:image\/png/);
     expect((await staff.get('/api/stats')).body).toMatchObject({ totalPeptides: 12, expiringSoon: 3 });
     expect(await valuesOf('/api/batches', 'status')).toEqual(new Set(BATCH_STATUSES));
     expect(await valuesOf('/api/batches', 'verdict')).toEqual(new Set(VERDICTS));

@@ -97,6 +97,9 @@ test('whatever needs the public URL asks for it, offline too, and a local one is
   await tablet.press('Save and Continue');
   await expect(dialog.getByLabel('Public URL')).toHaveAccessibleDescription(/customers cannot open/);
   await tablet.expectAccessible();
+  await dialog.getByLabel('Public URL').fill(`HTTPS://VERIFY.EXAMPLE.COM/V/${batchCode}`);
+  await page.keyboard.press('Enter');
+  await expect(dialog.getByLabel('Public URL')).toHaveAccessibleDescription(/address of one page/);
   await dialog.getByLabel('Public URL').fill('https://verify.example.com/');
   await tablet.press('Save and Continue');
   await expect(dialog.getByRole('img', { name: /Label preview/ })).toBeVisible();
