@@ -5,7 +5,7 @@ import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { FOREIGN_LOG_LIMIT } from '#sync-server/recovery/routes.ts';
-import { PASSWORD, signedInClient } from '#tests/support/api-client.ts';
+import { givenThrough, PASSWORD, signedInClient } from '#tests/support/api-client.ts';
 import { newDatabase } from '#tests/support/database.ts';
 import { aBatch, anOrder, aPeptide } from '#tests/support/inputs.ts';
 import { keepBackup, signInAndSync } from '#tests/support/restore.ts';
