@@ -36,6 +36,19 @@ export function labOutcome({ result, pass }: LabTest): LabOutcome {
   return BLANK.test(words) ? 'untested' : 'failed';
 }
 
+const FIGURE = /\d+(\.\d+)?/;
+const MORE_IS_BETTER: LabTestName[] = ['purity', 'netContent'];
+
+/** Whether a flag still holds once the result has changed. A pass was given to one figure, and covers no worse one. */
+export function keepsOutcome(name: LabTestName, held: LabTest, result: string): boolean {
+  const [before, after] = [held.result, result.trim()];
+  if (!held.pass || before === '' || before === after) return true;
+  if (labOutcome({ result, pass: false }) === 'untested') return true;
+  const gain = Number(FIGURE.exec(after)?.[0]) - Number(FIGURE.exec(before)?.[0]);
+  const isNoWorse = MORE_IS_BETTER.includes(name) ? gain >= 0 : gain <= 0;
+  return isNoWorse && before.replace(FIGURE, '') === after.replace(FIGURE, '');
+}
+
 export function failedTests(batch: Record<LabTestName, LabTest>): LabTestName[] {
   return LAB_TESTS.filter((name) => labOutcome(batch[name]) === 'failed');
 }

@@ -1,7 +1,8 @@
 import type { z } from 'zod';
 import { batchFields, type BatchFields } from '#shared-types/batches/batch.ts';
-import { LAB_TESTS, type LabTest, type LabTestName } from '#shared-types/batches/lab-tests.ts';
+import { keepsOutcome, LAB_TESTS, type LabTest, type LabTestName } from '#shared-types/batches/lab-tests.ts';
 import { dateField, flagField, moneyField, numberField, requestBody, textField } from './request-fields.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
 
 export const batchBody = requestBody({
   sellerName: textField,
@@ -43,10 +44,12 @@ export function batchFieldsOf(
   const fields: Record<string, unknown> = { priceCents: body.price };
   for (const [name, value] of Object.entries(body)) if (name in batchFields.shape) fields[name] = value;
   for (const test of LAB_TESTS) {
-    fields[test] = {
-      result: body[`${test}Result`] ?? tests[test].result,
-      pass: body[`${test}Pass`] ?? tests[test].pass,
-    };
+    const [held, result, pass] = [tests[test], body[`${test}Result`], body[`${test}Pass`]];
+    if (result !== undefined && pass === undefined && !keepsOutcome(test, held, result)) {
+      const message = `Send ${test}Pass with the new result: the pass on file was given to "${held.result}"`;
+      throw new Refusal('invalid', message, `${test}Pass`);
+    }
+    fields[test] = { result: result ?? held.result, pass: pass ?? held.pass };
   }
   return fields;
 }

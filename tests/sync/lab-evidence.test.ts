@@ -162,3 +162,20 @@ test('batches of release 1.0 that turn amber are under the bell, after a restore
   await start();
   expect(await items()).toEqual([]);
 });
+
+test('through REST, a worse result does not inherit the pass of the old one', async () => {
+  const { api, visitor, server } = await startShop();
+  const { id, batchCode } = await server.given.batch({ endotoxinResult: '0.2 EU/mg', endotoxinPass: true });
+  const put = (fields: object) => api.put(`/api/batches/${id}`, fields);
+  const published = async () => (await visitor.get(`/api/batches/code/${batchCode}`)).body;
+
+  expect((await put({ endotoxinResult: '0.1 EU/mg', quantity: 90 })).status).toBe(200);
+  for (const endotoxinResult of ['48 EU/mg', '0.1 EU/mg FAIL', '0.1 EU/µg', 'Detected'])
+    expect(await put({ endotoxinResult })).toMatchObject({
+      status: 400,
+      body: { field: 'endotoxinPass' },
+    });
+  expect(await published()).toMatchObject({ verdict: 'verified', endotoxinResult: '0.1 EU/mg' });
+  await put({ endotoxinResult: '48 EU/mg', endotoxinPass: false });
+  expect((await published()).verdict).toBe('failed_test');
+});
