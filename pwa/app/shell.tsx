@@ -8,9 +8,9 @@ import { RecoveryNotice } from '../features/backups/recovery-notice.tsx';
 import { InsecureAddressNotice, InstallNotices } from '../features/install/install-notices.tsx';
 import type { InstallationState } from '../features/install/installation.ts';
 import { ClearedNotice } from '../features/sign-in/cleared-notice.tsx';
-import { OtherShopNotice } from '../features/sign-in/other-shop-notice.tsx';
 import { SessionNotice } from '../features/sign-in/session-notice.tsx';
 import { SignInPage } from '../features/sign-in/sign-in-page.tsx';
+import { StoppedNotice } from '../features/sign-in/stopped-notice.tsx';
 import { PHONE } from '../ui/screen-size.ts';
 import { FirstTimeZone } from './first-time-zone.ts';
 import { Header } from './header.tsx';
@@ -43,7 +43,7 @@ export function Shell({ installation }: { installation: Signal<InstallationState
       <Header opensOffline={installed.download === undefined} />
       <main className={styles.main}>
         <SessionNotice />
-        <OtherShopNotice />
+        <StoppedNotice />
         <RecoveryNotice />
         <ClearedNotice />
         <StorageFullNotice />

@@ -1,4 +1,3 @@
-import { isSame } from '#shared-types/commands/edit.ts';
 import { TABLE_NAMES, type Row } from '#shared-types/commands/tables.ts';
 import { isComplete, SCHEMA_VERSION, type Page } from '#shared-types/sync/protocol.ts';
 import { writeRows } from './blocks/write-rows.ts';
@@ -30,7 +29,7 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
     if (storedHashes.length > 0)
       await db.uploads.where('hash').anyOf(storedHashes).modify({ state: 'stored', storedAt: last.at });
 
-    const { shopId, cursor, recovery, devicesInUse } = last;
+    const { shopId, cursor, recovery, devicesInUse, unconfirmedIds } = last;
     const logs = await storeEntries(db, meta.logs, pages, isFromZero);
     // The confirmed rows may now be a restored server's, which lack the effect of whatever is still to be sent.
     if (meta.cursor === null) await db.outbox.toCollection().modify({ isResent: false });
@@ -48,39 +47,10 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
         receiptsAfter: cursor.version,
         syncedAt: last.at,
         devicesInUse,
+        unconfirmedIds,
       }),
     }));
     return true;
-  });
-}
-
-/** A recall need not wait for the end of a long pull, as no other row depends on it. Returns the revision to go on from. */
-export async function applyRecallsAhead(
-  db: TabletDb,
-  revision: number,
-  recalls: Row<'recalls'>[],
-): Promise<number> {
-  if (recalls.length === 0) return revision;
-  return db.transaction('rw', db.tables, async () => {
-    const meta = await db.readMeta();
-    if (meta.revision !== revision) return revision;
-    const [held, batches] = await Promise.all([
-      db.confirmed.rows('recalls', 0, meta),
-      db.confirmed.find(
-        'batches',
-        'id',
-        recalls.map(({ batchId }) => batchId),
-        meta,
-      ),
-    ]);
-    const fresh = recalls.filter(
-      (recall) =>
-        batches.some(({ id }) => id === recall.batchId) && !held.some((each) => isSame(each, recall)),
-    );
-    if (fresh.length === 0) return revision;
-    const stored = await db.confirmed.directory('recalls', meta);
-    await writeRows(db, 'recalls', fresh, { stored, revision: revision + 1 });
-    return (await db.updateMeta(() => ({ revision: revision + 1 }))).revision;
   });
 }
 

@@ -23,7 +23,8 @@ export async function saveDeviceBackup(db: TabletDb, now: Date): Promise<Blob> {
   }
 
   await db.transaction('r', [db.meta, db.outbox, db.blocks, db.files], async () => {
-    const { isReady, syncedAt, shopId, cursor, logs, device, devicesInUse } = await db.readMeta();
+    const { isReady, syncedAt, shopId, cursor, logs, device, devicesInUse, unconfirmedIds } =
+      await db.readMeta();
     if (!isReady || !device) throw new Refusal('invalid', 'This device does not hold the whole shop yet');
     const applied = await db.outbox.filter(({ isResent = false }) => isResent).toArray();
     write({
@@ -35,7 +36,8 @@ export async function saveDeviceBackup(db: TabletDb, now: Date): Promise<Blob> {
       version: cursor?.version ?? logs.at(-1)?.version ?? 0,
       device,
       devicesInUse,
-      appliedIds: applied.map(({ envelope }) => envelope.id),
+      checkpoint: logs.at(-1)?.checkpoint ?? null,
+      appliedIds: [...applied.map(({ envelope }) => envelope.id), ...unconfirmedIds],
     });
     await db.blocks.each(({ table, rows }) =>
       write({ table, columns: ['json'], rows: rows.map((row) => [row]) }),

@@ -16,15 +16,26 @@ export class Forked extends Error {
 }
 
 /** Once the logs are handed back: resets the cursor. The old rows stay on show until the next pull replaces them whole. */
-export function recoverFromFork(db: TabletDb, fork: Forked, hasForeignLog: boolean): Promise<void> {
+export function recoverFromFork(db: TabletDb, fork: Forked): Promise<void> {
   return db.transaction('rw', db.tables, async () => {
     const { revision, isReady } = await db.readMeta();
     // A first sync moves the revision with every page, and is no worse for starting again.
     if (revision !== fork.revision && isReady) return;
     if (!fork.replay) await dropConfirmedWork(db);
-    // The server was rebuilt from another device, and cannot read this one's log.
-    if (hasForeignLog) await queueRecalls(db);
     await db.updateMeta(() => ({ revision: revision + 1, cursor: null, receiptsAfter: 0 }));
+  });
+}
+
+/** For a tablet that is ahead of a rebuilt server, and is to follow it all the same. Of its later work, recalls go back. */
+export function followRebuiltServer(db: TabletDb): Promise<void> {
+  return db.transaction('rw', db.tables, async () => {
+    await queueRecalls(db);
+    await db.updateMeta(({ revision }) => ({
+      revision: revision + 1,
+      cursor: null,
+      receiptsAfter: 0,
+      stoppedBy: null,
+    }));
   });
 }
 

@@ -6,10 +6,11 @@ import {
   type Page,
   type PullRequest,
 } from '#shared-types/sync/protocol.ts';
-import { applyPages, applyRecallsAhead } from './apply-pages.ts';
+import { applyPages } from './apply-pages.ts';
 import type { BatchSize } from './batch-size.ts';
 import { noteClock, noteSynced } from './clock.ts';
 import { Forked } from './fork.ts';
+import { queueRecallsAhead } from './queue-recalls.ts';
 import type { ServerLink } from './server-link.ts';
 import { pullsFromZero, standingOf } from './standing.ts';
 import type { Meta, TabletDb } from './tablet-db.ts';
@@ -19,7 +20,7 @@ type Pushed = Pick<PullRequest, 'awaiting' | 'isAllSent'>;
 
 /** Brings the confirmed rows up to date, and the log some way. If another tab gets there first, it drops what it fetched. */
 export class Puller {
-  /** The last pull broke off after it had gained a page, so it is worth finishing before anything else. */
+  /** The last pull broke off after it had gained a page, and its turn is not over. */
   isUnderWay = false;
   readonly #db: TabletDb;
   readonly #link: ServerLink;
@@ -27,6 +28,7 @@ export class Puller {
   readonly #now: () => Date;
   /** The pages so far of a pull that has not ended, and the revision that they follow. */
   #fetched: { revision: number; pages: Page[] } | undefined;
+  #turnEndsAt = 0;
 
   constructor(db: TabletDb, link: ServerLink, size: BatchSize, now: () => Date) {
     this.#db = db;
@@ -35,31 +37,29 @@ export class Puller {
     this.#now = now;
   }
 
-  async pull(pushed: Pushed = {}): Promise<void> {
+  /** False if its turn ended first. That is one time-out long, so that pulling gains on what is pushed in between. */
+  async pull(pushed: Pushed = {}): Promise<boolean> {
+    if (!this.isUnderWay) this.#turnEndsAt = this.#now().getTime() + this.#link.timeoutMs;
     this.isUnderWay = false;
     const meta = await this.#db.readMeta();
-    await (meta.isReady ? this.#pullTogether(meta, pushed) : this.#pullPageByPage(meta));
+    return meta.isReady ? this.#pullTogether(meta, pushed) : this.#pullPageByPage(meta).then(() => true);
   }
 
   /** A screen must never show half of a commit, so all pages go in as one transaction. */
-  async #pullTogether(meta: Meta, pushed: Pushed): Promise<void> {
+  async #pullTogether(meta: Meta, pushed: Pushed): Promise<boolean> {
     if (this.#fetched?.revision !== meta.revision) this.#fetched = { revision: meta.revision, pages: [] };
-    const fetched = this.#fetched;
-    for (let page; (page = await this.#fetchPage(meta, fetched.pages.at(-1), pushed));) {
-      fetched.pages.push(page);
+    const { pages } = this.#fetched;
+    for (let page; (page = await this.#fetchPage(meta, pages.at(-1), pushed));) {
+      await queueRecallsAhead(this.#db, page.recallsAhead);
+      pages.push(page);
       if (isComplete(page.cursor)) break;
-      this.isUnderWay = true;
-      if (!pullsFromZero(meta))
-        fetched.revision = await applyRecallsAhead(this.#db, fetched.revision, page.recallsAhead).catch(
-          (error: unknown) => {
-            this.isUnderWay = false;
-            throw error;
-          },
-        );
+      this.isUnderWay = this.#now().getTime() < this.#turnEndsAt;
+      if (!this.isUnderWay) return false;
     }
     this.#fetched = undefined;
     this.isUnderWay = false;
-    if (fetched.pages.length > 0) await applyPages(this.#db, fetched.revision, fetched.pages);
+    if (pages.length > 0) await applyPages(this.#db, meta.revision, pages);
+    return true;
   }
 
   /** A first sync keeps each page, so that it can resume, and fetches the next while it writes. */
@@ -84,6 +84,7 @@ export class Puller {
       // A first sync leaves the log until the tablet is ready for work.
       logAfter: meta.isReady ? logPosition : undefined,
       receiptsAfter: meta.receiptsAfter,
+      recallsAfter: meta.isReady ? (previous?.cursor.version ?? meta.cursor?.position ?? 0) : undefined,
       deviceName: meta.device?.name,
       pageRows: this.#size.of(MAX_PAGE_ROWS),
       logBytes: this.#size.of(MAX_PUSH_BYTES),

@@ -58,7 +58,7 @@ export function leaveShop(db: TabletDb): Promise<void> {
     await dropConfirmedWork(db);
     await db.uploads.where({ state: 'stored' }).delete();
     await dropRows(db);
-    await db.updateMeta(() => ({ shopId: null, hasMetOtherShop: false }));
+    await db.updateMeta(() => ({ shopId: null, stoppedBy: null }));
   });
 }
 

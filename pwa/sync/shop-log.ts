@@ -55,21 +55,18 @@ async function trim(db: TabletDb, now: string): Promise<void> {
   await db.files.bulkDelete(expired);
 }
 
-/** Offers the server each log, and sends what it wants of them. It needs no session. True if one did not open there. */
-export async function handBackLogs(db: TabletDb, link: ServerLink, size: BatchSize): Promise<boolean> {
+/** Offers the server each log, and sends what it wants of them. It needs no session. */
+export async function handBackLogs(db: TabletDb, link: ServerLink, size: BatchSize): Promise<void> {
   const { logs } = await db.readMeta();
   // The lost server may have taken one of these, and told customers so. It goes again only after a sign-in.
   const unsentVerdict = await db.outbox
     .filter(({ envelope }) => /^(batches|recalls)\./.test(envelope.name))
     .first();
-  let hasForeignLog = false;
   for (const log of logs) {
     await handBack(db, link, size, log, log === logs.at(-1) && !unsentVerdict).catch((error: unknown) => {
       if (!(error instanceof Rejected && error.code === 'foreign_log')) throw error;
-      hasForeignLog = true;
     });
   }
-  return hasForeignLog;
 }
 
 async function handBack(

@@ -12,6 +12,6 @@ export function standingOf(meta: Meta): Standing {
     schema: SCHEMA_VERSION,
     shopId,
     cursor: cursor && pullsFromZero(meta) ? { ...cursor, position: 0 } : cursor,
-    logs: cursor ? [] : logs.map(({ checkpoint, version }) => ({ checkpoint, version })),
+    logs: (cursor ? logs.slice(-1) : logs).map(({ checkpoint, version }) => ({ checkpoint, version })),
   };
 }

@@ -8,7 +8,7 @@ import { endSessionOnServer, forgetShop } from './session.ts';
 import { handBackLogs, isLogWhole } from './shop-log.ts';
 import { Signal } from './signal.ts';
 import { isStorageError, isStorageFull, withReopening } from './storage-failure.ts';
-import type { TabletDb } from './tablet-db.ts';
+import type { Meta, TabletDb } from './tablet-db.ts';
 
 /** How the latest attempt to sync went. `catching-up` has got some way, and has more to do. */
 export type Connection =
@@ -21,7 +21,7 @@ export type Connection =
   | 'storage-failed'
   | 'signed-out'
   | 'outdated'
-  | 'other-shop';
+  | 'stopped';
 
 /** Single rounds of sync. When they run is the business of `sync-loop.ts`. */
 export class SyncClient {
@@ -70,26 +70,26 @@ export class SyncClient {
 
   async #attempt(): Promise<Connection> {
     const db = this.#db;
-    const { token, endedTokens, isReady, hasMetOtherShop } = await db.readMeta();
+    const { token, endedTokens, isReady, stoppedBy } = await db.readMeta();
     if (endedTokens.length > 0) await endSessionOnServer(db, this.#link).catch(() => {});
     if (token === null) return this.#offerLogs().then(() => 'unknown');
     try {
       if (!isReady) await this.#puller.pull();
       await this.#exchange(token);
-      if (hasMetOtherShop) await db.updateMeta(() => ({ hasMetOtherShop: false }));
+      if (stoppedBy) await db.updateMeta(() => ({ stoppedBy: null }));
       return 'online';
     } catch (error) {
       if (error instanceof Rejected) {
-        if (error.code === 'other_shop' && !hasMetOtherShop)
-          await db.updateMeta(() => ({ hasMetOtherShop: true }));
-        // Another shop has no say over this one's data.
-        if (error.code === 'revoked' && !hasMetOtherShop) await forgetShop(db, token, { wasRevoked: true });
+        const stop = stopOf(error);
+        if (stop && stop !== stoppedBy) await db.updateMeta(() => ({ stoppedBy: stop }));
+        // A server that lacks this device's data has no say over it.
+        if (error.code === 'revoked' && !stoppedBy) await forgetShop(db, token, { wasRevoked: true });
         if (error.status === 401) await this.#offerLogs();
       }
       if (!(error instanceof Forked)) throw error;
       this.#pusher.forgetAnswers();
-      const hasForeignLog = error.replay && (await handBackLogs(db, this.#link, this.#pushSize));
-      await recoverFromFork(db, error, hasForeignLog);
+      if (error.replay) await handBackLogs(db, this.#link, this.#pushSize);
+      await recoverFromFork(db, error);
       return this.#attempt();
     }
   }
@@ -113,12 +113,16 @@ export class SyncClient {
         if (!['offline', 'failing'].includes(connectionAfter(error)) || error instanceof Forked) throw error;
         pushFailure = error;
       }
-      await puller.pull({ awaiting: pusher.repeats, isAllSent });
+      const isAllPulled = await puller.pull({ awaiting: pusher.repeats, isAllSent });
       if (pushFailure) throw pushFailure;
-      isDone = isAllSent && isLogWhole(await this.#db.readMeta());
+      isDone = isAllSent && isAllPulled && isLogWhole(await this.#db.readMeta());
     }
     pusher.forgetAnswers();
   }
+}
+
+function stopOf({ code }: Rejected): Meta['stoppedBy'] {
+  return code === 'other_shop' || code === 'ahead_of_server' ? code : null;
 }
 
 function connectionAfter(error: unknown): Connection {
@@ -126,6 +130,6 @@ function connectionAfter(error: unknown): Connection {
   if (isStorageError(error)) return isStorageFull(error) ? 'storage-full' : 'storage-failed';
   if (!(error instanceof Rejected)) return 'failing';
   if (error.code === 'update_needed') return 'outdated';
-  if (error.code === 'other_shop') return 'other-shop';
+  if (stopOf(error)) return 'stopped';
   return error.status === 401 ? 'signed-out' : 'failing';
 }

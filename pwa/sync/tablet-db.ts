@@ -60,8 +60,8 @@ export interface Meta {
   generation: string;
   /** Null until the first pull. It is kept through a sign-out, like the logs. */
   shopId: string | null;
-  /** The server last met was not that shop's. */
-  hasMetOtherShop: boolean;
+  /** The server last met was another shop's, or was rebuilt from a device that had less than this one. */
+  stoppedBy: 'other_shop' | 'ahead_of_server' | null;
   /** The schema that the confirmed rows were pulled under. */
   schema: number | null;
   cursor: Cursor | null;
@@ -86,6 +86,8 @@ export interface Meta {
   clockOffsetMs: number;
   /** For a backup that is saved from here: a server that is rebuilt from it waits for these. */
   devicesInUse: DeviceInUse[];
+  /** For the same: commands in the rows that other devices may send again. */
+  unconfirmedIds: string[];
   /** The last command of each file of unsent work that was loaded here lately. */
   lastLoadedIds: string[];
   /** Commands that the server told to wait, by id. */
@@ -99,7 +101,7 @@ export const FRESH: Meta = {
   revision: 0,
   generation: '',
   shopId: null,
-  hasMetOtherShop: false,
+  stoppedBy: null,
   schema: null,
   cursor: null,
   receiptsAfter: 0,
@@ -114,6 +116,7 @@ export const FRESH: Meta = {
   syncedAt: null,
   clockOffsetMs: 0,
   devicesInUse: [],
+  unconfirmedIds: [],
   lastLoadedIds: [],
   waits: {},
 };

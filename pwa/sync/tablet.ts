@@ -7,6 +7,7 @@ import { deviceNameField } from '#shared-types/sync/protocol.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { correctedTime, hasClockGoneBack } from './clock.ts';
 import { newUpload } from './file-transfers.ts';
+import { followRebuiltServer } from './fork.ts';
 import { LocalView, type Save } from './local-view.ts';
 import { ServerLink, type Fetch } from './server-link.ts';
 import { leaveShop, recogniseDevice, signIn, signOut } from './session.ts';
@@ -106,6 +107,10 @@ export class Tablet {
 
   acknowledgeCleared(): Promise<void> {
     return this.#thenSync(this.db.updateMeta(() => ({ cleared: null })));
+  }
+
+  async followRebuiltServer(): Promise<void> {
+    await this.#thenSync(followRebuiltServer(this.db));
   }
 
   async leaveShop(): Promise<void> {

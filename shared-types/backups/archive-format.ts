@@ -28,7 +28,9 @@ export const deviceHeader = z.object({
   version: z.int().min(0),
   device: deviceInUse,
   devicesInUse: z.array(deviceInUse),
-  /** Commands whose effects are in its rows, and that the device will send again. */
+  /** Sealed. It opens only under the secret of the server that its rows came from. */
+  checkpoint: z.string().nullable(),
+  /** Commands whose effects are in its rows, and that a device may send again. */
   appliedIds: z.array(z.uuid()),
 });
 export type DeviceHeader = z.infer<typeof deviceHeader>;

@@ -37,7 +37,7 @@ const standing = z.object({
   /** Null until its first pull. */
   shopId: z.string().max(100).nullable().default(null),
   cursor: cursorSchema.nullable(),
-  /** With no cursor: the logs that it holds. The server goes no further until it has their work. */
+  /** The log that goes with the cursor. With no cursor, all that it holds: the server goes no further until it has their work. */
   logs: z.array(z.object({ checkpoint, version })).max(100).default([]),
 });
 export type Standing = z.output<typeof standing>;
@@ -59,6 +59,8 @@ export const pullRequest = standing.extend({
   receiptsAfter: version.default(0),
   /** Commands that a push called repeats, whose receipts may be older than that or another device's. */
   awaiting: z.array(z.uuid()).max(MAX_AWAITED_RECEIPTS).default([]),
+  /** It has heard of the recalls up to here. A first sync shows nothing until it ends, and gives none. */
+  recallsAfter: version.optional(),
   /** The tablet has just pushed all that it holds. */
   isAllSent: z.boolean().default(false),
   deviceName: deviceNameField.optional(),
@@ -122,10 +124,12 @@ const page = z.object({
   ),
   /** On the last page: the commands whose effects, or refusals, these pages hold. */
   receipts: z.array(z.string()),
-  /** On any other: the recalls in this page and those to come, which the tablet shows at once. */
+  /** On any other: the recalls in force that came after `recallsAfter`, which the tablet shows at once. */
   recallsAhead: z.array(z.custom<Row<'recalls'>>()),
   /** On the last page: the devices that a restore would wait for. */
   devicesInUse: z.array(deviceInUse),
+  /** On the last page: commands that other devices have pushed, and may not know to be applied. */
+  unconfirmedIds: z.array(z.uuid()),
   /** On the last page: the entries after `logAfter`, and how far they bring the log. It is whole once that is the cursor's version. */
   log: z.object({ entries: z.array(logEntry), position: version }),
   checkpoint,

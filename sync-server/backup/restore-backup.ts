@@ -15,6 +15,7 @@ import {
   replayLaterWork,
   setAsideLaterWork,
 } from '../recovery/start-recovery.ts';
+import { openCheckpoint } from '../shop-log/checkpoint.ts';
 import { SECRET_KEYS, writeServerValue } from '../store/server-values.ts';
 import { reportFailedTests } from '../store/report-failed-tests.ts';
 import { readSyncState } from '../store/sync-state.ts';
@@ -104,6 +105,14 @@ export async function restoreBackup(
 
     const services = { db: trx, clock, log: createLog() };
     const before = overwritten.shopId === (await readSyncState(trx)).shopId ? overwritten : undefined;
+    // A shop that was rebuilt once already has a log that holds nothing of this device's rows, and can go on top of them.
+    if (
+      before &&
+      header.formatVersion === 2 &&
+      header.checkpoint &&
+      !openCheckpoint(before, header.checkpoint)
+    )
+      await trx('syncState').update({ slipSecret: before.slipSecret });
     if (!replay) await awaitNothing(services);
     if (replay && !isUpToDate) await awaitDevices(services, header.createdAt, before);
     await reportFailedTests(services);

@@ -1,7 +1,14 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
 import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
-import { isComplete, type Forked, type Page, type pullRequest } from '#shared-types/sync/protocol.ts';
+import { isInForce } from '#shared-types/recalls/recall.ts';
+import {
+  isComplete,
+  MAX_PUSH_COMMANDS,
+  type Forked,
+  type Page,
+  type pullRequest,
+} from '#shared-types/sync/protocol.ts';
 import { devicesInUse } from '../recovery/devices-in-use.ts';
 import { statusOf } from '../recovery/recovery.ts';
 import type { Services } from '../services.ts';
@@ -39,8 +46,9 @@ export async function pull({ db, clock }: Services, deviceId: string, request: R
         type: 'page',
         shopId: state.shopId,
         ...page,
-        recallsAhead: isLast ? [] : await recallsAfter(trx, request),
+        recallsAhead: isLast ? [] : await newRecalls(trx, request),
         devicesInUse: isLast ? await devicesInUse(trx, at) : [],
+        unconfirmedIds: isLast ? await unconfirmedByOthers(trx, deviceId) : [],
         log: await readLog(trx, state, request, page),
         checkpoint: checkpointFor(deviceId, state),
         recovery: statusOf(state.recovery),
@@ -63,10 +71,23 @@ function isCurrent(
   );
 }
 
-/** A first sync shows nothing until it ends, and needs none. */
-async function recallsAfter(trx: Knex, { cursor, logAfter }: Request): Promise<Row<'recalls'>[]> {
-  if (!cursor || logAfter === undefined) return [];
-  return (await selectRows(trx, 'recalls').where('version', '>', cursor.position)) as Row<'recalls'>[];
+async function newRecalls(trx: Knex, { recallsAfter }: Request): Promise<Row<'recalls'>[]> {
+  if (recallsAfter === undefined) return [];
+  const recalls = await selectRows(trx, 'recalls').where('version', '>', recallsAfter);
+  return (recalls as Row<'recalls'>[]).filter(isInForce);
+}
+
+function unconfirmedByOthers(trx: Knex, deviceId: string): Promise<string[]> {
+  return trx('devices')
+    .joinRaw(
+      `cross join lateral (
+        select id from receipts where "deviceId" = devices.id and version > devices."pulledVersion"
+        order by version desc limit ?) as unconfirmed`,
+      [MAX_PUSH_COMMANDS],
+    )
+    .whereNot('devices.id', deviceId)
+    .whereNotNull('pulledVersion')
+    .pluck<string[]>('unconfirmed.id');
 }
 
 /** The rows come first. On a poor link, an entry that is too large to go with them gets a page to itself. */

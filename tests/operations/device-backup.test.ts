@@ -5,8 +5,8 @@ import { saveDeviceBackup } from '#pwa/sync/device-backup.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
 import { removeStock } from '#shared-types/inventory/commands.ts';
+import { packOrder } from '#shared-types/orders/pack-order.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
-import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { recallBatch } from '#shared-types/recalls/commands.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
@@ -14,7 +14,7 @@ import { readSyncState } from '#sync-server/store/sync-state.ts';
 import { signedInClient } from '#tests/support/api-client.ts';
 import { scratchPath } from '#tests/support/backups.ts';
 import { storeCheapPassword } from '#tests/support/database.ts';
-import { aBatch, anOrder, aPeptide, aRecall } from '#tests/support/inputs.ts';
+import { aBatch, anOrder, aRecall, TODAY } from '#tests/support/inputs.ts';
 import { aPickedPdf } from '#tests/support/picked-file.ts';
 import { loseDatabase, signInAndSync } from '#tests/support/restore.ts';
 import { aPdf, aPng } from '#tests/support/samples.ts';
@@ -40,12 +40,12 @@ async function busyShop() {
   return { ...shop, batch, byScript, order };
 }
 
-async function rebuildFrom(tablet: TestTablet, server: Shop['server']) {
+async function rebuildFrom(tablet: TestTablet, server: Shop['server'], { overwrite = false } = {}) {
   const path = await scratchPath();
   const archive = Buffer.from(await (await saveDeviceBackup(tablet.db, tablet.now())).arrayBuffer());
   await writeFile(path, archive);
-  await loseDatabase(server);
-  await restoreBackup(server.services.db, path, { clock: server.services.clock });
+  if (!overwrite) await loseDatabase(server);
+  await restoreBackup(server.services.db, path, { clock: server.services.clock, overwrite });
   await storeCheapPassword(server.database);
   return gunzipSync(archive).toString();
 }
@@ -88,26 +88,55 @@ test("a shop is rebuilt from one tablet with its records, files, labels and slip
   ]);
 });
 
-test('a tablet that was ahead of that one gives back its recall, and the rest is a gap until the owner confirms', async () => {
+/** The bench has synced a rejection, a recall and an order that the office has not, and the shop is rebuilt from the office. */
+async function rebuiltFromTheWrongTablet() {
+  const shop = await busyShop();
   const {
     server,
-    visitor,
     tablets: [office, bench],
     batch,
     byScript,
-  } = await busyShop();
+  } = shop;
+  await bench.run(recordOrder, anOrder([batch]));
+  await shop.api.put(`/api/batches/${byScript.id}`, { status: 'rejected' });
   await server.run(recallBatch, aRecall(batch));
-  await server.run(createPeptide, aPeptide({ name: 'Lost' }));
   await bench.syncFully();
+  for (const tablet of [office, bench]) await tablet.run(recordOrder, anOrder([batch]), { force: true });
   await rebuildFrom(office, server);
   await signInAndSync(office, bench);
+  async function verdictOf({ batchCode }: { batchCode: string }) {
+    const { body, status } = await shop.visitor.get(`/api/batches/code/${batchCode}`);
+    return body.verdict ?? status;
+  }
+  return { ...shop, office, bench, verdictOf };
+}
 
-  expect((await visitor.get(`/api/batches/code/${batch.batchCode}`)).body.verdict).toBe('recalled');
-  expect((await visitor.get(`/v/${byScript.batchCode}`)).status).toBe(503);
+test('a tablet that was ahead of that one stops and keeps all, and a second rebuild from it loses nothing', async () => {
+  const { server, office, bench, batch, byScript, verdictOf } = await rebuiltFromTheWrongTablet();
+  expect(await bench.syncFully()).toBe('stopped');
+  expect(await bench.rows('orders')).toHaveLength(3);
+  expect(await verdictOf(byScript)).toBe(503);
   expect(await server.rows('attentionItems')).toContainEqual(expect.objectContaining({ facts: 'gap' }));
+
+  await rebuildFrom(bench, server, { overwrite: true });
+  await signInAndSync(office, bench, office);
+  expect([await verdictOf(batch), await verdictOf(byScript)]).toEqual(['recalled', 'rejected']);
+  expect((await readSyncState(server.services.db)).recovery).toBeNull();
+  for (const copy of [server, office, bench]) {
+    expect(await copy.rows('orders')).toHaveLength(4);
+    expect(await copy.rows('inventoryItems')).toMatchObject([{ stockLevel: 96 }]);
+  }
+});
+
+test('if it starts afresh, it gives back its recall and its unsent work, and the rest is a gap until the owner confirms', async () => {
+  const { server, bench, batch, byScript, verdictOf } = await rebuiltFromTheWrongTablet();
+  await bench.followRebuiltServer();
+  expect(await bench.syncFully()).toBe('online');
+  expect([await verdictOf(batch), await verdictOf(byScript)]).toEqual(['recalled', 503]);
+  expect(await server.rows('orders')).toHaveLength(3);
   await (await signedInClient(server.url)).post('/api/recovery/confirm');
   await bench.syncFully();
-  expect((await visitor.get(`/v/${byScript.batchCode}`)).status).toBe(200);
+  expect((await readSyncState(server.services.db)).recovery).toBeNull();
 });
 
 test('work that is in the saved rows, and that its tablet never heard was applied, counts once', async () => {
@@ -115,10 +144,21 @@ test('work that is in the saved rows, and that its tablet never heard was applie
     server,
     tablets: [office, bench],
     batch,
+    byScript,
+    syncAll,
   } = await busyShop();
+  const loose = anOrder([byScript]);
+  await bench.run(recordOrder, loose);
+  await syncAll();
   const [item] = await bench.rows('inventoryItems');
   await bench.run(removeStock, { id: item!.id, quantity: 5, reason: 'damage' });
   await bench.run(recordOrder, anOrder([batch]));
+  // With no inventory item, this one makes no row.
+  await bench.run(packOrder, {
+    id: loose.id,
+    packedOn: TODAY,
+    packings: [{ batchId: byScript.id, lineId: null, quantity: 3, base: 1 }],
+  });
   bench.hardware.network = async (path, init, forward) => (
     await forward(path, init),
     NO_SIGNAL(path, init, forward)

@@ -64,7 +64,7 @@ async function syncUntilOnline(tablet: TestTablet, afterRound = async () => {}) 
 function onFirstRecall<Seen>(tablet: TestTablet, look: () => Promise<Seen>) {
   const seen: Seen[] = [];
   tablet.hardware.network = async (path, init, forward) => {
-    if (seen.length === 0 && (await tablet.db.confirmed.rows('recalls')).length > 0) seen.push(await look());
+    if (seen.length === 0 && (await tablet.rows('recalls')).length > 0) seen.push(await look());
     return forward(path, init);
   };
   return seen;

@@ -238,7 +238,7 @@ inEitherOrder(
     await storeCheapPassword(shop.server.database);
 
     await tablet.signIn(PASSWORD);
-    expect(await tablet.syncFully()).toBe('other-shop');
+    expect(await tablet.syncFully()).toBe('stopped');
     await (
       await signedInClient(shop.server.url)
     ).post(`/api/devices/${(await tablet.db.readMeta()).device?.id}/revoke`);
@@ -248,7 +248,7 @@ inEitherOrder(
     await restore();
     await signInAndSync(tablet);
     expect(await rowsOf(shop.server)).toEqual(held);
-    expect((await tablet.db.readMeta()).hasMetOtherShop).toBe(false);
+    expect((await tablet.db.readMeta()).stoppedBy).toBeNull();
   },
 );
 

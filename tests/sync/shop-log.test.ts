@@ -256,7 +256,7 @@ test('rule 31: a tablet that starts afresh works for the other shop', async () =
   } = await shopWithLaterWork(1);
   await tablet.db.updateMeta(() => ({ shopId: 'another' }));
   await tablet.signIn(PASSWORD);
-  expect(await tablet.syncFully()).toBe('other-shop');
+  expect(await tablet.syncFully()).toBe('stopped');
   await tablet.leaveShop();
   expect(await tablet.db.log.count()).toBe(0);
   expect(await tablet.syncFully()).toBe('online');

@@ -14,7 +14,7 @@ export function syncWords(
     'storage-failed': 'Storage failed, retrying',
     'signed-out': 'Sign in to sync',
     outdated: 'Update to sync',
-    'other-shop': 'Sync stopped',
+    stopped: 'Sync stopped',
     unknown: undefined,
     'catching-up': undefined,
     online: undefined,

@@ -17,7 +17,7 @@ import { useSubmit } from '../../ui/use-submit.ts';
 export function ThisDevice(): ReactElement {
   const tablet = useTablet();
   const { waitingCount } = useSyncStatus();
-  const { device, hasMetOtherShop } = useLocalState().meta;
+  const { device, stoppedBy } = useLocalState().meta;
   const form = useForm({ name: device?.name ?? '' });
   const [isSigningOut, setSigningOut] = useState(false);
   const state = useSubmit({
@@ -62,9 +62,9 @@ export function ThisDevice(): ReactElement {
           onClose={() => setSigningOut(false)}
         >
           <span>The shop's data is removed from this device. Signing in again needs a connection.</span>
-          {hasMetOtherShop && (
+          {stoppedBy && (
             <Notice intent="error" actions={<SaveDeviceBackup />}>
-              The server does not hold this shop, so this device may have its last copy.
+              The server lacks what this device holds, so this may be the last copy.
             </Notice>
           )}
           {waitingCount > 0 && (

@@ -9,16 +9,36 @@ import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useForm } from '../../ui/use-form.ts';
 
-/** The server holds another shop, or none. This device may have the last copy of its own. */
-export function OtherShopNotice(): ReactNode {
-  const { hasMetOtherShop } = useLocalState().meta;
+const WORDS = {
+  other_shop: {
+    title: "The server does not hold this device's shop.",
+    remedy:
+      'If the server lost its data, restore a backup there: this device then gives back the work done since. If no backup is left, save one from this device.',
+    question: "Start afresh with this server's shop?",
+    loss: "The former shop's records and recent work are erased from this device, which may hold their last copy.",
+    consent: 'I no longer need the former shop on this device',
+  },
+  ahead_of_server: {
+    title: 'This device holds later work than the server.',
+    remedy:
+      'The server was rebuilt from an earlier copy. Save a backup from this device, and restore it there with --overwrite.',
+    question: "Start afresh with the server's earlier copy?",
+    loss: 'The later work is erased from this device, which may hold its last copy. Recalls are kept. Rejections, lab results, orders and stock moves must be entered again.',
+    consent: 'I no longer need that work',
+  },
+};
+type Stop = keyof typeof WORDS;
+
+/** The server lacks what this device holds, of which it may have the last copy. */
+export function StoppedNotice(): ReactNode {
+  const { stoppedBy } = useLocalState().meta;
   const [isLeaving, setLeaving] = useState(false);
-  if (!hasMetOtherShop) return null;
+  if (!stoppedBy) return null;
   return (
     <>
       <Notice
         intent="error"
-        title="The server does not hold this device's shop."
+        title={WORDS[stoppedBy].title}
         actions={
           <>
             <SaveDeviceBackup />
@@ -26,36 +46,35 @@ export function OtherShopNotice(): ReactNode {
           </>
         }
       >
-        Sync has stopped, and everything on this device is kept. If the server lost its data, restore a backup
-        there: this device then gives back the work done since. If no backup is left, save one from this
-        device.
+        Sync has stopped, and everything on this device is kept. {WORDS[stoppedBy].remedy}
       </Notice>
-      {isLeaving && <LeaveShopDialog onClose={() => setLeaving(false)} />}
+      {isLeaving && <StartAfreshDialog stop={stoppedBy} onClose={() => setLeaving(false)} />}
     </>
   );
 }
 
-function LeaveShopDialog({ onClose }: { onClose(): void }): ReactElement {
+function StartAfreshDialog({ stop, onClose }: { stop: Stop; onClose(): void }): ReactElement {
   const tablet = useTablet();
   const { waitingCount } = useSyncStatus();
   const form = useForm({ isSure: false });
+  const { question, loss, consent } = WORDS[stop];
   return (
     <FormDialog
-      title="Start afresh with this server's shop?"
+      title={question}
       size="small"
       isDestructive
       isSubmitDisabled={!form.values.isSure}
       submitLabel="Erase and start afresh"
       pendingLabel="Erasing..."
       failure="Failed to start afresh"
-      save={() => tablet.leaveShop()}
+      save={() => (stop === 'other_shop' ? tablet.leaveShop() : tablet.followRebuiltServer())}
       onClose={onClose}
     >
       <span>
-        The former shop's records and recent work are erased from this device, which may hold their last copy.
+        {loss}
         {waitingCount > 0 && ` ${counted(waitingCount, 'unsent change')} will go to this server.`}
       </span>
-      <CheckboxField label="I no longer need the former shop on this device" {...form.bind('isSure')} />
+      <CheckboxField label={consent} {...form.bind('isSure')} />
     </FormDialog>
   );
 }
