@@ -37,7 +37,10 @@ export class Puller {
     this.#now = now;
   }
 
-  /** False if its turn ended first. That is one time-out long, so that pulling gains on what is pushed in between. */
+  /**
+   * False if it queued a recall, or its turn ended first. A turn is one time-out long, so that pulling gains on what is
+   * pushed in between.
+   */
   async pull(pushed: Pushed = {}): Promise<boolean> {
     if (!this.isUnderWay) this.#turnEndsAt = this.#now().getTime() + this.#link.timeoutMs;
     this.isUnderWay = false;
@@ -49,8 +52,9 @@ export class Puller {
   async #pullTogether(meta: Meta, pushed: Pushed): Promise<boolean> {
     if (this.#fetched?.revision !== meta.revision) this.#fetched = { revision: meta.revision, pages: [] };
     const { pages } = this.#fetched;
+    let hasQueued = false;
     for (let page; (page = await this.#fetchPage(meta, pages.at(-1), pushed));) {
-      await queueRecallsAhead(this.#db, page.recallsAhead);
+      if (await queueRecallsAhead(this.#db, page.recallsAhead)) hasQueued = true;
       pages.push(page);
       if (isComplete(page.cursor)) break;
       this.isUnderWay = this.#now().getTime() < this.#turnEndsAt;
@@ -59,7 +63,7 @@ export class Puller {
     this.#fetched = undefined;
     this.isUnderWay = false;
     if (pages.length > 0) await applyPages(this.#db, meta.revision, pages);
-    return true;
+    return !hasQueued;
   }
 
   /** A first sync keeps each page, so that it can resume, and fetches the next while it writes. */

@@ -27,11 +27,11 @@ export async function queueRecalls(storage: { table<Value>(name: string): Table<
 
 /**
  * A recall must not wait for the end of a long pull, and the confirmed rows change only then. So it is queued as if it
- * were made here: it shows at once, outlives a restore, and changes nothing on a server that has it.
+ * were made here: it shows at once, outlives a restore, and changes nothing on a server that has it. True if any was new.
  */
-export async function queueRecallsAhead(db: TabletDb, recalls: Recall[]): Promise<void> {
-  if (recalls.length === 0) return;
-  await db.transaction('rw', db.tables, async () => {
+export async function queueRecallsAhead(db: TabletDb, recalls: Recall[]): Promise<boolean> {
+  if (recalls.length === 0) return false;
+  return db.transaction('rw', db.tables, async () => {
     const meta = await db.readMeta();
     const batchIds = recalls.map(({ batchId }) => batchId);
     const [held, batches, queued] = await Promise.all([
@@ -45,7 +45,8 @@ export async function queueRecallsAhead(db: TabletDb, recalls: Recall[]): Promis
         batches.some(({ id }) => id === recall.batchId) && !known.some(({ id }) => id === recall.id),
     );
     const envelopes = fresh.flatMap((recall) => commandsOfRecall(recall, newId()));
-    if (envelopes.length > 0) await db.outbox.bulkAdd(envelopes.map((envelope) => ({ envelope })));
+    await db.outbox.bulkAdd(envelopes.map((envelope) => ({ envelope })));
+    return envelopes.length > 0;
   });
 }
 

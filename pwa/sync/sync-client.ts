@@ -113,9 +113,9 @@ export class SyncClient {
         if (!['offline', 'failing'].includes(connectionAfter(error)) || error instanceof Forked) throw error;
         pushFailure = error;
       }
-      const isAllPulled = await puller.pull({ awaiting: pusher.repeats, isAllSent });
+      const isSettled = await puller.pull({ awaiting: pusher.repeats, isAllSent });
       if (pushFailure) throw pushFailure;
-      isDone = isAllSent && isAllPulled && isLogWhole(await this.#db.readMeta());
+      isDone = isAllSent && isSettled && isLogWhole(await this.#db.readMeta());
     }
     pusher.forgetAnswers();
   }

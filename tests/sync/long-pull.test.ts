@@ -99,3 +99,11 @@ test('rule 20: a recall that is made during a long pull goes out before that pul
   expect(await server.rows('recalls')).toHaveLength(1);
   expect(await tablet.rows('orders')).toHaveLength(300);
 });
+
+test('a round that queues a recall ahead also sends it, and ends with an empty outbox', async () => {
+  const { server, tablet, batch, fallBehind } = await shopWithTablet();
+  await fallBehind();
+  await server.run(recallBatch, aRecall(batch));
+  expect(await tablet.sync.syncCommands()).toBe('online');
+  expect(await tablet.db.outbox.count()).toBe(0);
+});
