@@ -52,6 +52,7 @@ const installableApp = VitePWA({
   },
   includeManifestIcons: false,
   integration: {
+    configureCustomSWViteBuild: (config) => void (config.logLevel = 'warn'),
     // The web manifest would be listed without its hash, and only a browser that is online reads it.
     beforeBuildServiceWorker: ({ injectManifest }) => void (injectManifest.additionalManifestEntries = []),
   },
