@@ -35,7 +35,12 @@ export async function drainTablet({ shop, tablet }: Bench) {
     await tablet.syncState.filter({ hasText: /^Offline · 5,0\d\d waiting/ }).waitFor(PATIENCE);
   });
   const start = performance.now();
-  await Promise.all([page.waitForRequest('**/api/sync/pull', PATIENCE), tablet.setOffline(false)]);
+  // A tablet also pulls between pushes. Release 1.0 pulls only after the last, and does not say so.
+  const allSent = page.waitForRequest(
+    (request) => request.url().endsWith('/api/sync/pull') && request.postDataJSON().isAllSent !== false,
+    PATIENCE,
+  );
+  await Promise.all([allSent, tablet.setOffline(false)]);
   const committed = performance.now() - start;
   await tablet.syncState.filter({ hasText: 'Synced' }).waitFor(PATIENCE);
   return { opening, committed, synced: performance.now() - start };

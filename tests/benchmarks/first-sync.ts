@@ -13,7 +13,10 @@ export async function firstSync(shop: ServedShop, whileSyncing?: (tablet: Device
   await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
   await whileSyncing?.(tablet);
   await tablet.fill({ Password: PASSWORD });
-  await Promise.all([page.waitForResponse('**/api/session'), tablet.press('Access Admin Dashboard')]);
+  const signedIn = page.waitForResponse(
+    (response) => response.url().endsWith('/api/session') && response.request().method() === 'POST',
+  );
+  await Promise.all([signedIn, tablet.press('Access Admin Dashboard')]);
   const milliseconds = await timed(() =>
     page.waitForFunction(
       () => document.querySelector('[aria-label="Sync state"]')?.textContent === 'Synced',
