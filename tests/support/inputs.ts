@@ -4,6 +4,9 @@ import { newId, newToken, randomText } from '#shared-types/values/random.ts';
 
 export const TODAY = '2026-06-15';
 
+/** Counted, since random numbers repeat among a few thousand, and two orders with one number are one order. */
+let lastOrderNumber = 10_000_000;
+
 export function aPeptide(fields = {}) {
   return { id: newId(), name: 'BPC-157', dose: 10, doseUnit: 'mg' as const, prefix: 'BPC010', ...fields };
 }
@@ -12,7 +15,7 @@ export function aBatch(peptide: { id: string }, fields = {}) {
   return {
     id: newId(),
     peptideId: peptide.id,
-    batchCode: `BPC010${randomText('ABCDEFGHJK', 8)}`,
+    batchCode: `BPC010${randomText('ABCDEFGHJK', 12)}`,
     sellerName: 'Northfield Synthesis',
     priceCents: 1875,
     quantity: 100,
@@ -27,7 +30,7 @@ export function anOrder(batches: { id: string; take?: number }[], fields = {}) {
   return {
     id: newId(),
     slipToken: newToken(),
-    orderNumber: randomText('123456789', 8),
+    orderNumber: String(++lastOrderNumber),
     orderDate: TODAY,
     packedOn: TODAY,
     batches: batches.map(({ id, take }) => ({ batchId: id, quantity: take })),
