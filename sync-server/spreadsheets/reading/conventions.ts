@@ -2,7 +2,7 @@ import { columnsFor, type SheetKind } from '#shared-types/spreadsheets/columns.t
 import type { DateOrder, DateQuestion } from '#shared-types/spreadsheets/import-protocol.ts';
 import { inChunks } from '../../chunks.ts';
 import { dateReadings, spellDate } from './dates.ts';
-import { markShownBy, type DecimalMark } from './numbers.ts';
+import { markShownBy, type DecimalMark } from '#shared-types/values/numbers.ts';
 import type { Table } from './read-table.ts';
 
 /** How a file writes its numbers and dates, as far as its own cells prove. */

@@ -8,7 +8,7 @@ import type { Conventions } from './conventions.ts';
 import { dateReadings } from './dates.ts';
 import { isRoundedNumber } from './formatted-number.ts';
 import type { Cell } from './grid.ts';
-import { figureIn, valueUnder } from './numbers.ts';
+import { figureIn, valueUnder } from '#shared-types/values/numbers.ts';
 
 const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|####+)$/;
 const NOTHING = /^(\p{Pd}+|n\/?a|nan|none|null)$/iu;

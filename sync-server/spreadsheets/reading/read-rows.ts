@@ -11,7 +11,7 @@ import type { Findings } from '../findings.ts';
 import { conventionsOf, type Conventions } from './conventions.ts';
 import { withoutNumberFormat } from './formatted-number.ts';
 import type { Cell, GridRow } from './grid.ts';
-import { figureIn } from './numbers.ts';
+import { figureIn } from '#shared-types/values/numbers.ts';
 import { doseUnitOf, readCell } from './read-cell.ts';
 import { readTable, type TableColumn } from './read-table.ts';
 

@@ -1,5 +1,3 @@
-import type { Cell } from './grid.ts';
-
 export type DecimalMark = '.' | ',';
 
 /** A number as it is written, and the currency or unit beside it. */
@@ -33,7 +31,7 @@ export function valueUnder(mark: DecimalMark, digits: string): number | undefine
 }
 
 /** The mark that a cell can only be read with, such as the comma of `12,50`. */
-export function markShownBy(cell: Cell): DecimalMark | undefined {
+export function markShownBy(cell: unknown): DecimalMark | undefined {
   const digits = typeof cell === 'string' && /[.,]/.test(cell) && figureIn(cell)?.digits;
   if (!digits) return undefined;
   const marks = (['.', ','] as const).filter((mark) => valueUnder(mark, digits) !== undefined);
