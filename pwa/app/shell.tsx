@@ -11,6 +11,8 @@ import { ClearedNotice } from '../features/sign-in/cleared-notice.tsx';
 import { SessionNotice } from '../features/sign-in/session-notice.tsx';
 import { SignInPage } from '../features/sign-in/sign-in-page.tsx';
 import { StoppedNotice } from '../features/sign-in/stopped-notice.tsx';
+import { LeaveQuestion } from '../ui/leave-question.tsx';
+import { LostForms } from '../ui/lost-forms.tsx';
 import { PHONE } from '../ui/screen-size.ts';
 import { FirstTimeZone } from './first-time-zone.ts';
 import { Header } from './header.tsx';
@@ -50,8 +52,10 @@ export function Shell({ installation }: { installation: Signal<InstallationState
         <ClockNotice />
         <FirstSyncNotice />
         <InstallNotices {...installed} />
+        <LostForms />
         <Outlet />
       </main>
+      <LeaveQuestion />
       <FirstTimeZone />
       <ScrollRestoration />
     </>

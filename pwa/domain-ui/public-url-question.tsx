@@ -18,7 +18,8 @@ import { useTablet } from '../data/tablet-context.ts';
 import { usePublicUrl, useSettings } from '../data/use-settings.ts';
 import { CheckboxField, TextField } from '../ui/fields.tsx';
 import { FormDialog } from '../ui/form-dialog.tsx';
-import { requireFilled, useForm } from '../ui/use-form.ts';
+import { readForm, required } from '../ui/read-form.ts';
+import { useForm } from '../ui/use-form.ts';
 
 /* A printed address cannot be taken back, so nothing stands in for the public URL: whatever needs it asks for it. */
 
@@ -83,15 +84,18 @@ function PublicUrlDialog({ onSet, onSkip, onCancel }: PublicUrlDialogProps): Rea
   const isLocal = parsed !== undefined && parsed !== '' && isLocalUrl(parsed);
   const saved = useRef<string>(undefined);
 
-  async function save(): Promise<void> {
-    requireFilled(form.values, ['publicUrl']);
-    const { publicUrl } = parseOrRefuse(settingsFields.pick({ publicUrl: true }), form.values);
+  async function save(force: boolean): Promise<void> {
+    const { publicUrl } = readForm(
+      form.values,
+      {},
+      { publicUrl: required((typed: string) => parseOrRefuse(settingsFields.shape.publicUrl, typed)) },
+    );
     // On the bench, a scanner would type a vial's address into this field, and press Enter.
     if (PUBLIC_PAGE.test(new URL(publicUrl).pathname))
       throw new Refusal('invalid', 'This is the address of one page. Leave out its path.', 'publicUrl');
     if (isLocal && !form.values.isTrial)
       throw new Refusal('invalid', 'This is a local address, which customers cannot open', 'publicUrl');
-    await tablet.run(editSettings, editOf<SettingsFields>(opened, { publicUrl }));
+    await tablet.run(editSettings, editOf<SettingsFields>(opened, { publicUrl }), { force });
     saved.current = publicUrl;
   }
 

@@ -9,7 +9,8 @@ import {
   typographyStyles,
   type InputProps,
 } from '@fluentui/react-components';
-import { memo, type ReactElement, type ReactNode, type Ref } from 'react';
+import { memo, type ReactElement, type ReactNode, type Ref, type SyntheticEvent } from 'react';
+import { UNFINISHED_DATE } from './read-form.ts';
 import { PHONE } from './screen-size.ts';
 import type { Binding } from './use-form.ts';
 
@@ -93,6 +94,45 @@ export const TextField = memo(function TextField({
     <LabelledField {...{ label, hint, warning, required, error }}>
       <Input autoComplete="off" {...input} onChange={(_, data) => onChange(data.value)} />
     </LabelledField>
+  );
+});
+
+/**
+ * Plain text with a number pad, to be read by `asWhole`, `asCents` or `asDecimal`. A browser's own number field calls
+ * `50-2` empty, drops the comma of `12,50`, and turns with the mouse wheel.
+ */
+export const NumberField = memo(function NumberField({
+  hasDecimals,
+  ...field
+}: Omit<TextFieldProps, 'type'> & { hasDecimals?: boolean }): ReactElement {
+  return <TextField inputMode={hasDecimals ? 'decimal' : 'numeric'} {...field} />;
+});
+
+/** To be read by `asDate`. */
+export const DateField = memo(function DateField({
+  value,
+  onChange,
+  ...field
+}: Omit<TextFieldProps, 'type'>): ReactElement {
+  // A browser calls half a date empty, and sends no change between the two.
+  function report({ target }: SyntheticEvent): void {
+    const input = target as HTMLInputElement;
+    const typed = input.validity.badInput ? UNFINISHED_DATE : input.value;
+    if (typed !== value) onChange(typed);
+  }
+  return (
+    <TextField
+      {...field}
+      type="date"
+      // Without it, the year takes six digits.
+      max="9999-12-31"
+      value={value === UNFINISHED_DATE ? '' : value}
+      onChange={(date) => date !== '' && onChange(date)}
+      onInput={report}
+      onKeyDown={report}
+      onKeyUp={report}
+      onBlur={report}
+    />
   );
 });
 

@@ -1,5 +1,5 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { FormElement } from './form-element.tsx';
 import { Modal, ModalContent, ModalFooter, type ModalProps } from './modal.tsx';
 import { SubmitOutcome } from './submit-outcome.tsx';
@@ -24,6 +24,8 @@ interface FormDialogProps extends Omit<ModalProps, 'holdsWork'>, Omit<Submission
   pendingLabel: string;
   isDestructive?: boolean;
   isSubmitDisabled?: boolean;
+  /** See `SubmitOutcome`. */
+  otherWay?: ReactNode;
 }
 
 /** Owns submit, pending, errors, warnings, toast and close. It stays open, with all that was typed, unless the save succeeds. */
@@ -38,6 +40,7 @@ export function FormDialog(props: FormDialogProps): ReactElement {
     pendingLabel,
     isDestructive,
     isSubmitDisabled,
+    otherWay,
     children,
   } = props;
   const styles = useStyles();
@@ -52,7 +55,7 @@ export function FormDialog(props: FormDialogProps): ReactElement {
     <Modal title={title} size={size} holdsWork={form?.isDirty} onClose={onClose}>
       <FormElement state={state} isDirty={form?.isDirty} className={styles.form}>
         <ModalContent>{children}</ModalContent>
-        <ModalFooter notice={<SubmitOutcome state={state} />}>
+        <ModalFooter notice={<SubmitOutcome state={state} otherWay={otherWay} />}>
           <Button onClick={onClose}>Cancel</Button>
           <Button
             type="submit"

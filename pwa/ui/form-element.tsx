@@ -1,4 +1,5 @@
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import { useUnsavedForm } from './use-unsaved-form.ts';
 import type { SubmitState } from './use-submit.ts';
 
 interface FormElementProps {
@@ -8,9 +9,10 @@ interface FormElementProps {
   children: ReactNode;
 }
 
-/** A form that submits through `useSubmit`, and brings the first field at fault into view. */
+/** A form that submits through `useSubmit`, brings the first field at fault into view, and never goes unsaved in silence. */
 export function FormElement({ state, isDirty, className, children }: FormElementProps): ReactElement {
   const element = useRef<HTMLFormElement>(null);
+  useUnsavedForm(element, state.isSaving);
   const wasSubmitted = useRef(false);
   useEffect(() => {
     if (state.isBusy() || !wasSubmitted.current) return;
@@ -38,6 +40,11 @@ export function FormElement({ state, isDirty, className, children }: FormElement
   );
 }
 
+/** The page itself is the list of filled forms, so typing does no bookkeeping. */
+export function unsavedForms(): HTMLElement[] {
+  return [...document.querySelectorAll<HTMLElement>('[data-unsaved]')];
+}
+
 export function hasUnsavedForm(): boolean {
-  return document.querySelector('form[data-unsaved]') !== null;
+  return unsavedForms().length > 0;
 }

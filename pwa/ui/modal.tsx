@@ -86,7 +86,7 @@ export function ModalContent({ children }: { children: ReactNode }): ReactElemen
 export function ModalFooter({ notice, children }: { notice?: ReactNode; children: ReactNode }): ReactElement {
   const styles = useStyles();
   return (
-    <div className={styles.footer}>
+    <div data-modal-footer className={styles.footer}>
       {notice}
       <div className={styles.actions}>{children}</div>
     </div>

@@ -6,8 +6,11 @@ import type { SubmitState } from './use-submit.ts';
 /** What stopped a save, with the deliberate way past it. */
 export function SubmitOutcome({
   state: { stop, problem, submit, isPending },
+  otherWay,
 }: {
   state: SubmitState;
+  /** A button beside "Save anyway", for what the person may have meant instead. */
+  otherWay?: ReactNode;
 }): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -20,9 +23,12 @@ export function SubmitOutcome({
         <Notice
           intent={stop.warnings.length > 0 ? 'error' : 'warning'}
           actions={
-            <Button disabledFocusable={isPending} onClick={() => submit(true)}>
-              {stop.warnings.length > 0 ? 'Record anyway' : 'Save anyway'}
-            </Button>
+            <>
+              {otherWay}
+              <Button disabledFocusable={isPending} onClick={() => submit(true)}>
+                {stop.warnings.length > 0 ? 'Record anyway' : 'Save anyway'}
+              </Button>
+            </>
           }
         >
           {[...stop.warnings, ...stop.questions].map((reason) => (

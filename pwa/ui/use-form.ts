@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { Refusal } from '#shared-types/commands/refusal.ts';
+import { isSame } from '#shared-types/commands/edit.ts';
+import { Refusal, type Faults } from '#shared-types/commands/refusal.ts';
 import { FILL_IN_REQUIRED } from '#shared-types/values/words.ts';
 
 /** What a field component needs from its form. */
@@ -14,20 +15,12 @@ export interface Form<Values> {
   values: Values;
   isDirty: boolean;
   bind<Name extends keyof Values & string>(name: Name): Binding<Values[Name]>;
+  /** The fault of one line of a list. See `eachLine`. */
+  errorAt(name: keyof Values & string, key: string): string | undefined;
   update(changes: Partial<Values>): void;
   reset(values: Values): void;
-  /** Shows why a save failed at the fields that it names. False if it names none of this form's. */
+  /** Shows why a save failed at the fields that it names. False unless they are all this form's. */
   showError(error: unknown): boolean;
-}
-
-/** Several fields were left empty. */
-class MissingFields extends Refusal {
-  readonly fields: string[];
-
-  constructor(message: string, fields: string[]) {
-    super('invalid', message, fields[0]);
-    this.fields = fields;
-  }
 }
 
 export function requireFilled<Values>(
@@ -36,14 +29,20 @@ export function requireFilled<Values>(
   message = FILL_IN_REQUIRED,
 ): void {
   const missing = names.filter((name) => String(values[name] ?? '').trim() === '');
-  if (missing.length > 0) throw new MissingFields(message, missing);
+  const faults = Object.fromEntries(missing.map((name) => [name, 'This field is required']));
+  if (missing.length > 0) throw new Refusal('invalid', message, missing[0], faults);
+}
+
+/** `batches.KEY` is a line of the field `batches`. */
+function fieldOf(path: string): string {
+  return path.replace(/\..*/, '');
 }
 
 /** Holds what is typed. Fields are named as the command's are, so that a refusal finds its field. */
 export function useForm<Values extends object>(initial: Values | (() => Values)): Form<Values> {
   const [opened, setOpened] = useState(initial);
   const [values, setValues] = useState(opened);
-  const [errors, setErrors] = useState<Record<string, string | undefined>>({});
+  const [errors, setErrors] = useState<Faults>({});
 
   // Each field keeps one handler, so that a keystroke or a save redraws only the fields that it changes.
   const [{ update, handlerOf }] = useState(() => {
@@ -51,7 +50,7 @@ export function useForm<Values extends object>(initial: Values | (() => Values))
     function change(changes: Partial<Values>): void {
       setValues((current) => ({ ...current, ...changes }));
       setErrors((current) =>
-        Object.fromEntries(Object.entries(current).filter(([name]) => !(name in changes))),
+        Object.fromEntries(Object.entries(current).filter(([path]) => !(fieldOf(path) in changes))),
       );
     }
     return {
@@ -66,7 +65,9 @@ export function useForm<Values extends object>(initial: Values | (() => Values))
 
   return {
     values,
-    isDirty: (Object.keys(values) as (keyof Values)[]).some((name) => values[name] !== opened[name]),
+    isDirty: (Object.keys(values) as (keyof Values)[]).some(
+      (name) => values[name] !== opened[name] && !isSame(values[name], opened[name]),
+    ),
     update,
     bind: (name) => ({
       name,
@@ -74,19 +75,19 @@ export function useForm<Values extends object>(initial: Values | (() => Values))
       error: errors[name],
       onChange: handlerOf(name),
     }),
+    errorAt: (name, key) => errors[`${name}.${key}`],
     reset(next) {
       setOpened(next);
       setValues(next);
       setErrors({});
     },
     showError(error) {
-      const { field = '', message } = error as { field?: string; message?: string };
-      const found =
-        error instanceof MissingFields
-          ? error.fields.map((name) => [name, 'This field is required'])
-          : [[field, message]];
-      setErrors(Object.fromEntries(found) as Record<string, string>);
-      return field in values;
+      // The server's refusals name one field.
+      const { field, message = '' } = error as { field?: string; message?: string };
+      const faults = error instanceof Refusal ? error.faults : field ? { [field]: message } : {};
+      setErrors(faults);
+      const paths = Object.keys(faults);
+      return paths.length > 0 && paths.every((path) => fieldOf(path) in values);
     },
   };
 }

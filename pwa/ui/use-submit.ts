@@ -25,6 +25,8 @@ export interface SubmitState {
   submit(force?: boolean): void;
   /** For event handlers and effects: true from the tap until the result is on the page. */
   isBusy(): boolean;
+  /** A form that leaves the page now does so because of its own save. */
+  isSaving(): boolean;
   /** For drawing: the work is taking long enough to say so. */
   isPending: boolean;
   /** A failure that belongs to no field. */
@@ -38,6 +40,7 @@ export function useSubmit(submission: Submission): SubmitState {
   const { form, save, success, failure, errorTitle, onSaved, onFailed } = submission;
   const toasts = useToasts();
   const isBusy = useRef(false);
+  const isEnding = useRef(false);
   const [isPending, setPending] = useState(false);
   const [outcome, setOutcome] = useState<{ values: unknown; problem?: string; stop?: Warned }>();
 
@@ -45,13 +48,16 @@ export function useSubmit(submission: Submission): SubmitState {
     if (isBusy.current) return;
     isBusy.current = true;
     const timer = setTimeout(() => setPending(true), PENDING_SHOWN_AFTER_MS);
-    const end = (show: () => void): void =>
+    function end(show: () => void): void {
+      isEnding.current = true;
       flushSync(() => {
         clearTimeout(timer);
         setPending(false);
         isBusy.current = false;
         show();
       });
+      isEnding.current = false;
+    }
     // The last save's toast must not pass for this one's.
     toasts.clear();
     try {
@@ -81,6 +87,7 @@ export function useSubmit(submission: Submission): SubmitState {
   return {
     submit: (force = false) => void submit(force),
     isBusy: () => isBusy.current,
+    isSaving: () => isBusy.current || isEnding.current,
     isPending,
     problem: current?.problem,
     stop: current?.stop,

@@ -7,12 +7,15 @@ import { rowId } from '../values/fields.ts';
 import { batchCodeField, codeKeyOf, isCodeTaken, sharesItsCode } from './batch-code.ts';
 import type { Batch } from './batch.ts';
 
+export function codeIsTaken(batchCode: string): Refusal {
+  return new Refusal('duplicate_code', `Batch code ${batchCode} already exists`, 'batchCode');
+}
+
 /** At sync a taken code may already be on labels, so both batches keep it and the bell offers a new one. */
 export async function claimCode(store: CommandStore, batch: Batch): Promise<void> {
   const { id, batchCode } = batch;
   if (await isCodeTaken(store, batchCode)) {
-    if (store.phase === 'entry')
-      throw new Refusal('duplicate_code', `Batch code ${batchCode} already exists`, 'batchCode');
+    if (store.phase === 'entry') throw codeIsTaken(batchCode);
     flagSharedCode(store, batch);
   }
   store.create('codeClaims', { id: store.nextId(), codeKey: codeKeyOf(batchCode), batchId: id });

@@ -2,15 +2,21 @@ import type { z } from 'zod';
 
 export type RefusalCode = 'invalid' | 'not_found' | 'duplicate_code' | 'duplicate' | 'in_use' | 'changed';
 
+/** What is wrong with each field, by its name. */
+export type Faults = Record<string, string>;
+
 /** Work that is turned down whole, with the reason in words for the person who tried it. */
 export class Refusal extends Error {
   readonly code: RefusalCode;
   readonly field: string | undefined;
+  /** The message tells of one fault. A form shows them all. */
+  readonly faults: Faults;
 
-  constructor(code: RefusalCode, message: string, field?: string) {
+  constructor(code: RefusalCode, message: string, field?: string, faults?: Faults) {
     super(message);
     this.code = code;
     this.field = field;
+    this.faults = faults ?? (field === undefined ? {} : { [field]: message });
   }
 }
 
@@ -36,10 +42,15 @@ export class Warned extends Error {
 export function parseOrRefuse<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  const [issue] = result.error.issues;
-  const field = issue?.path.findLast((key) => typeof key === 'string');
-  const message = issue?.message ?? 'Invalid input';
+  const found = result.error.issues.map(faultOf);
+  const faults: Faults = {};
+  for (const { field, message } of found) if (field !== undefined) faults[field] ??= message;
+  throw new Refusal('invalid', found[0]?.message ?? 'Invalid input', found[0]?.field, faults);
+}
+
+function faultOf({ path, message }: z.core.$ZodIssue): { field: string | undefined; message: string } {
+  const field = path.findLast((key) => typeof key === 'string');
   // Our own messages name their field; zod's stock ones do not.
   const isStock = /^(Invalid|Too (big|small)|Unrecognized)/.test(message);
-  throw new Refusal('invalid', isStock && field ? `${field}: ${message}` : message, field);
+  return { field, message: isStock && field ? `${field}: ${message}` : message };
 }

@@ -1,20 +1,23 @@
 import { Radio, RadioGroup } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { codeStem, generateBatchCode, MAX_CODE_LENGTH } from '#shared-types/batches/batch-code.ts';
+import { codeStem, generateBatchCode, isCodeTaken } from '#shared-types/batches/batch-code.ts';
+import { codeIsTaken } from '#shared-types/batches/code-claims.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
 import { productName, type Peptide } from '#shared-types/peptides/peptide.ts';
+import { isStorable } from '#shared-types/values/fields.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { CheckboxField, LabelledField, TextField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
+import { readForm, required } from '../../ui/read-form.ts';
 import { Code, Facts } from '../../ui/text.tsx';
 import { useToasts } from '../../ui/toasts.tsx';
-import { requireFilled, useForm } from '../../ui/use-form.ts';
+import { useForm } from '../../ui/use-form.ts';
 import { FileField, newFiles } from '../file-field.tsx';
 import { BatchFormFields } from './batch-fields.tsx';
-import { batchFieldsFrom, batchValuesOf } from './batch-values.ts';
+import { batchReaders, batchValuesOf } from './batch-values.ts';
 
 export function AddBatchDialog({ peptide, onClose }: { peptide: Peptide; onClose(): void }): ReactElement {
   const tablet = useTablet();
@@ -27,19 +30,26 @@ export function AddBatchDialog({ peptide, onClose }: { peptide: Peptide; onClose
     batchCode: '',
     addToInventory: true,
   }));
-  const { isCustomCode, batchCode, addToInventory, ...values } = form.values;
+  const { isCustomCode, batchCode } = form.values;
 
   async function save(force: boolean): Promise<void> {
-    const fields = batchFieldsFrom(values);
-    if (isCustomCode)
-      requireFilled(form.values, ['batchCode'], 'Please enter a custom batch code or use auto-generated');
+    const { isCustomCode: _, addToInventory, ...values } = form.values;
+    const code = isCustomCode
+      ? batchCode.trim()
+      : await tablet.view.read((rows) => generateBatchCode(rows, peptide));
+    const isTaken =
+      isCustomCode && isStorable(code) && (await tablet.view.read((rows) => isCodeTaken(rows, code)));
+    const fields = readForm({ ...values, batchCode: code }, createBatch.input.shape, {
+      ...batchReaders(values),
+      batchCode: required((typed: string) => {
+        if (isTaken) throw codeIsTaken(typed);
+        return typed;
+      }, 'Please enter a custom batch code or use auto-generated'),
+    });
     const input = {
       ...fields,
       id,
       peptideId: peptide.id,
-      batchCode: isCustomCode
-        ? batchCode
-        : await tablet.view.read((rows) => generateBatchCode(rows, peptide)),
       inventoryItemId: addToInventory ? newId() : undefined,
     };
     await tablet.run(createBatch, input, { force, files: newFiles(values.coaFile) });
@@ -79,7 +89,6 @@ export function AddBatchDialog({ peptide, onClose }: { peptide: Peptide; onClose
         <TextField
           label="Custom Batch Code"
           required
-          maxLength={MAX_CODE_LENGTH}
           hint="A custom code must be unique (for example AOD010XXXX)"
           {...form.bind('batchCode')}
         />

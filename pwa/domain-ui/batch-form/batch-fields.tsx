@@ -8,7 +8,7 @@ import {
   type LabTestName,
 } from '#shared-types/batches/lab-tests.ts';
 import { capitalised } from '#shared-types/values/words.ts';
-import { FieldRow, FormSection, SelectField, TextField } from '../../ui/fields.tsx';
+import { DateField, FieldRow, FormSection, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
 import type { Binding, Form } from '../../ui/use-form.ts';
 import type { BatchValues, LabTestValue } from './batch-values.ts';
 
@@ -40,31 +40,20 @@ export function BatchFormFields({ form, afterQuantity, documents }: BatchFieldsP
           <TextField label="Supplier Lot" hint="The seller's own lot number" {...form.bind('supplierLot')} />
         </FieldRow>
         <FieldRow>
-          <TextField
+          <NumberField
             label="Price"
             required
             hint="Per vial"
-            type="number"
-            inputMode="decimal"
-            min={0}
-            step={0.01}
+            hasDecimals
             contentBefore="$"
             {...form.bind('priceCents')}
           />
-          <TextField
-            label="Quantity"
-            required
-            hint="Vials"
-            type="number"
-            inputMode="numeric"
-            min={0}
-            {...form.bind('quantity')}
-          />
+          <NumberField label="Quantity" required hint="Vials" {...form.bind('quantity')} />
         </FieldRow>
         {afterQuantity}
         <FieldRow>
-          <TextField label="Manufacture Date" required type="date" {...form.bind('manufactureDate')} />
-          <TextField label="Expiry Date" required type="date" {...form.bind('expiryDate')} />
+          <DateField label="Manufacture Date" required {...form.bind('manufactureDate')} />
+          <DateField label="Expiry Date" required {...form.bind('expiryDate')} />
           <SelectField
             label="Status"
             options={BATCH_STATUSES}
@@ -83,9 +72,9 @@ export function BatchFormFields({ form, afterQuantity, documents }: BatchFieldsP
           </FieldRow>
         ))}
         <FieldRow>
-          <TextField label="Lab Dispatch Date" type="date" {...form.bind('labDispatchDate')} />
-          <TextField label="Lab Receive Date" type="date" {...form.bind('labReceiveDate')} />
-          <TextField label="Lab Results Date" type="date" {...form.bind('labResultsDate')} />
+          <DateField label="Lab Dispatch Date" {...form.bind('labDispatchDate')} />
+          <DateField label="Lab Receive Date" {...form.bind('labReceiveDate')} />
+          <DateField label="Lab Results Date" {...form.bind('labResultsDate')} />
         </FieldRow>
         <FieldRow>
           <TextField

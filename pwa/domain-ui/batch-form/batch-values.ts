@@ -1,15 +1,16 @@
-import { BATCH_DEFAULTS, type BatchFields } from '#shared-types/batches/batch.ts';
+import { BATCH_DEFAULTS, refuseImpossibleDates, type BatchFields } from '#shared-types/batches/batch.ts';
 import {
   LAB_TEST_LABELS,
-  LAB_TESTS,
   labOutcome,
   type LabOutcome,
   type LabTest,
   type LabTestName,
 } from '#shared-types/batches/lab-tests.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
-import { centsToDecimal, parseCents } from '#shared-types/values/money.ts';
-import { numberFrom, requireFilled } from '../../ui/use-form.ts';
+import { isCalendarDate } from '#shared-types/values/calendar-date.ts';
+import { centsToDecimal } from '#shared-types/values/money.ts';
+import { asCents, asWhole } from '#shared-types/values/typed-number.ts';
+import { asDate, asText, optional, required, type Reader } from '../../ui/read-form.ts';
 import { hashOf, type FileChoice } from '../file-field.tsx';
 
 export interface LabTestValue {
@@ -59,21 +60,29 @@ export function batchValuesOf(batch?: BatchFields): BatchValues {
   };
 }
 
-export function batchFieldsFrom(values: BatchValues): BatchFields {
-  requireFilled(values, ['sellerName', 'priceCents', 'quantity', 'manufactureDate', 'expiryDate']);
-  const tests = Object.fromEntries(
-    LAB_TESTS.map((name) => [name, labTestFrom(name, values[name])]),
-  ) as Record<LabTestName, LabTest>;
+type BatchReaders = { [Field in keyof BatchFields]: Reader<BatchValues[Field], BatchFields[Field]> };
+type PlainText = 'status' | 'supplierLot' | 'labName' | 'labReportNumber' | `${string}Url` | 'shortLink';
+
+export function batchReaders({ manufactureDate }: BatchValues): Omit<BatchReaders, PlainText> {
   return {
-    ...values,
-    ...tests,
-    priceCents: parseCents(values.priceCents),
-    quantity: numberFrom(values.quantity),
-    labDispatchDate: values.labDispatchDate || null,
-    labReceiveDate: values.labReceiveDate || null,
-    labResultsDate: values.labResultsDate || null,
-    coaFile: hashOf(values.coaFile),
-    qrFile: hashOf(values.qrFile),
+    sellerName: required(asText),
+    priceCents: required(asCents),
+    quantity: required(asWhole),
+    manufactureDate: required(asDate),
+    expiryDate: required((typed) => {
+      const expiryDate = asDate(typed);
+      if (isCalendarDate(manufactureDate)) refuseImpossibleDates({ manufactureDate, expiryDate });
+      return expiryDate;
+    }),
+    purity: (typed) => labTestFrom('purity', typed),
+    netContent: (typed) => labTestFrom('netContent', typed),
+    endotoxin: (typed) => labTestFrom('endotoxin', typed),
+    heavyMetal: (typed) => labTestFrom('heavyMetal', typed),
+    labDispatchDate: optional(asDate, null),
+    labReceiveDate: optional(asDate, null),
+    labResultsDate: optional(asDate, null),
+    coaFile: hashOf,
+    qrFile: hashOf,
   };
 }
 

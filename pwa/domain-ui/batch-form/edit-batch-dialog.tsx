@@ -1,14 +1,15 @@
 import { useState, type ReactElement } from 'react';
-import type { Batch, BatchFields } from '#shared-types/batches/batch.ts';
+import { batchFields, type Batch, type BatchFields } from '#shared-types/batches/batch.ts';
 import { editBatch } from '#shared-types/batches/edit-batch.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
+import { readForm } from '../../ui/read-form.ts';
 import { useForm } from '../../ui/use-form.ts';
 import { FileField, newFiles } from '../file-field.tsx';
 import { BatchFormFields } from './batch-fields.tsx';
-import { batchFieldsFrom, batchValuesOf } from './batch-values.ts';
+import { batchReaders, batchValuesOf } from './batch-values.ts';
 
 export function EditBatchDialog({ batch, onClose }: { batch: Batch; onClose(): void }): ReactElement {
   const tablet = useTablet();
@@ -17,7 +18,10 @@ export function EditBatchDialog({ batch, onClose }: { batch: Batch; onClose(): v
   const form = useForm(() => batchValuesOf(shown));
 
   async function save(force: boolean): Promise<void> {
-    const edit = editOf<BatchFields>(shown, batchFieldsFrom(form.values));
+    const edit = editOf<BatchFields>(
+      shown,
+      readForm(form.values, batchFields.shape, batchReaders(form.values)),
+    );
     await tablet.run(editBatch, edit, { force, files: newFiles(form.values.coaFile, form.values.qrFile) });
   }
 

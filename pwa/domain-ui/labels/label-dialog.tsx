@@ -1,10 +1,11 @@
 import { Button, makeStyles } from '@fluentui/react-components';
 import { DocumentPdfRegular, ImageRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
-import { Refusal } from '#shared-types/commands/refusal.ts';
+import { Refusal, type Faults } from '#shared-types/commands/refusal.ts';
+import { asDecimal, asWhole, orNaN } from '#shared-types/values/typed-number.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { download } from '../../ui/download.ts';
-import { SelectField, TextField } from '../../ui/fields.tsx';
+import { NumberField, SelectField } from '../../ui/fields.tsx';
 import { Modal, ModalContent, ModalFooter } from '../../ui/modal.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Stack } from '../../ui/page.tsx';
@@ -59,9 +60,12 @@ function Labels({ entry, publicUrl, onClose }: LabelDialogProps & { publicUrl: s
     copies: String(Math.min(Math.max(entry.available, 1), MAX_COPIES)),
     startSlot: '1',
   }));
-  const outcome = useLabel(entry, publicUrl, form.values);
+  const choices = withPlainNumbers(form.values);
+  const outcome = useLabel(entry, publicUrl, choices);
   const label = outcome instanceof Refusal ? undefined : outcome;
-  const run = label && orRefusal(() => runOf(form.values, label.stock));
+  // With no label there is no sheet to judge the slot by, but the number of labels can still be at fault.
+  const run = orRefusal(() => runOf(choices, label?.stock ?? LABEL_PRESETS['roll-40x20']));
+  const faults = { ...faultsOf(outcome), ...faultsOf(run) };
 
   async function save(fileName: string, make: (made: MadeLabel) => Blob | Promise<Blob>): Promise<void> {
     if (!label) return;
@@ -70,7 +74,7 @@ function Labels({ entry, publicUrl, onClose }: LabelDialogProps & { publicUrl: s
   }
   const pdf = useSubmit({
     form,
-    save: () => save(`labels-${batch.batchCode}.pdf`, (made) => made.pdf(runOf(form.values, made.stock))),
+    save: () => save(`labels-${batch.batchCode}.pdf`, (made) => made.pdf(runOf(choices, made.stock))),
     success: 'Labels downloaded',
     failure: 'Failed to make the labels',
   });
@@ -91,7 +95,7 @@ function Labels({ entry, publicUrl, onClose }: LabelDialogProps & { publicUrl: s
         <CodeNotice batch={batch} />
         <VerdictNotice entry={entry} />
         <div className={useStyles().columns}>
-          <LabelFields form={form} />
+          <LabelFields form={form} faults={faults} />
           <Stack>
             <LabelPreview label={outcome} run={run instanceof Refusal ? undefined : run} />
             {label?.cautions.map((caution) => (
@@ -122,7 +126,23 @@ function Labels({ entry, publicUrl, onClose }: LabelDialogProps & { publicUrl: s
   );
 }
 
-function LabelFields({ form }: { form: Form<LabelChoices> }): ReactElement {
+function withPlainNumbers(typed: LabelChoices): LabelChoices {
+  const plain = (read: () => number): string => String(orNaN(read));
+  return {
+    ...typed,
+    width: plain(() => asDecimal(typed.width, 'mm')),
+    height: plain(() => asDecimal(typed.height, 'mm')),
+    copies: plain(() => asWhole(typed.copies)),
+    startSlot: plain(() => asWhole(typed.startSlot)),
+  };
+}
+
+function faultsOf(outcome: unknown): Faults {
+  return outcome instanceof Refusal ? outcome.faults : {};
+}
+
+/** The preview follows the typing, and so do the faults. */
+function LabelFields({ form, faults }: { form: Form<LabelChoices>; faults: Faults }): ReactElement {
   const styles = useStyles();
   const { size } = form.values;
   return (
@@ -136,8 +156,8 @@ function LabelFields({ form }: { form: Form<LabelChoices> }): ReactElement {
       />
       {size === 'custom' && (
         <div className={styles.pair}>
-          <TextField label="Width (mm)" type="number" step="any" {...form.bind('width')} />
-          <TextField label="Height (mm)" type="number" step="any" {...form.bind('height')} />
+          <NumberField label="Width (mm)" hasDecimals {...form.bind('width')} error={faults.width} />
+          <NumberField label="Height (mm)" hasDecimals {...form.bind('height')} error={faults.height} />
         </div>
       )}
       <SelectField
@@ -148,9 +168,9 @@ function LabelFields({ form }: { form: Form<LabelChoices> }): ReactElement {
         {...form.bind('dpi')}
       />
       <div className={styles.pair}>
-        <TextField label="Labels" type="number" min={1} {...form.bind('copies')} />
+        <NumberField label="Labels" {...form.bind('copies')} error={faults.copies} />
         {size !== 'custom' && 'sheet' in LABEL_PRESETS[size] && (
-          <TextField label="Starting slot" type="number" min={1} {...form.bind('startSlot')} />
+          <NumberField label="Starting slot" {...form.bind('startSlot')} error={faults.startSlot} />
         )}
       </div>
     </Stack>

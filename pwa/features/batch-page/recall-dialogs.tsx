@@ -1,7 +1,7 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { editRecall, recallBatch, withdrawRecall } from '#shared-types/recalls/commands.ts';
-import type { Recall, RecallWords } from '#shared-types/recalls/recall.ts';
+import { recallFields, type Recall, type RecallWords } from '#shared-types/recalls/recall.ts';
 import type { Recipient } from '#shared-types/recalls/recipients.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { counted } from '#shared-types/values/words.ts';
@@ -10,7 +10,8 @@ import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useToday } from '../../data/use-settings.ts';
 import { NotesField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { requireFilled, useForm, type Form } from '../../ui/use-form.ts';
+import { asText, readForm, required } from '../../ui/read-form.ts';
+import { useForm, type Form } from '../../ui/use-form.ts';
 
 interface RecallDialogProps {
   entry: BatchEntry;
@@ -27,8 +28,7 @@ export function RecallDialog({
   const recalledOn = useToday();
   const form = useForm({ reason: '', publicNotice: '' });
   async function save(): Promise<void> {
-    requireFilled(form.values, ['reason', 'publicNotice']);
-    await tablet.run(recallBatch, { ...form.values, id: newId(), batchId: batch.id, recalledOn });
+    await tablet.run(recallBatch, { ...wordsFrom(form.values), id: newId(), batchId: batch.id, recalledOn });
   }
   return (
     <FormDialog
@@ -53,10 +53,11 @@ export function RecallDialog({
 
 export function EditRecallDialog({ recall, onClose }: { recall: Recall; onClose(): void }): ReactElement {
   const tablet = useTablet();
-  const form = useForm({ reason: recall.reason, publicNotice: recall.publicNotice });
+  // An edit is measured against what the form showed when it opened, whatever a pull has brought since.
+  const [shown] = useState(recall);
+  const form = useForm({ reason: shown.reason, publicNotice: shown.publicNotice });
   async function save(): Promise<void> {
-    requireFilled(form.values, ['reason', 'publicNotice']);
-    await tablet.run(editRecall, editOf<RecallWords>(recall, form.values));
+    await tablet.run(editRecall, editOf<RecallWords>(shown, wordsFrom(form.values)));
   }
   return (
     <FormDialog
@@ -72,6 +73,10 @@ export function EditRecallDialog({ recall, onClose }: { recall: Recall; onClose(
       <RecallFields form={form} />
     </FormDialog>
   );
+}
+
+function wordsFrom(values: RecallWords): RecallWords {
+  return readForm(values, recallFields.shape, { reason: required(asText), publicNotice: required(asText) });
 }
 
 function RecallFields({ form }: { form: Pick<Form<RecallWords>, 'bind'> }): ReactElement {

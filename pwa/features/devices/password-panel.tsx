@@ -7,14 +7,15 @@ import {
   passwordChangeRequest,
   passwordStatus,
 } from '#shared-types/access/access.ts';
-import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useServerReply } from '../../data/use-server-reply.ts';
 import { TextField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
-import { requireFilled, useForm } from '../../ui/use-form.ts';
+import { asText, readForm, required } from '../../ui/read-form.ts';
+import { useForm } from '../../ui/use-form.ts';
 
 export function PasswordPanel({ onChanged }: { onChanged(): void }): ReactElement {
   const { value: status } = useServerReply('/api/password', passwordStatus);
@@ -43,10 +44,13 @@ function PasswordDialog(props: { onSaved(): void; onClose(): void }): ReactEleme
   const form = useForm({ currentPassword: '', newPassword: '', repeated: '' });
 
   async function save(): Promise<void> {
-    requireFilled(form.values, ['currentPassword', 'newPassword', 'repeated']);
-    const json = parseOrRefuse(passwordChangeRequest, form.values);
-    if (form.values.repeated !== json.newPassword)
-      throw new Refusal('invalid', 'The two new passwords differ', 'repeated');
+    const { repeated: _, ...json } = readForm(form.values, passwordChangeRequest.shape, {
+      currentPassword: required(asText),
+      newPassword: required(asText),
+      repeated: required((typed: string) => {
+        if (typed !== form.values.newPassword) throw new Refusal('invalid', 'The two new passwords differ');
+      }),
+    });
     await link.call('/api/password', passwordChangeReply, { method: 'PUT', json });
   }
 

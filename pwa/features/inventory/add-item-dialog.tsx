@@ -7,8 +7,8 @@ import { useCatalogue } from '../../data/use-catalogue.ts';
 import { useTable } from '../../data/use-table.ts';
 import { SelectField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { requireFilled, useForm } from '../../ui/use-form.ts';
-import { ItemFields, itemFieldsFrom, itemValuesOf, stockLevelFrom } from './item-fields.tsx';
+import { useForm } from '../../ui/use-form.ts';
+import { ItemFields, itemFrom, itemValuesOf } from './item-fields.tsx';
 import { byName } from './use-stock-entries.ts';
 
 export function AddItemDialog({ onClose }: { onClose(): void }): ReactElement {
@@ -23,11 +23,8 @@ export function AddItemDialog({ onClose }: { onClose(): void }): ReactElement {
   );
 
   async function save(force: boolean): Promise<void> {
-    const { values } = form;
-    requireFilled(values, ['peptideId']);
-    const fields = await itemFieldsFrom(values, catalogue);
-    const input = { ...fields, id: newId(), peptideId: values.peptideId, stockLevel: stockLevelFrom(values) };
-    await tablet.run(createInventoryItem, input, { force });
+    const { reason: _, ...item } = await itemFrom(form.values, catalogue);
+    await tablet.run(createInventoryItem, { ...item, id: newId() }, { force });
   }
 
   return (

@@ -9,13 +9,7 @@ import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Facts } from '../../ui/text.tsx';
 import { useForm } from '../../ui/use-form.ts';
 import type { ItemDialogProps } from './item-actions.tsx';
-import {
-  ITEM_UPDATE_TOASTS,
-  ItemFields,
-  itemFieldsFrom,
-  itemValuesOf,
-  stockLevelFrom,
-} from './item-fields.tsx';
+import { ITEM_UPDATE_TOASTS, ItemFields, itemFrom, itemValuesOf } from './item-fields.tsx';
 import { saveItemEdit } from './save-item-edit.ts';
 
 export function EditItemDialog({ entry, onClose }: ItemDialogProps): ReactElement {
@@ -26,11 +20,10 @@ export function EditItemDialog({ entry, onClose }: ItemDialogProps): ReactElemen
   const form = useForm(() => itemValuesOf(shown));
 
   async function save(force: boolean): Promise<void> {
-    const { values } = form;
-    const edit = editOf<InventoryItemFields>(shown, await itemFieldsFrom(values, catalogue, shown));
+    const { stockLevel, reason, ...fields } = await itemFrom(form.values, catalogue, shown);
+    const edit = editOf<InventoryItemFields>(shown, fields);
     // A level that was left alone was not counted, and must not undo what other tablets have booked.
-    const isCount = values.stockLevel !== String(shown.stockLevel);
-    const count = isCount ? countOf(shown, stockLevelFrom(values), values.reason) : undefined;
+    const count = stockLevel === shown.stockLevel ? undefined : countOf(shown, stockLevel, reason);
     await saveItemEdit(tablet, { ...edit, count }, recounts, force);
   }
 

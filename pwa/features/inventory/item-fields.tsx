@@ -1,10 +1,13 @@
 import type { ReactElement, ReactNode } from 'react';
 import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import { INVENTORY_DEFAULTS, newItemInput } from '#shared-types/inventory/add-item.ts';
+import { stockCount } from '#shared-types/inventory/count-stock.ts';
 import type { InventoryItem, InventoryItemFields } from '#shared-types/inventory/inventory-item.ts';
-import { centsToDecimal, parseCents } from '#shared-types/values/money.ts';
+import { centsToDecimal } from '#shared-types/values/money.ts';
+import { asCents, asWhole } from '#shared-types/values/typed-number.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
-import { FieldRow, NotesField, TextField } from '../../ui/fields.tsx';
+import { FieldRow, NotesField, NumberField, TextField } from '../../ui/fields.tsx';
+import { asText, optional, readForm, required } from '../../ui/read-form.ts';
 import type { Form } from '../../ui/use-form.ts';
 import { BatchNumberField, batchNumberFrom } from './batch-number-field.tsx';
 
@@ -17,8 +20,6 @@ export const STOCK_UPDATE_TOASTS = {
   success: 'Stock updated successfully',
   failure: 'Failed to update stock',
 };
-
-export const WHOLE_NUMBER_INPUT = { type: 'number', inputMode: 'numeric', min: 0, step: 1 } as const;
 
 /** What Add and Edit hold, as typed. `reason` is Edit's Adjustment Reason. */
 export type ItemValues = Record<keyof InventoryItemFields | 'peptideId' | 'stockLevel' | 'reason', string>;
@@ -40,36 +41,34 @@ export function itemValuesOf(item?: InventoryItem): ItemValues {
 }
 
 /** A number that was left empty falls back to its default. */
-function numberIn(
-  values: ItemValues,
-  name: keyof typeof INVENTORY_DEFAULTS,
-  read: (typed: string) => number = Number,
-): number {
-  return values[name].trim() === '' ? INVENTORY_DEFAULTS[name] : read(values[name]);
-}
-
-/** Judged here, so that a refusal names this field whichever command the level goes to. */
-export function stockLevelFrom(values: ItemValues): number {
-  const stockLevel = numberIn(values, 'stockLevel');
-  parseOrRefuse(newItemInput.pick({ stockLevel: true }), { stockLevel });
-  return stockLevel;
-}
-
-export async function itemFieldsFrom(
+export async function itemFrom(
   values: ItemValues,
   catalogue: Catalogue | undefined,
   shown?: InventoryItem,
-): Promise<InventoryItemFields> {
-  return {
-    batchNumber: await batchNumberFrom(values.batchNumber, catalogue, shown),
-    minStockLevel: numberIn(values, 'minStockLevel'),
-    maxStockLevel: numberIn(values, 'maxStockLevel'),
-    unitCostCents: numberIn(values, 'unitCostCents', parseCents),
-    supplier: values.supplier.trim(),
-    location: values.location.trim(),
-    notes: values.notes.trim(),
-  };
+): Promise<InventoryItemFields & { peptideId: string; stockLevel: number; reason: string }> {
+  const batchNumber = await batchNumberFrom(values.batchNumber, catalogue, shown);
+  return readForm(
+    { ...values, batchNumber },
+    { ...newItemInput.shape, reason: stockCount.shape.reason, stockLevel: undefined },
+    {
+      peptideId: required(asText),
+      stockLevel(typed) {
+        // Overselling leaves a level below zero, which is no fault of the person who edits the location.
+        if (shown && typed === String(shown.stockLevel)) return shown.stockLevel;
+        const read = optional(asWhole, INVENTORY_DEFAULTS.stockLevel);
+        return parseOrRefuse(stockCount.shape.counted, read(typed));
+      },
+      minStockLevel: optional(asWhole, INVENTORY_DEFAULTS.minStockLevel),
+      maxStockLevel: optional(asWhole, INVENTORY_DEFAULTS.maxStockLevel),
+      unitCostCents: optional(asCents, INVENTORY_DEFAULTS.unitCostCents),
+      supplier: trimmed,
+      location: trimmed,
+      notes: trimmed,
+    },
+  );
 }
+
+const trimmed = (typed: string): string => typed.trim();
 
 interface ItemFieldsProps {
   form: Form<ItemValues>;
@@ -86,21 +85,13 @@ export function ItemFields({ form, catalogue, afterLevels }: ItemFieldsProps): R
         {...form.bind('batchNumber')}
       />
       <FieldRow>
-        <TextField label="Stock Level" {...WHOLE_NUMBER_INPUT} {...form.bind('stockLevel')} />
-        <TextField label="Min Stock Level" {...WHOLE_NUMBER_INPUT} {...form.bind('minStockLevel')} />
-        <TextField label="Max Stock Level" {...WHOLE_NUMBER_INPUT} {...form.bind('maxStockLevel')} />
+        <NumberField label="Stock Level" {...form.bind('stockLevel')} />
+        <NumberField label="Min Stock Level" {...form.bind('minStockLevel')} />
+        <NumberField label="Max Stock Level" {...form.bind('maxStockLevel')} />
       </FieldRow>
       {afterLevels}
       <FieldRow>
-        <TextField
-          label="Unit Cost"
-          type="number"
-          inputMode="decimal"
-          min={0}
-          step={0.01}
-          contentBefore="$"
-          {...form.bind('unitCostCents')}
-        />
+        <NumberField label="Unit Cost" hasDecimals contentBefore="$" {...form.bind('unitCostCents')} />
         <TextField label="Supplier" {...form.bind('supplier')} />
         <TextField label="Location" {...form.bind('location')} />
       </FieldRow>

@@ -1,12 +1,14 @@
 import { useState, type ReactElement } from 'react';
-import { countOf } from '#shared-types/inventory/count-stock.ts';
+import { countOf, stockCount } from '#shared-types/inventory/count-stock.ts';
+import { asWhole } from '#shared-types/values/typed-number.ts';
 import { useTablet } from '../../data/tablet-context.ts';
-import { TextField } from '../../ui/fields.tsx';
+import { NumberField, TextField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { numberFrom, requireFilled, useForm } from '../../ui/use-form.ts';
+import { readForm, required } from '../../ui/read-form.ts';
+import { useForm } from '../../ui/use-form.ts';
 import type { ItemDialogProps } from './item-actions.tsx';
 import { ItemFacts } from './item-facts.tsx';
-import { STOCK_UPDATE_TOASTS, WHOLE_NUMBER_INPUT } from './item-fields.tsx';
+import { STOCK_UPDATE_TOASTS } from './item-fields.tsx';
 import { saveItemEdit } from './save-item-edit.ts';
 
 /** Unlike Edit, this records a count even when the shelf agrees with the record. */
@@ -16,8 +18,8 @@ export function RecountDialog({ entry, onClose }: ItemDialogProps): ReactElement
   const form = useForm({ counted: '', reason: '' });
 
   async function save(force: boolean): Promise<void> {
-    requireFilled(form.values, ['counted']);
-    const count = countOf(shown.item, numberFrom(form.values.counted), form.values.reason || 'Counted');
+    const { counted, reason } = readForm(form.values, stockCount.shape, { counted: required(asWhole) });
+    const count = countOf(shown.item, counted, reason || 'Counted');
     await saveItemEdit(tablet, { id: shown.item.id, changes: {}, base: {}, count }, shown.recounts, force);
   }
 
@@ -31,11 +33,10 @@ export function RecountDialog({ entry, onClose }: ItemDialogProps): ReactElement
       {...{ form, save, onClose }}
     >
       <ItemFacts entry={shown} />
-      <TextField
+      <NumberField
         label="Vials on the shelf"
         required
         hint="Any difference is booked as an adjustment"
-        {...WHOLE_NUMBER_INPUT}
         {...form.bind('counted')}
       />
       <TextField label="Adjustment Reason" {...form.bind('reason')} />

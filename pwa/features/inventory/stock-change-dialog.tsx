@@ -2,15 +2,17 @@ import type { ReactElement } from 'react';
 import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import { addStock, removeStock } from '#shared-types/inventory/commands.ts';
 import { ADD_REASONS, REMOVE_REASONS, type MovementReason } from '#shared-types/inventory/inventory-item.ts';
+import { asWhole, orNaN } from '#shared-types/values/typed-number.ts';
 import { formatCount } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { REASON_LABELS } from '../../domain-ui/reason-labels.ts';
-import { FieldRow, NotesField, SelectField, TextField } from '../../ui/fields.tsx';
+import { FieldRow, NotesField, NumberField, SelectField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { numberFrom, requireFilled, useForm } from '../../ui/use-form.ts';
+import { asText, readForm, required } from '../../ui/read-form.ts';
+import { useForm } from '../../ui/use-form.ts';
 import type { ItemDialogProps } from './item-actions.tsx';
 import { ItemFacts } from './item-facts.tsx';
-import { STOCK_UPDATE_TOASTS, WHOLE_NUMBER_INPUT } from './item-fields.tsx';
+import { STOCK_UPDATE_TOASTS } from './item-fields.tsx';
 
 const DIRECTIONS = {
   in: { title: 'Add Stock', command: addStock, reasons: ADD_REASONS, sign: 1 },
@@ -25,14 +27,15 @@ export function StockChangeDialog({
   const tablet = useTablet();
   const { title, command, reasons, sign } = DIRECTIONS[direction];
   const form = useForm({ quantity: '', reason: '' as MovementReason | '', notes: '' });
-  const quantity = numberFrom(form.values.quantity);
+  const quantity = orNaN(() => asWhole(form.values.quantity));
   const levelAfter = entry.item.stockLevel + sign * quantity;
 
   async function save(force: boolean): Promise<void> {
-    requireFilled(form.values, ['quantity', 'reason']);
-    await tablet.run(command, parseOrRefuse(command.input, { ...form.values, id: entry.item.id, quantity }), {
-      force,
+    const change = readForm(form.values, command.input.shape, {
+      quantity: required(asWhole),
+      reason: required(asText),
     });
+    await tablet.run(command, parseOrRefuse(command.input, { ...change, id: entry.item.id }), { force });
   }
 
   return (
@@ -46,14 +49,12 @@ export function StockChangeDialog({
     >
       <ItemFacts entry={entry} />
       <FieldRow>
-        <TextField
+        <NumberField
           label="Quantity"
           required
           hint={
             Number.isInteger(quantity) && quantity > 0 ? `New level: ${formatCount(levelAfter)}` : undefined
           }
-          {...WHOLE_NUMBER_INPUT}
-          min={1}
           {...form.bind('quantity')}
         />
         <SelectField<MovementReason | ''>

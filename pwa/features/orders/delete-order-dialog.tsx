@@ -5,8 +5,9 @@ import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { LabelledField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
+import { asText, readForm, required } from '../../ui/read-form.ts';
 import { Quiet } from '../../ui/text.tsx';
-import { requireFilled, useForm } from '../../ui/use-form.ts';
+import { useForm } from '../../ui/use-form.ts';
 import { vialsByBatch, type OrderEntry } from './order-entry.ts';
 
 export function DeleteOrderDialog({ entry, onClose }: { entry: OrderEntry; onClose(): void }): ReactElement {
@@ -22,7 +23,8 @@ export function DeleteOrderDialog({ entry, onClose }: { entry: OrderEntry; onClo
       : '';
 
   async function save(): Promise<void> {
-    if (allocations.length > 0) requireFilled(form.values, ['vials'], 'Choose where the vials are');
+    if (allocations.length > 0)
+      readForm(form.values, {}, { vials: required(asText, 'Choose where the vials are') });
     await tablet.run(deleteOrder, {
       id: order.id,
       vialsReturned: vials === '' ? undefined : vials === 'here',

@@ -2,14 +2,16 @@ import { Button, Field, makeStyles } from '@fluentui/react-components';
 import { AddRegular, DismissRegular } from '@fluentui/react-icons';
 import { useRef, useState, type ReactElement, type Ref } from 'react';
 import { editOf } from '#shared-types/commands/edit.ts';
-import { Refusal } from '#shared-types/commands/refusal.ts';
+import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import { findLive } from '#shared-types/commands/store.ts';
 import { editOrder } from '#shared-types/orders/edit-order.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
 import { titleOf } from '#shared-types/orders/line-text.ts';
 import { freeWaterLineIdOf } from '#shared-types/orders/order-progress.ts';
-import { numberKeyOf, type Order, type OrderFields } from '#shared-types/orders/order.ts';
+import { numberKeyOf, orderFields, type Order, type OrderFields } from '#shared-types/orders/order.ts';
+import { wholeNumber } from '#shared-types/values/fields.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { asWhole } from '#shared-types/values/typed-number.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
 import { useToday } from '../../data/use-settings.ts';
@@ -17,17 +19,19 @@ import { BatchPicker } from '../../domain-ui/batch-picker.tsx';
 import { useExistingOrderHint } from '../../domain-ui/existing-order.ts';
 import { VerdictNotice } from '../../domain-ui/verdict-notice.tsx';
 import { IconButton } from '../../ui/actions.tsx';
-import { TextField } from '../../ui/fields.tsx';
+import { NumberField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Row } from '../../ui/page.tsx';
+import { asDate, asText, eachLine, optional, readForm, required } from '../../ui/read-form.ts';
 import { PHONE } from '../../ui/screen-size.ts';
 import { Quiet } from '../../ui/text.tsx';
-import { requireFilled, useForm } from '../../ui/use-form.ts';
+import { useForm } from '../../ui/use-form.ts';
 import { changesBetween, packingsOf, refuseUnchosen, type BatchLine } from './batch-lines.ts';
 import type { OrderEntry } from './order-entry.ts';
 import { OrderFormFields } from './order-fields.tsx';
 
 const NO_BATCH = 'No batch assigned';
+const LINE_QUANTITY = wholeNumber('Quantity', 1);
 
 const useStyles = makeStyles({
   line: {
@@ -83,18 +87,26 @@ export function EditOrderDialog({
   const past = allocations.every(({ isHistoric }) => isHistoric) ? allocations[0] : undefined;
 
   async function save(force: boolean): Promise<void> {
-    requireFilled(fields, ['orderNumber'], 'Please fill in order number');
-    requireFilled(fields, ['orderDate']);
-    for (const { key, batchId } of batches) if (batchId === '') refuseUnchosen(pickers.current.get(key));
+    const { batches: lines, ...wanted } = readForm(form.values, orderFields.shape, {
+      orderNumber: required(asText, 'Please fill in order number'),
+      orderDate: required(asDate),
+      batches: eachLine((line: BatchLine) => {
+        if (line.batchId === '') refuseUnchosen(pickers.current.get(line.key));
+        return {
+          ...line,
+          quantity: String(parseOrRefuse(LINE_QUANTITY, optional(asWhole, 1)(line.quantity))),
+        };
+      }),
+    });
     const packings = changesBetween(
       allocations,
-      packingsOf(batches, (id) => catalogue.byId.get(id)?.batch.batchCode),
+      packingsOf(lines, (id) => catalogue.byId.get(id)?.batch.batchCode),
     );
     const packing =
       packings.length > 0
         ? { packings, packedOn: past?.packedOn ?? today, isHistoric: past?.isHistoric }
         : undefined;
-    const edit = editOf<OrderFields>(order, fields);
+    const edit = editOf<OrderFields>(order, wanted);
     if (!packing && Object.keys(edit.changes).length === 0) return;
     await tablet.run(editOrder, { ...edit, packing }, { force }).catch(async (error: unknown) => {
       if (error instanceof Refusal && error.code === 'changed') await showCurrentBatches();
@@ -137,6 +149,7 @@ export function EditOrderDialog({
             label={batches.length > 1 ? `Batch Code ${index + 1}` : 'Batch Code'}
             hint={hasBatch ? lineNameOf(order, line.lineId) : NO_BATCH}
             isNew={!allocations.some(({ batchId }) => batchId === line.batchId)}
+            error={form.errorAt('batches', line.key)}
             pickerRef={(input) => void pickers.current.set(line.key, input)}
             onChange={(changes) => setLines(batches.with(index, { ...line, ...changes }))}
             onRemove={() => setLines(batches.toSpliced(index, 1))}
@@ -178,6 +191,7 @@ interface LineFieldsProps {
   hint: string | undefined;
   /** The order did not have this batch when the form opened. */
   isNew: boolean;
+  error: string | undefined;
   pickerRef: Ref<HTMLInputElement>;
   onChange(changes: Partial<BatchLine>): void;
   onRemove(): void;
@@ -189,6 +203,7 @@ function LineFields({
   label,
   hint,
   isNew,
+  error,
   pickerRef,
   onChange,
   onRemove,
@@ -201,19 +216,22 @@ function LineFields({
         <BatchPicker
           {...{ label, hint, catalogue, selected }}
           inputRef={pickerRef}
+          error={line.batchId === '' ? error : undefined}
           onPick={(picked) => onChange({ batchId: picked?.batch.id ?? '' })}
         />
-        <TextField
+        <NumberField
           label="Quantity"
           name="quantity"
-          inputMode="numeric"
           placeholder="1"
           value={line.quantity}
           error={undefined}
+          aria-invalid={error !== undefined && line.batchId !== ''}
           onChange={(quantity) => onChange({ quantity })}
         />
         <IconButton label="Remove" className={styles.remove} icon={<DismissRegular />} onClick={onRemove} />
       </div>
+      {/* Under the whole line, since the quantity's own column is too narrow for a sentence. */}
+      {error && line.batchId !== '' && <Field validationMessage={error} />}
       {selected && isNew && <VerdictNotice entry={selected} />}
     </>
   );

@@ -2,7 +2,7 @@ import { makeStyles } from '@fluentui/react-components';
 import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
 import type { OrderFields } from '#shared-types/orders/order.ts';
 import { OrderNoteFields } from '../../domain-ui/order-note-fields.tsx';
-import { FieldRow, TextField } from '../../ui/fields.tsx';
+import { DateField, FieldRow, TextField } from '../../ui/fields.tsx';
 import type { Form } from '../../ui/use-form.ts';
 
 const useStyles = makeStyles({ batches: { display: 'flex', flexDirection: 'column', gap: '12px' } });
@@ -34,7 +34,7 @@ export function OrderFormFields({
           onKeyDown={onNumberKeyDown}
           {...form.bind('orderNumber')}
         />
-        <TextField label="Order Date" required type="date" {...form.bind('orderDate')} />
+        <DateField label="Order Date" required {...form.bind('orderDate')} />
       </FieldRow>
       <div className={useStyles().batches}>{children}</div>
       <FieldRow>

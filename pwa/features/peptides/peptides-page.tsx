@@ -7,7 +7,7 @@ import { AddBatchDialog } from '../../domain-ui/batch-form/add-batch-dialog.tsx'
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page, Surface } from '../../ui/page.tsx';
 import { PeptideCard } from './peptide-card.tsx';
-import { AddPeptideDialog, EditPeptideDialog } from './peptide-dialogs.tsx';
+import { PeptideDialog } from './peptide-dialog.tsx';
 
 const SKELETON_CARDS = 6;
 
@@ -64,8 +64,8 @@ export function PeptidesPage(): ReactElement {
           ))}
         </div>
       )}
-      {dialog?.kind === 'add' && <AddPeptideDialog onClose={close} />}
-      {dialog?.kind === 'edit' && <EditPeptideDialog peptide={dialog.peptide} onClose={close} />}
+      {dialog?.kind === 'add' && <PeptideDialog onClose={close} />}
+      {dialog?.kind === 'edit' && <PeptideDialog peptide={dialog.peptide} onClose={close} />}
       {dialog?.kind === 'add-batch' && <AddBatchDialog peptide={dialog.peptide} onClose={close} />}
     </Page>
   );

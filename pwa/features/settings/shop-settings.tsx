@@ -3,16 +3,23 @@ import { useMemo, useState, type ReactElement } from 'react';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
 import { editSettings } from '#shared-types/settings/commands.ts';
-import { DEFAULT_SETTINGS, type Settings, type SettingsFields } from '#shared-types/settings/settings.ts';
+import {
+  DEFAULT_SETTINGS,
+  settingsFields,
+  type Settings,
+  type SettingsFields,
+} from '#shared-types/settings/settings.ts';
+import { asWhole } from '#shared-types/values/typed-number.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useTable } from '../../data/use-table.ts';
 import { FileField, hashOf, newFiles, type FileChoice } from '../../domain-ui/file-field.tsx';
 import { PublicUrlNotice } from '../../domain-ui/public-url-notice.tsx';
-import { CheckboxField, FieldRow, SelectField, TextField } from '../../ui/fields.tsx';
+import { CheckboxField, FieldRow, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
 import { FormElement } from '../../ui/form-element.tsx';
 import { Panel, Row, Stack } from '../../ui/page.tsx';
+import { readForm } from '../../ui/read-form.ts';
 import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
-import { numberFrom, useForm } from '../../ui/use-form.ts';
+import { useForm } from '../../ui/use-form.ts';
 import { useSubmit } from '../../ui/use-submit.ts';
 
 type ShopValues = Pick<
@@ -61,7 +68,7 @@ function ShopForm({ settings }: { settings: Settings }): ReactElement {
     setShown(settings);
     form.reset(valuesOf(settings));
   }
-  const { logoFile, expiringSoonDays, timeZone } = form.values;
+  const { logoFile, timeZone } = form.values;
   const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const timeZones = useMemo(
     () => [...new Set(['UTC', shown.timeZone, deviceZone, ...Intl.supportedValuesOf('timeZone')])],
@@ -70,13 +77,15 @@ function ShopForm({ settings }: { settings: Settings }): ReactElement {
 
   const state = useSubmit({
     form,
-    save() {
-      const wanted = {
-        ...form.values,
-        logoFile: hashOf(logoFile),
-        expiringSoonDays: numberFrom(expiringSoonDays),
-      };
-      return tablet.run(editSettings, editOf<SettingsFields>(shown, wanted), { files: newFiles(logoFile) });
+    save(force) {
+      const wanted = readForm(form.values, settingsFields.shape, {
+        logoFile: hashOf,
+        expiringSoonDays: asWhole,
+      });
+      return tablet.run(editSettings, editOf<SettingsFields>(shown, wanted), {
+        force,
+        files: newFiles(logoFile),
+      });
     },
     success: 'Settings saved',
     failure: 'Failed to save settings',
@@ -133,9 +142,8 @@ function ShopForm({ settings }: { settings: Settings }): ReactElement {
               </Button>
             )}
           </Stack>
-          <TextField
+          <NumberField
             label="Expiring soon"
-            inputMode="numeric"
             contentAfter="days"
             hint="How far ahead the dashboard looks"
             {...form.bind('expiringSoonDays')}

@@ -1,5 +1,6 @@
 import { useTablet } from '../../data/tablet-context.ts';
-import { requireFilled, useForm, type Form } from '../../ui/use-form.ts';
+import { asText, readForm, required } from '../../ui/read-form.ts';
+import { useForm, type Form } from '../../ui/use-form.ts';
 import type { Submission } from '../../ui/use-submit.ts';
 
 export function useSignIn(): Submission & { form: Form<{ password: string }> } {
@@ -8,8 +9,8 @@ export function useSignIn(): Submission & { form: Form<{ password: string }> } {
   return {
     form,
     async save() {
-      requireFilled(form.values, ['password'], 'Password is required');
-      await tablet.signIn(form.values.password);
+      const { password } = readForm(form.values, {}, { password: required(asText, 'Password is required') });
+      await tablet.signIn(password);
     },
     success: { title: 'Login Successful', body: 'This device stays signed in, offline too.' },
     failure: 'Failed to sign in',
