@@ -1,6 +1,6 @@
-import type { ReactElement } from 'react';
-import { COULD_NOT_CHECK } from '#shared-types/public/lookup.ts';
-import type { PublicShop } from '#shared-types/public/public-page.ts';
+import type { ReactElement, ReactNode } from 'react';
+import { COULD_NOT_CHECK, type Suggestion } from '#shared-types/public/lookup.ts';
+import type { PublicContent, PublicShop } from '#shared-types/public/public-page.ts';
 import { ContactButton } from './contact.tsx';
 import { Banner } from './layout.tsx';
 
@@ -11,7 +11,23 @@ export function shownCode(code: string): string {
   return code.replace(/\p{C}/gu, '').slice(0, SHOWN_LENGTH);
 }
 
-export function InvalidCodePage({ code, shop }: { code: string; shop: PublicShop }): ReactElement {
+/** Only a link: the verdict is for someone who has compared the code with their label. */
+export function DidYouMean({ suggestion }: { suggestion: Suggestion | undefined }): ReactNode {
+  return (
+    suggestion && (
+      <div className="suggestion">
+        <p>
+          Did you mean <a href={suggestion.path}>{suggestion.text}</a>?
+        </p>
+        <p className="quiet small">Open it only if it is exactly what your label or receipt says.</p>
+      </div>
+    )
+  );
+}
+
+type InvalidCodePageProps = Extract<PublicContent, { page: 'invalid-code' }> & { shop: PublicShop };
+
+export function InvalidCodePage({ code, suggestion, shop }: InvalidCodePageProps): ReactElement {
   const shown = shownCode(code);
   return (
     <>
@@ -21,6 +37,7 @@ export function InvalidCodePage({ code, shop }: { code: string; shop: PublicShop
       <section className="card">
         <p className="code">{shown}</p>
         <p>This number is not in our database. Please compare it with the label on your vial.</p>
+        <DidYouMean suggestion={suggestion} />
         <div className="actions">
           <a className="button primary unframed-only" href="/verification">
             Go Back
@@ -41,19 +58,6 @@ export function UnavailablePage(): ReactElement {
       {/* An empty address is this page's own, query included. */}
       <a className="button primary" href="">
         Try Again
-      </a>
-    </>
-  );
-}
-
-export function NotFoundPage(): ReactElement {
-  return (
-    <>
-      <Banner tone="neutral" icon="question" heading="Page Not Found">
-        <p>There is nothing at this address.</p>
-      </Banner>
-      <a className="button primary" href="/verification">
-        Verify a Product
       </a>
     </>
   );

@@ -1,19 +1,21 @@
 import type { ReactElement } from 'react';
 import type { PublicContent, PublicShop } from '#shared-types/public/public-page.ts';
 import { ContactButton } from './contact.tsx';
-import { shownCode } from './failure-pages.tsx';
+import { DidYouMean, shownCode } from './failure-pages.tsx';
 import { SearchForm, TermField } from './search-form.tsx';
 
 type LandingPageProps = Extract<PublicContent, { page: 'landing' }> & { shop: PublicShop };
 
-export function LandingPage({ code, problem, shop }: LandingPageProps): ReactElement {
+export function LandingPage({ code, problem, suggestion, shop }: LandingPageProps): ReactElement {
   return (
     <>
       <div className="intro">
         <h1>Verify Your Product</h1>
         <p className="quiet">Check the batch code on your vial against our records.</p>
       </div>
-      {problem === 'invalid' && <InvalidCodeDialog code={shownCode(code)} shop={shop} />}
+      {problem === 'invalid' && (
+        <InvalidCodeDialog code={shownCode(code)} suggestion={suggestion} shop={shop} />
+      )}
 
       <SearchForm action="/verification" submitLabel="Verify Product" pendingLabel="Verifying...">
         <TermField
@@ -49,7 +51,7 @@ export function LandingPage({ code, problem, shop }: LandingPageProps): ReactEle
 }
 
 /** Without the script it is a card above the form. With it, it is modal. */
-function InvalidCodeDialog({ code, shop }: { code: string; shop: PublicShop }): ReactElement {
+function InvalidCodeDialog({ code, suggestion, shop }: Omit<LandingPageProps, 'page'>): ReactElement {
   return (
     <dialog open aria-labelledby="invalid-title" data-outcome>
       <form method="dialog" className="card">
@@ -58,6 +60,7 @@ function InvalidCodeDialog({ code, shop }: { code: string; shop: PublicShop }): 
         </h2>
         <p className="code">{code}</p>
         <p>This batch number could not be found. Please double-check it against your label.</p>
+        <DidYouMean suggestion={suggestion} />
         <p>If it is typed correctly, please contact your provider.</p>
         <div className="actions">
           <ContactButton shop={shop} subject={`Batch ${code}`} />

@@ -4,10 +4,11 @@ import {
   type LookupProblem,
   type LookupQuery,
   type LookupType,
+  type Suggestion,
 } from '#shared-types/public/lookup.ts';
 import type { PublicContent, PublicShop } from '#shared-types/public/public-page.ts';
 import { ContactButton } from './contact.tsx';
-import { shownCode } from './failure-pages.tsx';
+import { DidYouMean, shownCode } from './failure-pages.tsx';
 import { Banner } from './layout.tsx';
 import { LookupResults } from './lookup-results.tsx';
 import { SearchForm, TermField } from './search-form.tsx';
@@ -26,7 +27,7 @@ export function LookupPage({ query, outcome, shop }: LookupPageProps): ReactElem
         {!isFound && <p className="quiet">Find the Certificate of Analysis for your order or batch.</p>}
       </div>
       {isFound && <LookupResults results={outcome.results} />}
-      {outcome?.kind === 'not-found' && <NotFoundPanel problem={outcome.problem} query={query} shop={shop} />}
+      {outcome?.kind === 'not-found' && <NotFoundPanel {...outcome} query={query} shop={shop} />}
       {outcome?.kind === 'limited' && (
         <section className="card" data-outcome>
           <Banner tone="neutral" icon="clock" heading="We could not check this order" as="h2">
@@ -89,10 +90,12 @@ export function LookupPage({ query, outcome, shop }: LookupPageProps): ReactElem
 
 function NotFoundPanel({
   problem,
+  suggestion,
   query,
   shop,
 }: {
   problem: LookupProblem;
+  suggestion?: Suggestion;
   query: LookupQuery;
   shop: PublicShop;
 }): ReactElement {
@@ -103,6 +106,7 @@ function NotFoundPanel({
         <p>{LOOKUP_PROBLEMS[problem]}</p>
         {problem === 'nothing-packed' && <p>No batch is recorded for this order.</p>}
       </Banner>
+      <DidYouMean suggestion={suggestion} />
       <ul>
         <li>Check for typing mistakes, such as O for 0</li>
         <li>Check that you chose the right search: Order Number or Batch Code</li>

@@ -5,6 +5,7 @@ import { productName } from '#shared-types/peptides/peptide.ts';
 import type { PublicBatch } from '#shared-types/public/public-batch.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
+import { isolated } from '#shared-types/values/text-direction.ts';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import { BatchFacts, Fact } from './batch-facts.tsx';
 import { NEW_TAB } from './layout.tsx';
@@ -26,7 +27,7 @@ export function LookupResults({ results }: { results: VerificationResult[] }): R
     <div className="stack" data-outcome>
       {first?.orderNumber && (
         <p>
-          {first.customerFirstName && <b>{`Hello, ${first.customerFirstName}. `}</b>}
+          {first.customerFirstName && <b>{`Hello, ${isolated(first.customerFirstName)}. `}</b>}
           {`We found ${counted(results.length, 'product')} for your order.`}
         </p>
       )}
@@ -52,7 +53,7 @@ function ResultCard({ result, worst }: { result: VerificationResult; worst: Publ
         <span className="tag neutral code">{batch.batchCode}</span>
       </div>
       <dl className="facts">
-        {result.productName !== null && <Fact label="Product">{result.productName}</Fact>}
+        {result.productName !== null && <Fact label="Product">{isolated(result.productName)}</Fact>}
         {quantity !== null && <Fact label="Quantity">{formatCount(quantity)}</Fact>}
         {orderDate !== null && (
           <Fact label={orderNumber === null ? 'Batch Created' : 'Order Date'}>{formatDate(orderDate)}</Fact>

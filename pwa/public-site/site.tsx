@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import type { PublicPage, PublicSite } from '#shared-types/public/public-page.ts';
-import { InvalidCodePage, NotFoundPage, UnavailablePage } from './failure-pages.tsx';
+import { InvalidCodePage, UnavailablePage } from './failure-pages.tsx';
 import { LandingPage } from './landing-page.tsx';
 import { FRAME_SCRIPT, Layout } from './layout.tsx';
 import { LookupPage } from './lookup-page.tsx';
@@ -20,11 +20,9 @@ function contentOf({ content, shop }: PublicPage): { title: string; body: ReactE
         body: <VerifyPage batch={content.batch} shop={shop} />,
       };
     case 'invalid-code':
-      return { title: 'Batch not found', body: <InvalidCodePage code={content.code} shop={shop} /> };
+      return { title: 'Batch not found', body: <InvalidCodePage {...content} shop={shop} /> };
     case 'unavailable':
       return { title: 'Please try again', body: <UnavailablePage /> };
-    case 'not-found':
-      return { title: 'Not found', body: <NotFoundPage /> };
   }
 }
 

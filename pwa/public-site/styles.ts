@@ -41,6 +41,7 @@ footer { display: grid; gap: 8px; padding-bottom: 32px }
 .picture { display: grid; place-items: center; flex: none; width: 88px; height: 88px; border-radius: 8px; background: ${theme.colorNeutralBackground3}; color: ${theme.colorNeutralForeground4}; object-fit: contain }
 .product h2 { font-size: 22px }
 .code { font: 600 26px/1.25 ui-monospace, Menlo, Consolas, 'Roboto Mono', monospace; letter-spacing: .03em }
+.suggestion a { display: inline-block; padding: 7px 0; font: 600 20px/1.5 ui-monospace, Menlo, Consolas, 'Roboto Mono', monospace; unicode-bidi: isolate }
 .facts > div { display: flex; justify-content: space-between; gap: 16px; padding: 10px 0; border-top: ${line} }
 .facts > div:last-child { padding-bottom: 0 }
 .facts dt { flex: none }

@@ -4,6 +4,7 @@ import { formatDose } from '#shared-types/peptides/peptide.ts';
 import type { PublicBatch } from '#shared-types/public/public-batch.ts';
 import type { PublicShop } from '#shared-types/public/public-page.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
+import { isolated } from '#shared-types/values/text-direction.ts';
 import { BatchFacts, Fact } from './batch-facts.tsx';
 import { ContactButton } from './contact.tsx';
 import { Icon } from './icons.tsx';
@@ -27,7 +28,7 @@ export function VerifyPage({ batch, shop }: { batch: PublicBatch; shop: PublicSh
             </span>
           )}
           <div>
-            <h2>{peptide.name}</h2>
+            <h2>{isolated(peptide.name)}</h2>
             <p>{formatDose(peptide)}</p>
           </div>
         </div>

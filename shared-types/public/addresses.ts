@@ -1,5 +1,5 @@
 /** Customer pages. The server renders them, and no cache ever holds one. */
-export const PUBLIC_PAGE = /^\/(v|verify|o)\/|^\/(verification|coa-lookup|verify-batch)\/?$/i;
+export const PUBLIC_PAGE = /^\/(v|verify|o)(\/|$)|^\/(verification|coa-lookup|verify-batch)\/?$/i;
 
 /** Addresses that only the server can answer. */
 export const SERVER_ONLY = /^\/(api|files)\/|^\/healthz$/i;

@@ -25,9 +25,15 @@ export const LOOKUP_PROBLEMS = {
 } as const;
 export type LookupProblem = keyof typeof LOOKUP_PROBLEMS;
 
+/** What a search that found nothing may have meant. It holds nothing of the record but its code or number. */
+export interface Suggestion {
+  text: string;
+  path: string;
+}
+
 export type LookupOutcome =
   | { kind: 'found'; results: VerificationResult[] }
-  | { kind: 'not-found'; problem: LookupProblem }
+  | { kind: 'not-found'; problem: LookupProblem; suggestion?: Suggestion }
   | { kind: 'empty-term' }
   | { kind: 'limited'; message: string };
 

@@ -1,4 +1,4 @@
-import type { LookupOutcome, LookupQuery } from './lookup.ts';
+import type { LookupOutcome, LookupQuery, Suggestion } from './lookup.ts';
 import type { PublicBatch } from './public-batch.ts';
 
 export interface PublicShop {
@@ -10,12 +10,11 @@ export interface PublicShop {
 }
 
 export type PublicContent =
-  | { page: 'landing'; code: string; problem?: 'empty' | 'invalid' }
+  | { page: 'landing'; code: string; problem?: 'empty' | 'invalid'; suggestion?: Suggestion }
   | { page: 'lookup'; query: LookupQuery; outcome?: LookupOutcome }
   | { page: 'verify'; batch: PublicBatch }
-  | { page: 'invalid-code'; code: string }
-  | { page: 'unavailable' }
-  | { page: 'not-found' };
+  | { page: 'invalid-code'; code: string; suggestion?: Suggestion }
+  | { page: 'unavailable' };
 
 export interface PublicPage {
   shop: PublicShop;

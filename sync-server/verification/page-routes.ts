@@ -8,13 +8,14 @@ import { findBatchResult } from './find-batch.ts';
 import { createOrderLookup, lookUpSlip } from './find-order.ts';
 import { createResponder } from './respond.ts';
 import { outcomeOfOrder, search } from './search.ts';
+import { suggestBatch } from './suggest.ts';
 import type { Visit } from './visit.ts';
 
 export function addPublicPages(router: PublicRouter, services: Services, site: PublicSite): void {
   const respond = createResponder(services, site);
   const lookUpOrder = createOrderLookup(services.db);
 
-  router.get(['/verification', '/verify-batch'], (ctx) =>
+  router.get(['/verification', '/verify-batch', '/verify', '/v'], (ctx) =>
     respond(ctx, async (visit) => {
       const code = new URLSearchParams(ctx.querystring).get('code')?.trim();
       if (code === undefined) return { page: 'landing', code: '' };
@@ -22,7 +23,8 @@ export function addPublicPages(router: PublicRouter, services: Services, site: P
       const result = await findBatchResult(visit, code);
       if (result) return { goTo: verifyPath(result.batch.batchCode) };
       const token = slipTokenIn(code);
-      return token ? { goTo: slipPath(token) } : { page: 'landing', code, problem: 'invalid' };
+      if (token) return { goTo: slipPath(token) };
+      return { page: 'landing', code, problem: 'invalid', suggestion: await suggestBatch(visit, code) };
     }),
   );
 
@@ -31,7 +33,7 @@ export function addPublicPages(router: PublicRouter, services: Services, site: P
     return respond(ctx, (visit) => verifyPage(visit, code), code);
   });
 
-  router.get('/coa-lookup', (ctx) =>
+  router.get(['/coa-lookup', '/o'], (ctx) =>
     respond(ctx, async (visit) => {
       const given = new URLSearchParams(ctx.querystring);
       const query: LookupQuery = {
@@ -42,8 +44,8 @@ export function addPublicPages(router: PublicRouter, services: Services, site: P
       if (!given.has('q')) return { page: 'lookup', query };
       const token = slipTokenIn(query.q);
       if (token) return { goTo: slipPath(token) };
-      const outcome = await search(visit, query, () =>
-        lookUpOrder(visit, ctx, { orderNumber: query.q, email: query.email }),
+      const outcome = await search(visit, query, (orderNumber) =>
+        lookUpOrder(visit, ctx, { orderNumber, email: query.email }),
       );
       return { page: 'lookup', query, outcome };
     }),
@@ -59,8 +61,6 @@ export function addPublicPages(router: PublicRouter, services: Services, site: P
       return { page: 'lookup', query: { type: 'order', q: '', email: '' }, outcome };
     }),
   );
-
-  router.get(['/verify/', '/v/', '/o/'], (ctx) => respond(ctx, () => Promise.resolve({ page: 'not-found' })));
 }
 
 async function verifyPage(visit: Visit, code: string): Promise<PublicContent> {
@@ -68,5 +68,6 @@ async function verifyPage(visit: Visit, code: string): Promise<PublicContent> {
   const result =
     (await findBatchResult(visit, code)) ??
     (code.endsWith('/') ? await findBatchResult(visit, code.slice(0, -1)) : undefined);
-  return result ? { page: 'verify', batch: result.batch } : { page: 'invalid-code', code };
+  if (result) return { page: 'verify', batch: result.batch };
+  return { page: 'invalid-code', code, suggestion: await suggestBatch(visit, code) };
 }

@@ -52,6 +52,6 @@ function statusOf(content: PublicContent): number {
         content.outcome?.kind ?? 'found'
       ];
     default:
-      return { verify: 200, 'invalid-code': 404, 'not-found': 404, unavailable: 503 }[content.page];
+      return { verify: 200, 'invalid-code': 404, unavailable: 503 }[content.page];
   }
 }
