@@ -27,6 +27,23 @@ test('a public picture has no metadata at either address, and staff still get th
   expect(await download(address, api.headers)).toEqual(PHOTO);
 });
 
+test('a COA is saved under its product and batch, and one that batches share names no batch', async () => {
+  const { server, visitor } = await startShop();
+  const [own, greek, shared] = [await aPdf('Own'), await aPdf('Greek'), await aPdf('Shared')];
+  const { id: peptideId } = await server.given.peptide({ name: 'Thymosin α1 "x"\u202e' });
+  await server.given.batch({ customBatchCode: 'LOT77A', coa: own });
+  await server.given.batch({ customBatchCode: '../7;#', coa: greek, peptideId });
+  for (const customBatchCode of ['ONE', 'TWO']) await server.given.batch({ customBatchCode, coa: shared });
+  const nameOf = async (file: Uint8Array) =>
+    (await visitor.get(`/files/${sha256(file)}`)).headers.get('Content-Disposition');
+
+  expect(await nameOf(own)).toBe('inline; filename="COA-BPC-157-10mg-LOT77A.pdf"');
+  expect(await nameOf(greek)).toBe(
+    `inline; filename="COA-Thymosin-_1-x-10mg-..-7-.pdf"; filename*=UTF-8''COA-Thymosin-%CE%B11-x-10mg-..-7-.pdf`,
+  );
+  expect(await nameOf(shared)).toBe(`inline; filename="COA-BPC-157-10mg-${sha256(shared).slice(0, 8)}.pdf"`);
+});
+
 test('a file is public only while a customer page refers to it', async () => {
   const { api, visitor, server } = await startShop();
   const [mistake, coa, unattached] = [await aPdf('Invoice'), await aPdf('Right'), await aPdf('Stray')];

@@ -6,6 +6,7 @@ import { fileHash } from '#shared-types/values/fields.ts';
 import { isSignedIn } from '../access/sessions.ts';
 import { HttpError } from '../http/errors.ts';
 import type { PublicRouter } from '../http/routers.ts';
+import { certificateName } from './certificate-name.ts';
 import { isPublicFile } from './public-files.ts';
 
 /** The most that a download holds in memory, however slowly it is read. */
@@ -43,12 +44,13 @@ async function sendFile(ctx: Context, db: Knex, hash: string | undefined, column
   }
 
   const { id, type, size } = content;
+  const name = type === 'application/pdf' ? await certificateName(db, id) : `image-${id.slice(0, 8)}`;
   ctx.status = 200;
   ctx.etag = `${id}-${content.column}`;
   ctx.set({
     // A browser may keep it, but asks each time whether it may still show it. No shared cache may keep it.
     'Cache-Control': 'private, no-cache',
-    'Content-Disposition': `inline; filename="${type === 'application/pdf' ? 'coa' : 'image'}-${id.slice(0, 8)}.${type.split('/')[1]}"`,
+    'Content-Disposition': shownInlineAs(`${name}.${type.split('/')[1]}`),
     'Content-Security-Policy':
       "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; object-src 'self'; frame-ancestors 'none'",
     ...(isPublic && { 'Cross-Origin-Resource-Policy': 'cross-origin', 'Access-Control-Allow-Origin': '*' }),
@@ -60,6 +62,13 @@ async function sendFile(ctx: Context, db: Knex, hash: string | undefined, column
   ctx.type = type;
   ctx.body = Readable.from(partsOf(db, content), { objectMode: false });
   ctx.length = size;
+}
+
+/** The name holds only letters, digits, dots and dashes. A browser that cannot read it in full gets its ASCII. */
+function shownInlineAs(fileName: string): string {
+  const ascii = fileName.replace(/[^\w.-]/gu, '_');
+  const full = ascii === fileName ? '' : `; filename*=UTF-8''${encodeURIComponent(fileName)}`;
+  return `inline; filename="${ascii}"${full}`;
 }
 
 async function findContent(db: Knex, hash: string | undefined, column: Column): Promise<Content> {
