@@ -52,6 +52,16 @@ describe.each(RESOLUTIONS)('at %i dpi', (dpi) => {
     }
   });
 
+  test('a Dymo 30330 has no ink in the 5.8 mm that its driver leaves out, whichever end that is', async () => {
+    for (const content of [aLabel(), aLabel({ name: LONG_NAME })]) {
+      const png = Buffer.from(makeLabel(content, LABEL_PRESETS['dymo-30330'], dpi).png);
+      const { width, height } = await sharp(png).metadata();
+      const end = dots(5.8);
+      for (const left of [0, width - end])
+        expect(await dotsOf(sharp(png).extract({ left, top: 0, width: end, height }))).not.toContain(0);
+    }
+  });
+
   test('three 54×17 mm labels are exactly three pages of that size, and each QR decodes', async () => {
     const label = makeLabel(aLabel(), LABEL_PRESETS['brother-17x54'], dpi);
 

@@ -35,7 +35,8 @@ export const LABEL_PRESETS = {
   'roll-40x20': { name: 'Roll, 40 × 20 mm', size: [40, 20], margin: ROLL_MARGIN },
   'roll-50x30': { name: 'Roll, 50 × 30 mm', size: [50, 30], margin: ROLL_MARGIN },
   'brother-17x54': { name: 'Brother, 17 × 54 mm', size: [54, 17], margin: [3, 1.5] },
-  'dymo-30330': { name: 'Dymo 30330, ¾ × 2 in', size: inches(2, 0.75), margin: [3, 1.5] },
+  // Dymo's driver leaves out the last 5.8 mm. Which end that is depends on how the page is turned, so both stay clear.
+  'dymo-30330': { name: 'Dymo 30330, ¾ × 2 in', size: inches(2, 0.75), margin: [6, 1.5] },
   'avery-5160': {
     name: 'Avery 5160, 30 a sheet',
     size: inches(2.625, 1),
