@@ -6,7 +6,9 @@ import { isLive } from '#shared-types/commands/row-source.ts';
 import { availableOf, belongsTo } from '#shared-types/inventory/batch-stock.ts';
 import { productName, type Peptide } from '#shared-types/peptides/peptide.ts';
 import { isInForce } from '#shared-types/recalls/recall.ts';
+import { matcherOf, searchTextOf } from '#shared-types/search/matcher.ts';
 import type { CalendarDate } from '#shared-types/values/calendar-date.ts';
+import { groupBy } from '#shared-types/values/group-by.ts';
 import { RowGroups, type TableView } from './row-groups.ts';
 
 /** A batch with all that screens say about it. It is a new object only when some of that may have changed. */
@@ -17,8 +19,11 @@ export interface BatchEntry {
   /** "BPC-157 10mg" */
   product: string;
   verdict: Verdict;
+  /** Its vials may carry a code that another batch's do too. Whatever its verdict, customers then see no green. */
+  isCodeShared: boolean;
   available: number;
   isUnsynced: boolean;
+  searchText: string;
 }
 
 export interface Catalogue {
@@ -29,6 +34,8 @@ export interface Catalogue {
   carrying(code: string): BatchEntry[];
   /** The batches that typed or scanned text means. If there are several, a person must choose. */
   resolve(scanned: string): Promise<BatchEntry[]>;
+  /** The batches that a person's words find: those that carry them as a code first, then the newest. */
+  search(typed: string): BatchEntry[];
 }
 
 export interface CatalogueSources {
@@ -50,6 +57,9 @@ interface Listing {
 export class CatalogueKeeper {
   readonly #items = new RowGroups<'inventoryItems'>(({ batchKey }) => batchKey);
   readonly #batches = new RowGroups<'batches'>(({ batchCode }) => codeKeyOf(batchCode));
+  /** For each code that was claimed more than once, the ids of its batches. */
+  #rivals: string[][] = [];
+  #sharingIds: ReadonlySet<string> = new Set();
   #last: { sources: CatalogueSources; listing: Listing; catalogue: Catalogue } | undefined;
 
   catalogueOf(sources: CatalogueSources): Catalogue {
@@ -61,9 +71,10 @@ export class CatalogueKeeper {
     const restocked = this.#items.follow(sources.items);
     this.#batches.follow(sources.batches);
     const changed = sources.batches.changedSince(last?.sources.batches.mark);
+    const reshared = this.#followClaims(sources, isSame('claims'));
     let listing: Listing;
     if (last && restocked && changed && isSame('peptides', 'recalls', 'today')) {
-      const stale = new Set(changed);
+      const stale = new Set([...changed, ...reshared]);
       for (const key of restocked) for (const { id } of this.#batches.get(key)) stale.add(id);
       const batches = [...stale].flatMap((id) => sources.batches.get(id) ?? []).filter(isLive);
       listing = revised(last.listing, stale, this.#entriesOf(batches, sources));
@@ -73,6 +84,23 @@ export class CatalogueKeeper {
     return this.#last.catalogue;
   }
 
+  /** Returns the ids of the batches that have begun or ceased to share a code. */
+  #followClaims({ claims, batches }: CatalogueSources, areClaimsSame: boolean): string[] {
+    if (!areClaimsSame) {
+      this.#rivals = [...groupBy(claims.rows, ({ codeKey }) => codeKey).values()]
+        .filter((group) => group.length > 1)
+        .map((group) => [...new Set(group.map(({ batchId }) => batchId))]);
+    }
+    const before = this.#sharingIds;
+    const now = new Set(
+      this.#rivals
+        .map((ids) => ids.filter((id) => batches.get(id)?.deletedAt === null))
+        .flatMap((ids) => (ids.length > 1 ? ids : [])),
+    );
+    this.#sharingIds = now;
+    return [...before, ...now].filter((id) => before.has(id) !== now.has(id));
+  }
+
   #entriesOf(some: readonly Batch[], { batches, peptides, recalls, today }: CatalogueSources): BatchEntry[] {
     const recalled = new Set(recalls.rows.filter(isInForce).map(({ batchId }) => batchId));
     return some.flatMap((batch) => {
@@ -80,17 +108,21 @@ export class CatalogueKeeper {
       // During a first sync a batch can arrive before its peptide.
       if (!peptide) return [];
       const codeKey = codeKeyOf(batch.batchCode);
+      const product = productName(peptide);
+      const { batchCode, sellerName, supplierLot, labName, labReportNumber } = batch;
       return {
         batch,
         codeKey,
         peptide,
-        product: productName(peptide),
+        product,
         verdict: verdictOf(batch, recalled.has(batch.id), today),
+        isCodeShared: this.#sharingIds.has(batch.id),
         available: availableOf(
           batch,
           this.#items.get(codeKey).filter((item) => belongsTo(item, batch)),
         ),
         isUnsynced: batches.isUnsynced(batch.id),
+        searchText: searchTextOf(batchCode, product, sellerName, supplierLot, labName, labReportNumber),
       };
     });
   }
@@ -141,5 +173,9 @@ function catalogueWith({ entries, places }: Listing, claims: TableView<'codeClai
             entries.filter(({ batch }) => batch.shortLink !== '' && linkKeyOf(batch.shortLink) === linkKey),
           ),
       })) ?? [],
+    search(typed) {
+      const matches = matcherOf(typed);
+      return [...new Set([...carrying(typed), ...entries.filter(({ searchText }) => matches(searchText))])];
+    },
   };
 }

@@ -205,11 +205,5 @@ export function BatchPicker({
 }
 
 function search(catalogue: Catalogue, typed: string, excludedIds: readonly string[] = []): BatchEntry[] {
-  const words = typed.toLowerCase().split(/\s+/);
-  const resembling = catalogue.entries.filter(({ batch, product }) => {
-    const text = `${batch.batchCode} ${product}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
-  const found = new Set([...catalogue.carrying(typed), ...resembling]);
-  return [...found].filter(({ batch }) => !excludedIds.includes(batch.id));
+  return catalogue.search(typed).filter(({ batch }) => !excludedIds.includes(batch.id));
 }

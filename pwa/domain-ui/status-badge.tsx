@@ -1,24 +1,24 @@
 import type { ReactElement } from 'react';
-import type { BatchStatus } from '#shared-types/batches/batch.ts';
-import { capitalised } from '#shared-types/values/words.ts';
-import type { BatchEntry } from '../data/use-catalogue.ts';
+import {
+  BATCH_STANDING_LABELS,
+  standingOf,
+  type BatchStanding,
+  type JudgedBatch,
+} from '#shared-types/batches/batch-groups.ts';
 import { Tag, type Tone } from '../ui/tag.tsx';
 
-const TONES: Record<BatchStatus, Tone> = {
+const TONES: Record<BatchStanding, Tone> = {
   pending: 'neutral',
   testing: 'caution',
   approved: 'good',
   rejected: 'bad',
   expired: 'bad',
+  recalled: 'bad',
+  'failed-test': 'bad',
+  'shared-code': 'caution',
 };
 
-/** The batch's status, unless a recall, its expiry date or a failed test has overtaken it. */
-export function StatusBadge({
-  entry: { batch, verdict },
-}: {
-  entry: Pick<BatchEntry, 'batch' | 'verdict'>;
-}): ReactElement {
-  if (verdict === 'recalled' || verdict === 'expired') return <Tag tone="bad">{capitalised(verdict)}</Tag>;
-  if (verdict === 'failed_test') return <Tag tone="bad">Failed test</Tag>;
-  return <Tag tone={TONES[batch.status]}>{capitalised(batch.status)}</Tag>;
+export function StatusBadge({ entry }: { entry: JudgedBatch }): ReactElement {
+  const standing = standingOf(entry);
+  return <Tag tone={TONES[standing]}>{BATCH_STANDING_LABELS[standing]}</Tag>;
 }

@@ -1,22 +1,42 @@
 import type { ReactElement } from 'react';
+import { standingOf } from '#shared-types/batches/batch-groups.ts';
+import { isUnfit } from '#shared-types/batches/verdict.ts';
 import { stockStatus, type InventoryItem, type StockStatus } from '#shared-types/inventory/inventory-item.ts';
+import type { BatchEntry } from '../data/use-catalogue.ts';
 import { Tag, type Tone } from '../ui/tag.tsx';
 
-export const STOCK_STATUS_LABELS: Record<StockStatus, string> = {
+export type StockStanding = StockStatus | 'not-for-sale';
+
+export const STOCK_STANDING_LABELS: Record<StockStanding, string> = {
   'out-of-stock': 'Out of Stock',
   'low-stock': 'Low Stock',
   overstock: 'Overstock',
   'in-stock': 'In Stock',
+  'not-for-sale': 'Not for Sale',
 };
 
-const TONES: Record<StockStatus, Tone> = {
+const TONES: Record<StockStanding, Tone> = {
   'out-of-stock': 'bad',
   'low-stock': 'caution',
   overstock: 'info',
   'in-stock': 'good',
+  'not-for-sale': 'bad',
 };
 
-export function StockBadge({ item }: { item: InventoryItem }): ReactElement {
+interface Stock {
+  item: InventoryItem;
+  batchEntry?: BatchEntry;
+}
+
+/** An item's level, except that plenty of a batch which must not be sent is no good news. */
+export function stockStandingOf({ item, batchEntry }: Stock): StockStanding {
   const status = stockStatus(item);
-  return <Tag tone={TONES[status]}>{STOCK_STATUS_LABELS[status]}</Tag>;
+  const isPlenty = status === 'in-stock' || status === 'overstock';
+  return isPlenty && batchEntry && isUnfit(batchEntry.verdict) ? 'not-for-sale' : status;
+}
+
+export function StockBadge({ item, batchEntry }: Stock): ReactElement {
+  const standing = stockStandingOf({ item, batchEntry });
+  const isHeldBack = standing === 'in-stock' && batchEntry && standingOf(batchEntry) !== 'approved';
+  return <Tag tone={isHeldBack ? 'neutral' : TONES[standing]}>{STOCK_STANDING_LABELS[standing]}</Tag>;
 }

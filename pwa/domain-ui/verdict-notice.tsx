@@ -4,8 +4,17 @@ import type { BatchEntry } from '../data/use-catalogue.ts';
 import { Notice } from '../ui/notice.tsx';
 
 /** What a packer should know about a batch before it goes into a parcel. */
-export function VerdictNotice({ entry: { batch, verdict } }: { entry: BatchEntry }): ReactNode {
-  if (verdict === 'verified') return null;
+export function VerdictNotice({ entry: { batch, verdict, isCodeShared } }: { entry: BatchEntry }): ReactNode {
+  if (verdict === 'verified') {
+    return (
+      isCodeShared && (
+        <Notice intent="warning">
+          Batch {batch.batchCode} shares a code with another batch. Until that is settled under the bell, its
+          label does not show customers “Product Verified”.
+        </Notice>
+      )
+    );
+  }
   if (verdict === 'unreleased') {
     return (
       <Notice intent="warning">

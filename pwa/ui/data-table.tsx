@@ -15,6 +15,7 @@ export interface Column<Item> {
   cell(item: Item): ReactNode;
   /** In pixels. Columns without one share what is left. */
   width?: number;
+  /** For figures and buttons. A figure is never broken: its column grows to hold it. */
   align?: 'end';
   isHeaderHidden?: boolean;
   /** At this size and below, the column becomes part of the row's second line. */
@@ -35,6 +36,8 @@ interface DataTableProps<Item> {
 
 const SKELETON_ROWS = 5;
 const ROW_HEIGHT = 57;
+/** In pixels: the mean width of a figure's characters in a wide font, and a cell's padding. */
+const [FIGURE_CHARACTER, CELL_PADDING] = [8.6, 16];
 
 const useStyles = makeStyles({
   table: { width: '100%', borderCollapse: 'collapse', tableLayout: 'fixed' },
@@ -71,7 +74,7 @@ const useStyles = makeStyles({
   },
   item: { borderTop: `1px solid ${tokens.colorNeutralStroke2}` },
   row: { height: `${ROW_HEIGHT}px` },
-  end: { textAlign: 'end', fontVariantNumeric: 'tabular-nums' },
+  end: { textAlign: 'end', fontVariantNumeric: 'tabular-nums', overflowWrap: 'normal' },
   secondLine: {
     display: 'flex',
     flexWrap: 'wrap',
@@ -80,7 +83,7 @@ const useStyles = makeStyles({
     paddingBottom: '6px',
     fontSize: '13px',
   },
-  folded: { display: 'inline-flex', alignItems: 'center', gap: '6px', minWidth: 0 },
+  folded: { display: 'inline-flex', alignItems: 'center', gap: '6px', minWidth: 0, maxWidth: '100%' },
   foldedLabel: { color: tokens.colorNeutralForeground3, whiteSpace: 'nowrap' },
   detail: { padding: '16px', background: tokens.colorNeutralBackground2 },
   skeleton: { display: 'grid', gap: '24px', padding: '24px 16px' },
@@ -116,17 +119,18 @@ export function DataTable<Item>({
     );
   }
   if (items.length === 0) return <Surface>{empty}</Surface>;
+  const widths = shown.map((column) => widthOf(column, visible));
 
   return (
     <Surface>
       <table ref={listRef} aria-label={label} className={styles.table}>
         <thead>
           <tr>
-            {shown.map(({ header, width, align, isHeaderHidden, sort }) => (
+            {shown.map(({ header, align, isHeaderHidden, sort }, place) => (
               <th
                 key={header}
                 scope="col"
-                style={{ width }}
+                style={{ width: widths[place] }}
                 aria-sort={sort?.direction}
                 className={mergeClasses(styles.cell, styles.header, align && styles.end)}
               >
@@ -190,6 +194,12 @@ export function DataTable<Item>({
       </table>
     </Surface>
   );
+}
+
+function widthOf<Item>({ width, align, cell }: Column<Item>, rows: { item: Item }[]): number | undefined {
+  if (width === undefined || !align) return width;
+  const figures = rows.map(({ item }) => cell(item)).filter((content) => typeof content === 'string');
+  return Math.max(width, ...figures.map(({ length }) => Math.ceil(length * FIGURE_CHARACTER) + CELL_PADDING));
 }
 
 function SortButton({ header, sort: { direction, toggle } }: { header: string; sort: Sort }): ReactElement {

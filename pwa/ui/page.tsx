@@ -10,6 +10,7 @@ const useStyles = makeStyles({
     alignItems: 'center',
     justifyContent: 'space-between',
     gap: '12px 24px',
+    '& > *': { maxWidth: '100%' },
   },
   title: {
     ...typographyStyles.title2,
@@ -18,7 +19,7 @@ const useStyles = makeStyles({
     [PHONE]: typographyStyles.title3,
   },
   subtitle: { margin: '2px 0 0', color: tokens.colorNeutralForeground3 },
-  row: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px' },
+  row: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: '8px', '& > *': { maxWidth: '100%' } },
   stack: { display: 'flex', flexDirection: 'column', gap: '16px', minWidth: 0 },
   surface: {
     background: tokens.colorNeutralBackground1,

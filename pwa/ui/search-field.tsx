@@ -9,9 +9,16 @@ interface SearchFieldProps {
   placeholder: string;
   value: string;
   onChange(value: string): void;
+  onEnter?(): void;
 }
 
-export function SearchField({ label, placeholder, value, onChange }: SearchFieldProps): ReactElement {
+export function SearchField({
+  label,
+  placeholder,
+  value,
+  onChange,
+  onEnter,
+}: SearchFieldProps): ReactElement {
   return (
     <Input
       type="search"
@@ -21,6 +28,13 @@ export function SearchField({ label, placeholder, value, onChange }: SearchField
       contentBefore={<SearchRegular />}
       value={value}
       onChange={(_, data) => onChange(data.value)}
+      onKeyDown={(event) => {
+        if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+        event.preventDefault();
+        // A scanner ends with Enter. Its next scan then replaces this one, and is not added to it.
+        event.currentTarget.select();
+        onEnter?.();
+      }}
     />
   );
 }

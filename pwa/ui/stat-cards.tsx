@@ -44,7 +44,8 @@ const useStyles = makeStyles({
   value: {
     ...typographyStyles.title2,
     fontVariantNumeric: 'tabular-nums',
-    overflowWrap: 'anywhere',
+    whiteSpace: 'nowrap',
+    containerType: 'inline-size',
     [PORTRAIT]: { fontSize: '20px', lineHeight: '28px' },
   },
   note: { marginTop: '4px', fontSize: '13px', color: tokens.colorNeutralForeground3 },
@@ -62,9 +63,10 @@ interface StatCardProps {
   note?: string;
   /** The list that it counts. */
   to?: string;
+  onOpen?(): void;
 }
 
-export function StatCard({ label, value, icon, note, to }: StatCardProps): ReactElement {
+export function StatCard({ label, value, icon, note, to, onOpen }: StatCardProps): ReactElement {
   const styles = useStyles();
   const content = (
     <>
@@ -77,7 +79,9 @@ export function StatCard({ label, value, icon, note, to }: StatCardProps): React
           <SkeletonItem size={36} />
         </Skeleton>
       ) : (
-        <span className={styles.value}>{typeof value === 'number' ? formatCount(value) : value}</span>
+        <span className={styles.value}>
+          <Figure text={typeof value === 'number' ? formatCount(value) : value} />
+        </span>
       )}
       {note && <span className={styles.note}>{note}</span>}
     </>
@@ -85,7 +89,7 @@ export function StatCard({ label, value, icon, note, to }: StatCardProps): React
   return (
     <Surface className={styles.surface}>
       {to ? (
-        <Link to={to} className={mergeClasses(styles.card, styles.link)}>
+        <Link to={to} onClick={onOpen} className={mergeClasses(styles.card, styles.link)}>
           {content}
         </Link>
       ) : (
@@ -95,4 +99,9 @@ export function StatCard({ label, value, icon, note, to }: StatCardProps): React
       )}
     </Surface>
   );
+}
+
+/** A figure too long for its card is set smaller, never broken. No digit is wider than 0.7 em. */
+function Figure({ text }: { text: string }): ReactElement {
+  return <span style={{ fontSize: `min(1em, 100cqi / ${text.length} / 0.7)` }}>{text}</span>;
 }

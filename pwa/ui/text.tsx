@@ -6,6 +6,7 @@ const useStyles = makeStyles({
     fontFamily: tokens.fontFamilyMonospace,
     fontWeight: tokens.fontWeightSemibold,
     overflowWrap: 'anywhere',
+    unicodeBidi: 'isolate',
   },
   quiet: { color: tokens.colorNeutralForeground3 },
   facts: {

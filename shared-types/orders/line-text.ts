@@ -1,4 +1,5 @@
 import { MAX_QUANTITY } from '../values/fields.ts';
+import { isolated } from '../values/text-direction.ts';
 import { isSameDose, readProductText, type ProductText } from './product-text.ts';
 import type { StoreLine } from './store-order.ts';
 
@@ -36,5 +37,5 @@ export function vialsOf(line: StoreLine): number {
 
 /** The name, with the attributes that it does not already give: "Semax, 10mg, 3 vials". */
 export function titleOf({ name, attributes }: Pick<StoreLine, 'name' | 'attributes'>): string {
-  return [name, ...attributes.filter((attribute) => !name.includes(attribute))].join(', ');
+  return isolated([name, ...attributes.filter((attribute) => !name.includes(attribute))].join(', '));
 }

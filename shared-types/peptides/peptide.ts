@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { naturalOrder } from '../search/natural-order.ts';
 import { fileHash, oneOf, requiredText, rowBasics } from '../values/fields.ts';
+import { isolated } from '../values/text-direction.ts';
 
 export const DOSE_UNITS = ['mg', 'mcg', 'IU', 'mL'] as const;
 export const MAX_PREFIX_LENGTH = 20;
@@ -38,11 +40,13 @@ export function formatDose({ dose, doseUnit }: Pick<Peptide, 'dose' | 'doseUnit'
   return `${dose}${doseUnit}`;
 }
 
+/** The order of every list of products. 500mcg comes before 2mg. */
 export function byNameAndDose(a: Peptide, b: Peptide): number {
-  return a.name.localeCompare(b.name) || a.dose - b.dose;
+  const size = ({ dose, doseUnit }: Peptide): number => (doseUnit === 'mcg' ? dose / 1000 : dose);
+  return naturalOrder(a.name, b.name) || size(a) - size(b);
 }
 
 /** "BPC-157 10mg" */
 export function productName(peptide: Pick<Peptide, 'name' | 'dose' | 'doseUnit'>): string {
-  return `${peptide.name} ${formatDose(peptide)}`;
+  return `${isolated(peptide.name)} ${formatDose(peptide)}`;
 }

@@ -1,6 +1,7 @@
 import { isLive } from '../commands/row-source.ts';
 import type { Allocation } from '../orders/allocation.ts';
 import type { Order } from '../orders/order.ts';
+import { naturalOrder } from '../search/natural-order.ts';
 import type { CalendarDate } from '../values/calendar-date.ts';
 import { groupBy } from '../values/group-by.ts';
 import type { RecallContact } from './recall.ts';
@@ -18,8 +19,6 @@ export interface Recipient {
   /** Its customer has been contacted if there is one. Merged orders can bring several. */
   marks: RecallContact[];
 }
-
-const byNumber = new Intl.Collator('en-US', { numeric: true });
 
 /**
  * One entry for each order, the latest packed first, from a batch's allocations, removed ones too, and the live marks
@@ -53,8 +52,7 @@ export function recipientsOf(
     });
   }
   return recipients.sort(
-    (a, b) =>
-      byNumber.compare(b.packedOn, a.packedOn) || byNumber.compare(b.order.orderNumber, a.order.orderNumber),
+    (a, b) => naturalOrder(b.packedOn, a.packedOn) || naturalOrder(b.order.orderNumber, a.order.orderNumber),
   );
 }
 

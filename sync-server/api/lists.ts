@@ -20,10 +20,21 @@ export const pagingQuery = z.object({
 
 /** Applies `page` and `per_page` to a sorted query. With neither, the list is whole. */
 export function paged<Query extends Knex.QueryBuilder>(ctx: Pick<Context, 'query'>, query: Query): Query {
+  const page = pageAskedFor(ctx);
+  return page ? (query.limit(page.size).offset(page.start) as Query) : query;
+}
+
+/** The same, for a list in an order that the database cannot give. */
+export function pageOf<Item>(ctx: Pick<Context, 'query'>, items: Item[]): Item[] {
+  const page = pageAskedFor(ctx);
+  return page ? items.slice(page.start, page.start + page.size) : items;
+}
+
+function pageAskedFor(ctx: Pick<Context, 'query'>): { start: number; size: number } | undefined {
   const { page, per_page: perPage } = parseOrRefuse(pagingQuery, ctx.query);
-  if (page === undefined && perPage === undefined) return query;
+  if (page === undefined && perPage === undefined) return undefined;
   const size = perPage ?? DEFAULT_PER_PAGE;
-  return query.limit(size).offset(((page ?? 1) - 1) * size) as Query;
+  return { start: ((page ?? 1) - 1) * size, size };
 }
 
 /** For a list that grows with the orders. As one text, a large shop's would take hundreds of megabytes. */

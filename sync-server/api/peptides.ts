@@ -2,14 +2,14 @@ import { editOf } from '#shared-types/commands/edit.ts';
 import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
 import { createPeptide, deletePeptide, editPeptide } from '#shared-types/peptides/commands.ts';
-import { peptideFields, type PeptideFields } from '#shared-types/peptides/peptide.ts';
+import { byNameAndDose, peptideFields, type PeptideFields } from '#shared-types/peptides/peptide.ts';
 import { newId } from '#shared-types/values/random.ts';
 import type { AdminRouter } from '../http/routers.ts';
 import { readForm } from '../http/uploads.ts';
 import type { Services } from '../services.ts';
 import { execute } from '../store/execute.ts';
 import { selectLive } from '../store/rows.ts';
-import { paged, recordAt } from './lists.ts';
+import { pageOf, recordAt } from './lists.ts';
 import { presentPeptide } from './presenters.ts';
 import { numberField, requestBody, textField } from './request-fields.ts';
 import { requireFields } from './required-fields.ts';
@@ -25,8 +25,8 @@ const FILES = { image: FILE_RULES.picture };
 
 export function addPeptideRoutes(router: AdminRouter, services: Services): void {
   router.get('/api/peptides', async (ctx) => {
-    const peptides = await paged(ctx, selectLive(services.db, 'peptides').orderBy(['name', 'dose', 'id']));
-    ctx.body = peptides.map(presentPeptide);
+    const peptides = await selectLive(services.db, 'peptides').orderBy('id');
+    ctx.body = pageOf(ctx, peptides.sort(byNameAndDose)).map(presentPeptide);
   });
 
   router.post('/api/peptides', async (ctx) => {

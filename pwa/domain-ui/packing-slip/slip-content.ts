@@ -9,6 +9,7 @@ import type { Order } from '#shared-types/orders/order.ts';
 import { readParcel, type Parcel } from '#shared-types/orders/parcel.ts';
 import { openProblems, parcelItemId } from '#shared-types/orders/review-orders.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
+import { naturalOrder } from '#shared-types/search/natural-order.ts';
 import { readSettings } from '#shared-types/settings/settings.ts';
 import type { CalendarDate } from '#shared-types/values/calendar-date.ts';
 
@@ -71,6 +72,6 @@ function packedRows({ progress, batchOf }: Parcel, allocations: Allocation[]): S
     });
   }
   return rows.sort(
-    (a, b) => a.item.localeCompare(b.item) || a.packed.batchCode.localeCompare(b.packed.batchCode),
+    (a, b) => naturalOrder(a.item, b.item) || naturalOrder(a.packed.batchCode, b.packed.batchCode),
   );
 }

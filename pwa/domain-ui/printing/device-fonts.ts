@@ -1,3 +1,4 @@
+import { withDosesWhole } from '#shared-types/values/text-direction.ts';
 import type { Box, TextLine } from './drawing.ts';
 
 /** Sets what the bundled fonts cannot: other scripts, and lines that run both ways. */
@@ -47,7 +48,7 @@ export async function deviceFontsAfter(family: string, bytes: ArrayBuffer): Prom
       Object.assign(context.canvas, { width, height });
       paintWhite(context);
       Object.assign(context, { font: fontAt(em), fillStyle: '#000' });
-      context.fillText(text, left, baseline);
+      context.fillText(withDosesWhole(text), left, baseline);
       return darkRuns(context.getImageData(0, 0, width, height)).map((run) => ({
         x: x + (run.x - left) / dotsPerUnit,
         y: y + (run.y - baseline) / dotsPerUnit,

@@ -1,6 +1,6 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
-import { Moment } from '../../ui/moment.tsx';
+import { Moment } from '../../domain-ui/moment.tsx';
 import { Row } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
 

@@ -7,8 +7,8 @@ import {
   type StoredBackup,
 } from '#shared-types/backups/backup-status.ts';
 import { sizeInWords } from '#shared-types/backups/size-in-words.ts';
+import { Moment } from '../../domain-ui/moment.tsx';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
-import { Moment } from '../../ui/moment.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { DEVICE_BACKUP_LACKS } from '#shared-types/backups/archive-format.ts';
 import { useLocalState } from '../../data/tablet-context.ts';
+import { Moment } from '../../domain-ui/moment.tsx';
 import { SaveDeviceBackup } from '../../domain-ui/save-device-backup.tsx';
-import { Moment } from '../../ui/moment.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
 

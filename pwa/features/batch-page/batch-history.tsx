@@ -5,12 +5,12 @@ import { filePath } from '#shared-types/files/file-rules.ts';
 import { historyReply, type HistoryEntry } from '#shared-types/recalls/replies.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
+import { formatMoment } from '../../domain-ui/moment.tsx';
 import { NEW_TAB } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Surface } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { formatMoment } from './format-moment.ts';
 import { useServerAnswer } from './use-server-answer.ts';
 
 const REPEAT_MS = 30_000;

@@ -8,6 +8,7 @@ import { useTablet } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { NeedsPublicUrl } from '../../domain-ui/public-url-question.tsx';
+import { copyText } from '../../ui/copy-text.ts';
 import { LabelledField } from '../../ui/fields.tsx';
 import { Modal, ModalContent, ModalFooter } from '../../ui/modal.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -99,7 +100,7 @@ function CopyButton({
   isPrimary?: boolean;
 }): ReactElement {
   const copy = useSubmit({
-    save: () => navigator.clipboard.writeText(text),
+    save: () => copyText(text),
     success: `Copied the ${what} to the clipboard`,
     failure: `Failed to copy. Select the ${what} and copy by hand.`,
   });

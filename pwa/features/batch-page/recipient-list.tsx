@@ -3,11 +3,14 @@ import { ArrowDownloadRegular, PeopleRegular } from '@fluentui/react-icons';
 import { useMemo, useState, type ReactElement } from 'react';
 import type { Recall } from '#shared-types/recalls/recall.ts';
 import { customerCount, type Recipient } from '#shared-types/recalls/recipients.ts';
+import { orderSearchText } from '#shared-types/search/order-text.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
+import { orderIdOfSlip, searchOf } from '../../data/use-search.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
+import { useTable } from '../../data/use-table.ts';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
 import { download } from '../../ui/download.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
@@ -59,13 +62,14 @@ export function RecipientList({ entry, recipients, recall }: RecipientListProps)
   const { connection, isReady } = useSyncStatus();
   const [search, setSearch] = useState('');
   const [hidesContacted, setHidesContacted] = useState(false);
+  const orders = useTable('orders');
   const shown = useMemo(() => {
-    const wanted = search.trim().toLowerCase();
+    const { isEmpty, matches, slipToken } = searchOf(search);
+    const slipOrderId = orderIdOfSlip(orders, slipToken);
     return (recipients && recall && hidesContacted ? uncontacted(recipients) : recipients)?.filter(
-      ({ order }) =>
-        `${order.orderNumber}\n${order.customerName}\n${order.customerEmail}`.toLowerCase().includes(wanted),
+      ({ order }) => isEmpty || order.id === slipOrderId || matches(orderSearchText(order)),
     );
-  }, [recipients, recall, search, hidesContacted]);
+  }, [recipients, orders, recall, search, hidesContacted]);
   const hasAny = recipients !== undefined && recipients.length > 0;
   const marks: Column<Recipient>[] = recall
     ? [

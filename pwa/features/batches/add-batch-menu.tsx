@@ -1,40 +1,97 @@
-import { Menu, MenuButton, MenuItem, MenuList, MenuPopover, MenuTrigger } from '@fluentui/react-components';
+import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { AddRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { byNameAndDose, productName, type Peptide } from '#shared-types/peptides/peptide.ts';
+import { searchTextOf } from '#shared-types/search/matcher.ts';
+import { useCatalogue } from '../../data/use-catalogue.ts';
+import { useSearch } from '../../data/use-search.ts';
 import { useTable } from '../../data/use-table.ts';
 import { AddBatchDialog } from '../../domain-ui/batch-form/add-batch-dialog.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
+import { Modal, ModalContent } from '../../ui/modal.tsx';
+import { Row } from '../../ui/page.tsx';
+import { SearchField } from '../../ui/search-field.tsx';
+import { Quiet } from '../../ui/text.tsx';
+
+const useStyles = makeStyles({
+  // Of one height, so that the search box stays where it is as the list shortens.
+  list: { height: '50dvh', margin: 0, padding: 0, listStyle: 'none', overflowY: 'auto' },
+  product: {
+    width: '100%',
+    justifyContent: 'flex-start',
+    textAlign: 'start',
+    overflowWrap: 'anywhere',
+    fontWeight: tokens.fontWeightRegular,
+  },
+});
 
 export function AddBatchMenu(): ReactElement {
-  const peptides = useTable('peptides')?.rows.toSorted(byNameAndDose);
-  const [chosen, setChosen] = useState<Peptide>();
-  if (peptides?.length === 0) {
-    return (
-      <LinkButton to="/peptides" icon={<AddRegular />}>
-        Add a peptide first
-      </LinkButton>
-    );
-  }
+  const peptides = useTable('peptides')?.rows;
+  const [step, setStep] = useState<'choosing' | Peptide>();
+  const close = (): void => setStep(undefined);
   return (
     <>
-      <Menu positioning={{ position: 'below', align: 'end', autoSize: true }}>
-        <MenuTrigger disableButtonEnhancement>
-          <MenuButton appearance="primary" icon={<AddRegular />}>
-            Add New Batch
-          </MenuButton>
-        </MenuTrigger>
-        <MenuPopover>
-          <MenuList>
-            {peptides?.map((peptide) => (
-              <MenuItem key={peptide.id} onClick={() => setChosen(peptide)}>
-                {productName(peptide)}
-              </MenuItem>
-            ))}
-          </MenuList>
-        </MenuPopover>
-      </Menu>
-      {chosen && <AddBatchDialog peptide={chosen} onClose={() => setChosen(undefined)} />}
+      {peptides?.length === 0 ? (
+        <LinkButton to="/peptides" icon={<AddRegular />}>
+          Add a peptide first
+        </LinkButton>
+      ) : (
+        <Button appearance="primary" icon={<AddRegular />} onClick={() => setStep('choosing')}>
+          Add New Batch
+        </Button>
+      )}
+      {step === 'choosing' ? (
+        <ProductChooser peptides={peptides ?? []} onChoose={setStep} onClose={close} />
+      ) : (
+        step && <AddBatchDialog peptide={step} onClose={close} />
+      )}
     </>
+  );
+}
+
+interface ProductChooserProps {
+  peptides: readonly Peptide[];
+  onChoose(peptide: Peptide): void;
+  onClose(): void;
+}
+
+function ProductChooser({ peptides, onChoose, onClose }: ProductChooserProps): ReactElement {
+  const styles = useStyles();
+  const catalogue = useCatalogue();
+  const [typed, setTyped] = useState('');
+  const { matches, batchIds } = useSearch(typed, catalogue);
+  const scannedIds = batchIds.map((id) => catalogue?.byId.get(id)?.peptide.id);
+  const found = peptides
+    .filter((each) => matches(searchTextOf(productName(each), each.prefix)) || scannedIds.includes(each.id))
+    .sort(byNameAndDose);
+  const [first, another] = found;
+  return (
+    <Modal title="Which product is the batch of?" size="small" onClose={onClose}>
+      <ModalContent>
+        <Row>
+          <SearchField
+            label="Search products"
+            placeholder="Search by name, dose or prefix..."
+            value={typed}
+            onChange={setTyped}
+            onEnter={() => first && !another && onChoose(first)}
+          />
+        </Row>
+        <ul aria-label="Products" className={styles.list}>
+          {found.map((peptide) => (
+            <li key={peptide.id}>
+              <Button appearance="subtle" className={styles.product} onClick={() => onChoose(peptide)}>
+                {productName(peptide)}
+              </Button>
+            </li>
+          ))}
+          {!first && (
+            <li>
+              <Quiet>No products match your search</Quiet>
+            </li>
+          )}
+        </ul>
+      </ModalContent>
+    </Modal>
   );
 }

@@ -13,6 +13,7 @@ import type { Batch } from '#shared-types/batches/batch.ts';
 import { verifyPath, verifyUrl } from '#shared-types/batches/verify-url.ts';
 import { useWithPublicUrl } from '../../domain-ui/public-url-question.tsx';
 import { IconButton, MoreMenu, NEW_TAB } from '../../ui/actions.tsx';
+import { copyText } from '../../ui/copy-text.ts';
 import { useToasts } from '../../ui/toasts.tsx';
 
 export type BatchDialog = 'edit' | 'qr' | 'labels' | 'delete';
@@ -59,7 +60,7 @@ function CopyUrlItem({ batch }: { batch: Batch }): ReactElement {
   const [withPublicUrl, toasts] = [useWithPublicUrl(), useToasts()];
   async function copy(publicUrl: string): Promise<void> {
     try {
-      await navigator.clipboard.writeText(verifyUrl(publicUrl, batch.batchCode));
+      await copyText(verifyUrl(publicUrl, batch.batchCode));
       toasts.success('Verification URL copied to clipboard');
     } catch {
       toasts.error('Failed to copy URL to clipboard');

@@ -1,11 +1,14 @@
 import { Button, Select } from '@fluentui/react-components';
 import { BoxMultipleRegular, DismissRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
-import { BATCH_GROUP_LABELS } from '#shared-types/batches/batch-groups.ts';
-import { BATCH_STATUSES } from '#shared-types/batches/batch.ts';
+import {
+  BATCH_GROUP_LABELS,
+  BATCH_STANDING_LABELS,
+  BATCH_STANDINGS,
+} from '#shared-types/batches/batch-groups.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
-import { capitalised, counted, formatCount } from '#shared-types/values/words.ts';
+import { counted, formatCount } from '#shared-types/values/words.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useTable } from '../../data/use-table.ts';
 import { EditBatchDialog } from '../../domain-ui/batch-form/edit-batch-dialog.tsx';
@@ -64,7 +67,7 @@ export function BatchesPage(): ReactElement {
     },
     {
       header: 'Status',
-      width: 120,
+      width: 128,
       foldsAt: 'phone',
       cell: (entry) => (
         <>
@@ -105,9 +108,9 @@ export function BatchesPage(): ReactElement {
           onChange={(_, { value }) => list.setFilter('status', value)}
         >
           <option value="">All Statuses</option>
-          {BATCH_STATUSES.map((status) => (
+          {BATCH_STANDINGS.map((status) => (
             <option key={status} value={status}>
-              {capitalised(status)}
+              {BATCH_STANDING_LABELS[status]}
             </option>
           ))}
         </Select>

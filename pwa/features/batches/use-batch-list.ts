@@ -1,15 +1,22 @@
 import { useMemo, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { BATCH_GROUPS, isInGroup, type BatchGroup } from '#shared-types/batches/batch-groups.ts';
-import { BATCH_STATUSES, type BatchStatus } from '#shared-types/batches/batch.ts';
+import {
+  BATCH_GROUPS,
+  BATCH_STANDINGS,
+  hasStanding,
+  isInGroup,
+  type BatchGroup,
+  type BatchStanding,
+} from '#shared-types/batches/batch-groups.ts';
 import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
+import { useSearch } from '../../data/use-search.ts';
 import { useSettings, useToday } from '../../data/use-settings.ts';
 
 interface BatchList {
   entries: BatchEntry[] | undefined;
   search: string;
   setSearch(search: string): void;
-  status: BatchStatus | undefined;
+  status: BatchStanding | undefined;
   /** Set by a dashboard card. */
   group: BatchGroup | undefined;
   setFilter(name: 'status' | 'group', value: string): void;
@@ -22,18 +29,20 @@ export function useBatchList(): BatchList {
   const { expiringSoonDays } = useSettings();
   const [parameters, setParameters] = useSearchParams();
   const [search, setSearch] = useState(parameters.get('q') ?? '');
-  const status = BATCH_STATUSES.find((each) => each === parameters.get('status'));
+  const status = BATCH_STANDINGS.find((each) => each === parameters.get('status'));
   const group = BATCH_GROUPS.find((each) => each === parameters.get('group'));
+  const { matches, batchIds } = useSearch(search, catalogue);
 
-  const entries = useMemo(() => {
-    const wanted = search.trim().toLowerCase();
-    return catalogue?.entries.filter(
-      (entry) =>
-        (!status || hasStatus(entry, status)) &&
-        (!group || isInGroup(group, entry, { today, expiringSoonDays })) &&
-        (wanted === '' || searchTextOf(entry).includes(wanted)),
-    );
-  }, [catalogue, search, status, group, today, expiringSoonDays]);
+  const entries = useMemo(
+    () =>
+      catalogue?.entries.filter(
+        (entry) =>
+          (!status || hasStanding(entry, status)) &&
+          (!group || isInGroup(group, entry, { today, expiringSoonDays })) &&
+          (matches(entry.searchText) || batchIds.includes(entry.batch.id)),
+      ),
+    [catalogue, matches, batchIds, status, group, today, expiringSoonDays],
+  );
 
   function setFilter(name: string, value: string): void {
     // The address moves on before this component renders again, so `parameters` can be a change behind.
@@ -56,15 +65,4 @@ export function useBatchList(): BatchList {
     setFilter,
     isFiltered: Boolean(search.trim() || status || group),
   };
-}
-
-/** A batch past its date wears the Expired badge, so that filter finds it too. */
-function hasStatus({ batch, verdict }: BatchEntry, status: BatchStatus): boolean {
-  return batch.status === status || (status === 'expired' && verdict === 'expired');
-}
-
-function searchTextOf({ batch, product }: BatchEntry): string {
-  return [batch.batchCode, product, batch.sellerName, batch.supplierLot, batch.labName, batch.labReportNumber]
-    .join('\n')
-    .toLowerCase();
 }

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { createInventoryItem } from '#shared-types/inventory/commands.ts';
-import { productName } from '#shared-types/peptides/peptide.ts';
+import { byNameAndDose, productName } from '#shared-types/peptides/peptide.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
@@ -9,7 +9,6 @@ import { SelectField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useForm } from '../../ui/use-form.ts';
 import { ItemFields, itemFrom, itemValuesOf } from './item-fields.tsx';
-import { byName } from './use-stock-entries.ts';
 
 export function AddItemDialog({ onClose }: { onClose(): void }): ReactElement {
   const tablet = useTablet();
@@ -17,9 +16,7 @@ export function AddItemDialog({ onClose }: { onClose(): void }): ReactElement {
   const peptides = useTable('peptides')?.rows;
   const form = useForm(itemValuesOf);
   const names = new Map(
-    peptides
-      ?.map((peptide) => [peptide.id, productName(peptide)] as const)
-      .sort(([, a], [, b]) => byName(a, b)),
+    peptides?.toSorted(byNameAndDose).map((peptide) => [peptide.id, productName(peptide)]),
   );
 
   async function save(force: boolean): Promise<void> {

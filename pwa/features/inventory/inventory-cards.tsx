@@ -6,21 +6,38 @@ import { formatMoney } from '#shared-types/values/money.ts';
 import { StatCard, StatCards } from '../../ui/stat-cards.tsx';
 import type { StockEntry } from './use-stock-entries.ts';
 
-export function InventoryCards({ entries }: { entries: StockEntry[] | undefined }): ReactElement {
+interface InventoryCardsProps {
+  entries: StockEntry[] | undefined;
+  /** A card was tapped, and the list must show all that it counts. */
+  onOpen(): void;
+}
+
+export function InventoryCards({ entries, onOpen }: InventoryCardsProps): ReactElement {
   const itemsAt = (level: StockStatus): { value: number | undefined; to: string } => ({
     value: entries?.filter(({ item }) => stockStatus(item) === level).length,
     to: `/inventory?stock=${level}`,
   });
   return (
     <StatCards>
-      <StatCard label="Total Items" icon={<BoxRegular />} value={entries?.length} to="/inventory" />
+      <StatCard
+        label="Total Items"
+        icon={<BoxRegular />}
+        value={entries?.length}
+        to="/inventory"
+        onOpen={onOpen}
+      />
       <StatCard
         label="Total Inventory Value"
         icon={<MoneyRegular />}
         value={entries && formatMoney(entries.reduce((sum, { item }) => sum + stockValueCents(item), 0))}
       />
-      <StatCard label="Low Stock Items" icon={<WarningRegular />} {...itemsAt('low-stock')} />
-      <StatCard label="Out of Stock" icon={<BoxDismissRegular />} {...itemsAt('out-of-stock')} />
+      <StatCard label="Low Stock Items" icon={<WarningRegular />} onOpen={onOpen} {...itemsAt('low-stock')} />
+      <StatCard
+        label="Out of Stock"
+        icon={<BoxDismissRegular />}
+        onOpen={onOpen}
+        {...itemsAt('out-of-stock')}
+      />
     </StatCards>
   );
 }

@@ -41,7 +41,7 @@ export function InventoryPage(): ReactElement {
         </Button>
       }
     >
-      <InventoryCards entries={entries} />
+      <InventoryCards entries={entries} onOpen={filters.clearSearch} />
       <Row>
         <SearchField
           label="Search inventory"

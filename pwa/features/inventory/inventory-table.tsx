@@ -50,18 +50,18 @@ export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTa
     },
     {
       header: 'Batch Number',
-      width: 120,
+      width: 124,
       foldsAt: 'phone',
       cell: (entry) => <BatchNumberCell entry={entry} />,
     },
     {
       header: 'Stock Level',
-      width: isPortrait ? 132 : 84,
+      width: isPortrait ? 132 : 96,
       align: 'end',
       foldsAt: 'phone',
       cell: ({ item }) => <StockLevelCell item={item} />,
     },
-    { header: 'Status', width: 116, foldsAt: 'phone', cell: (entry) => <StatusCell entry={entry} /> },
+    { header: 'Status', width: 120, foldsAt: 'phone', cell: (entry) => <StatusCell entry={entry} /> },
     {
       header: 'Unit Cost',
       width: 72,

@@ -1,8 +1,9 @@
 import { makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { isUnfit } from '#shared-types/batches/verdict.ts';
+import { standingOf } from '#shared-types/batches/batch-groups.ts';
 import type { InventoryItem } from '#shared-types/inventory/inventory-item.ts';
 import { formatDose } from '#shared-types/peptides/peptide.ts';
+import { isolated } from '#shared-types/values/text-direction.ts';
 import { formatCount } from '#shared-types/values/words.ts';
 import { StatusBadge } from '../../domain-ui/status-badge.tsx';
 import { StockBadge } from '../../domain-ui/stock-badge.tsx';
@@ -25,21 +26,21 @@ export function PeptideCell({ entry: { peptide, isUnsynced } }: { entry: StockEn
   const styles = useStyles();
   return (
     <>
-      <div className={styles.strong}>{peptide.name}</div>
+      <div className={styles.strong}>{isolated(peptide.name)}</div>
       <div className={styles.small}>
-        {peptide.prefix} · {formatDose(peptide)}
+        {isolated(peptide.prefix)} · {formatDose(peptide)}
       </div>
       {isUnsynced && <UnsyncedMark />}
     </>
   );
 }
 
-/** Vials of a recalled or expired batch are on the shelf but not for sale, so the row says so. */
+/** Vials can be on the shelf and yet not be cleared for sale, so the row says why. */
 export function BatchNumberCell({ entry: { item, batchEntry } }: { entry: StockEntry }): ReactElement {
   return (
     <div className={useStyles().tags}>
       {item.batchNumber === '' ? <Tag tone="caution">Missing</Tag> : <Code>{item.batchNumber}</Code>}
-      {batchEntry && isUnfit(batchEntry.verdict) && <StatusBadge entry={batchEntry} />}
+      {batchEntry && standingOf(batchEntry) !== 'approved' && <StatusBadge entry={batchEntry} />}
     </div>
   );
 }
@@ -56,10 +57,10 @@ export function StockLevelCell({ item }: { item: InventoryItem }): ReactElement 
   );
 }
 
-export function StatusCell({ entry: { item, recounts } }: { entry: StockEntry }): ReactElement {
+export function StatusCell({ entry: { item, batchEntry, recounts } }: { entry: StockEntry }): ReactElement {
   return (
     <div className={useStyles().tags}>
-      <StockBadge item={item} />
+      <StockBadge item={item} batchEntry={batchEntry} />
       {recounts.length > 0 && <Tag tone="caution">Recount</Tag>}
     </div>
   );

@@ -3,7 +3,8 @@ import type { AttentionItem } from '#shared-types/attention/attention-item.ts';
 import { codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import { belongsTo } from '#shared-types/inventory/batch-stock.ts';
 import type { InventoryItem } from '#shared-types/inventory/inventory-item.ts';
-import { productName, type Peptide } from '#shared-types/peptides/peptide.ts';
+import { byNameAndDose, productName, type Peptide } from '#shared-types/peptides/peptide.ts';
+import { searchTextOf } from '#shared-types/search/matcher.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
 import { useTable } from '../../data/use-table.ts';
@@ -19,9 +20,8 @@ export interface StockEntry {
   /** What the bell asks about it. */
   recounts: AttentionItem[];
   isUnsynced: boolean;
+  searchText: string;
 }
-
-export const byName = new Intl.Collator('en-US', { numeric: true }).compare;
 
 /** By product, and the newest first within each. */
 export function useStockEntries(): StockEntry[] | undefined {
@@ -42,16 +42,18 @@ export function useStockEntries(): StockEntry[] | undefined {
       const peptide = peptides.get(item.peptideId);
       // During a first sync an item can arrive before its peptide.
       if (!peptide) return [];
+      const product = productName(peptide);
       return {
         item,
         peptide,
-        product: productName(peptide),
+        product,
         batchEntry: batchesByCode.get(item.batchKey)?.find(({ batch }) => belongsTo(item, batch)),
         recounts: recounts.get(item.id) ?? [],
         isUnsynced: items.isUnsynced(item.id),
+        searchText: searchTextOf(product, peptide.prefix, item.batchNumber, item.supplier, item.location),
       };
     });
     const ageOf = ({ item }: StockEntry): string => item.createdAt + item.id;
-    return entries.sort((a, b) => byName(a.product, b.product) || (ageOf(a) < ageOf(b) ? 1 : -1));
+    return entries.sort((a, b) => byNameAndDose(a.peptide, b.peptide) || (ageOf(a) < ageOf(b) ? 1 : -1));
   }, [items, peptides, attention, catalogue]);
 }

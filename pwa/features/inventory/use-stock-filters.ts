@@ -1,21 +1,22 @@
 import { useMemo, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
-import { STOCK_STATUSES, stockStatus } from '#shared-types/inventory/inventory-item.ts';
+import { STOCK_STATUSES } from '#shared-types/inventory/inventory-item.ts';
 import { runningLow } from '#shared-types/inventory/stock-figures.ts';
 import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
-import { STOCK_STATUS_LABELS } from '../../domain-ui/stock-badge.tsx';
+import { useSearch } from '../../data/use-search.ts';
+import { STOCK_STANDING_LABELS, stockStandingOf } from '../../domain-ui/stock-badge.tsx';
 import type { StockEntry } from './use-stock-entries.ts';
 
-export const LEVEL_FILTERS = ['running-low', ...STOCK_STATUSES] as const;
+export const LEVEL_FILTERS = ['running-low', ...STOCK_STATUSES, 'not-for-sale'] as const;
 type LevelFilter = (typeof LEVEL_FILTERS)[number];
 
 export const LEVEL_FILTER_LABELS: Record<LevelFilter, string> = {
   'running-low': 'Running low',
-  ...STOCK_STATUS_LABELS,
+  ...STOCK_STANDING_LABELS,
 };
 
 function entriesAt(level: LevelFilter, entries: StockEntry[], batches: BatchEntry[]): StockEntry[] {
-  if (level !== 'running-low') return entries.filter(({ item }) => stockStatus(item) === level);
+  if (level !== 'running-low') return entries.filter((entry) => stockStandingOf(entry) === level);
   const low = new Set(
     runningLow(
       entries.map(({ item }) => item),
@@ -29,6 +30,7 @@ interface StockFilters {
   matches: StockEntry[] | undefined;
   search: string;
   setSearch(search: string): void;
+  clearSearch(): void;
   level: LevelFilter | undefined;
   /** The one item that a link asked for. */
   itemId: string | null;
@@ -50,14 +52,15 @@ export function useStockFilters(entries: StockEntry[] | undefined): StockFilters
     if (itemId) setTyped('');
   }
 
+  const wanted = useSearch(search, catalogue);
   const matches = useMemo(() => {
-    const wanted = search.trim().toLowerCase();
     if (!entries || !catalogue) return undefined;
     return (level ? entriesAt(level, entries, catalogue.entries) : entries).filter(
-      (entry) =>
-        (!itemId || entry.item.id === itemId) && (wanted === '' || searchTextOf(entry).includes(wanted)),
+      ({ item, searchText, batchEntry }) =>
+        (!itemId || item.id === itemId) &&
+        (wanted.matches(searchText) || wanted.batchIds.some((id) => id === batchEntry?.batch.id)),
     );
-  }, [entries, catalogue, search, level, itemId]);
+  }, [entries, catalogue, wanted, level, itemId]);
 
   function setLevel(stock: string): void {
     setParameters(stock === '' ? {} : { stock }, { replace: true, preventScrollReset: true });
@@ -72,13 +75,10 @@ export function useStockFilters(entries: StockEntry[] | undefined): StockFilters
     matches,
     search,
     setSearch,
+    clearSearch: () => setTyped(''),
     level,
     itemId,
     setLevel,
     isFiltered: Boolean(search.trim() || level || itemId),
   };
-}
-
-function searchTextOf({ item, peptide, product }: StockEntry): string {
-  return [product, peptide.prefix, item.batchNumber, item.supplier, item.location].join('\n').toLowerCase();
 }

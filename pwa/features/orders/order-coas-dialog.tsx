@@ -1,6 +1,7 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { BeakerRegular, DocumentPdfRegular, EyeRegular, OpenRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
+import { LAB_TESTS, labOutcome } from '#shared-types/batches/lab-tests.ts';
 import { verifyPath } from '#shared-types/batches/verify-url.ts';
 import { filePath } from '#shared-types/files/file-rules.ts';
 import { counted } from '#shared-types/values/words.ts';
@@ -75,6 +76,8 @@ function BatchDocuments({ entry, vials }: { entry: BatchEntry; vials: number }):
   const storedFiles = useTable('storedFiles');
   const isUploading = coaFile !== null && !localUrl && storedFiles !== undefined && !storedFiles.get(coaFile);
   const coaUrl = coaFile && !isUploading ? (localUrl ?? filePath(coaFile)) : '';
+  const hasResults = LAB_TESTS.some((test) => labOutcome(entry.batch[test]) !== 'untested');
+  const withoutLabLink = hasResults ? 'Lab Link Not Available' : 'Lab Results Not Available';
   return (
     <section aria-label={batchCode} className={useStyles().batch}>
       <Row>
@@ -93,14 +96,20 @@ function BatchDocuments({ entry, vials }: { entry: BatchEntry; vials: number }):
         <DocumentLink
           icon={<BeakerRegular />}
           href={labResultsUrl}
-          label={labResultsUrl ? 'View Lab Results' : 'Lab Results Not Available'}
+          label={labResultsUrl ? 'View Lab Results' : withoutLabLink}
         />
         {labWebsiteUrl && (
           <DocumentLink icon={<OpenRegular />} href={labWebsiteUrl} label="View COA on Lab Site" />
         )}
       </Row>
       {!coaFile && <Quiet>No COA Available: Certificate of Analysis not available for this batch</Quiet>}
-      {!labResultsUrl && <Quiet>No Lab Results Available: Lab results not available for this batch</Quiet>}
+      {!labResultsUrl && (
+        <Quiet>
+          {hasResults
+            ? 'Its test results are on the full page. Only a link to the lab’s own page is missing.'
+            : 'No Lab Results Available: Lab results not available for this batch'}
+        </Quiet>
+      )}
       {localUrl && <Quiet>The COA is saved on this device.</Quiet>}
       {isUploading && (
         <Quiet>The COA is still on the device that added it, and opens here once that has synced.</Quiet>

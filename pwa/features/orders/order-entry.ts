@@ -1,5 +1,6 @@
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import type { Order } from '#shared-types/orders/order.ts';
+import { orderSearchText } from '#shared-types/search/order-text.ts';
 
 /** One row of the Orders table, with all that searching and sorting need worked out beforehand. */
 export interface OrderEntry {
@@ -19,19 +20,13 @@ export function entryOf(
   allocations: readonly Allocation[],
   batchTexts: ReadonlyMap<string, string>,
 ): OrderEntry {
-  const texts = [
-    `#${order.numberKey}`,
-    order.customerName,
-    order.customerEmail,
-    order.notes,
-    order.staffNote,
-  ];
+  const texts = [orderSearchText(order)];
   const oldestFirst = allocations.length > 1 ? allocations.toSorted(byAge) : allocations;
   for (const { batchId } of oldestFirst) texts.push(batchTexts.get(batchId) ?? '');
   return {
     order,
     allocations: oldestFirst,
-    searchText: texts.join('\n').toLowerCase(),
+    searchText: texts.join('\n'),
     numberRank: rankOf(order.numberKey),
   };
 }

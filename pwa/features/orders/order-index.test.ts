@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { numberKeyOf, type Order } from '#shared-types/orders/order.ts';
+import { searchTextOf } from '#shared-types/search/matcher.ts';
+import { searchOf } from '../../data/use-search.ts';
 import { countNumbers, OrderIndex, searchOrders, type OrderRows } from './order-index.ts';
 
 function anOrder(orderNumber: string, fields = {}) {
@@ -73,6 +75,9 @@ test.each([
   ['(fragile', ['1002']],
   ['bpc-157', ['1001']],
   ['s-77', ['1001']],
+  ['bpc157 sample', ['1001']],
+  ['Order #1002', ['1002']],
+  ['5710', []],
   ['customer buyer', []],
   ['1003', []],
 ])('a search for “%s” finds the listed orders %j', (search, found) => {
@@ -83,10 +88,42 @@ test.each([
       anOrder('1003', { listing: 'waiting' }),
     ],
     [{ id: 'a', orderId: '1001', batchId: 'x' }],
-    { x: 'BPC010K7M2\nBPC-157 10mg\nS-77' },
+    { x: searchTextOf('BPC010K7M2', 'BPC-157 10mg', 'S-77') },
   );
-  expect(numbersOf(searchOrders(new OrderIndex().list(rows, 'orderNumber').ascending, search))).toEqual(
-    found,
+  expect(
+    numbersOf(searchOrders(new OrderIndex().list(rows, 'orderNumber').ascending, searchOf(search))),
+  ).toEqual(found);
+});
+
+test('whatever was searched for before, a search finds what it would as the first', () => {
+  const notes = [
+    '5mg',
+    '15mg',
+    '5mgx',
+    '15mgx',
+    '1 5mg',
+    '1.5 mg',
+    '1-5',
+    'order 5',
+    'x',
+    '5,1',
+    '5,111',
+    '-',
+  ];
+  const rows = rowsOf(notes.map((each, index) => anOrder(`N${index}`, { notes: each })));
+  const { ascending } = new OrderIndex().list(rows, 'orderNumber');
+  const keys = fc.constantFrom('1', '5', 'm', 'g', 'mg', 'x', ' ', '.', ',', '-', '#', 'order', 'Backspace');
+  fc.assert(
+    fc.property(fc.array(keys), (pressed) => {
+      let typed = '';
+      for (const key of pressed) {
+        typed = key === 'Backspace' ? typed.slice(0, -1) : typed + key;
+        expect(searchOrders(ascending, searchOf(typed))).toEqual(
+          searchOrders([...ascending], searchOf(typed)),
+        );
+      }
+    }),
+    { seed: 1, numRuns: 1000 },
   );
 });
 

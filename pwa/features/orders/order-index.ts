@@ -1,11 +1,13 @@
 import type { Order } from '#shared-types/orders/order.ts';
+import { isNarrower } from '#shared-types/search/matcher.ts';
 import { RowGroups, type TableView } from '../../data/row-groups.ts';
+import type { Search } from '../../data/use-search.ts';
 import { ASCENDING, entryOf, type OrderEntry, type SortColumn } from './order-entry.ts';
 
 export interface OrderRows {
   orders: TableView<'orders'>;
   allocations: TableView<'allocations'>;
-  /** What an order can be found by for having each batch, by batch id. */
+  /** The search text that an order gains by having each batch, by batch id. */
   batchTexts: ReadonlyMap<string, string>;
 }
 
@@ -94,9 +96,25 @@ function resorted<Item>(
   return result.concat(kept.slice(copied));
 }
 
-export function searchOrders(entries: readonly OrderEntry[], search: string): readonly OrderEntry[] {
-  const wanted = search.trim().toLowerCase();
-  return wanted === '' ? entries : entries.filter(({ searchText }) => searchText.includes(wanted));
+/** For each list, the searches that led to the last one, widest first. A keystroke looks only at what those found. */
+const trails = new WeakMap<readonly OrderEntry[], { typed: string; found: readonly OrderEntry[] }[]>();
+
+export function searchOrders(
+  entries: readonly OrderEntry[],
+  { typed, isEmpty, matches, batchIds }: Search,
+): readonly OrderEntry[] {
+  if (isEmpty) return entries;
+  const trail = (trails.get(entries) ?? []).filter((earlier) => isNarrower(typed, earlier.typed));
+  const among = trail.at(-1)?.found ?? entries;
+  const matching = among.filter(({ searchText }) => matches(searchText));
+  const found = matching.length === among.length ? among : matching;
+  trails.set(entries, [...trail.filter((earlier) => earlier.typed !== typed), { typed, found }]);
+  if (batchIds.length === 0) return found;
+
+  const named = new Set(found);
+  return entries.filter(
+    (entry) => named.has(entry) || entry.allocations.some(({ batchId }) => batchIds.includes(batchId)),
+  );
 }
 
 export function countNumbers(entries: readonly OrderEntry[], sharedNumbers: ReadonlySet<string>): number {

@@ -26,6 +26,8 @@ import { OrderTable } from './order-table.tsx';
 import { useOrderList, type OrderList } from './use-order-list.ts';
 import { useStoreCalls, type StoreCalls } from './use-store-calls.ts';
 
+const MAX_UNLISTED_LINKS = 3;
+
 export function OrdersPage(): ReactElement {
   const catalogue = useCatalogue();
   const list = useOrderList(catalogue);
@@ -40,6 +42,7 @@ export function OrdersPage(): ReactElement {
     [all, opened],
   );
   const isBusy = store.running !== undefined;
+  const isOnlyUnlisted = list.shown?.length === 0 && list.unlisted.orders.length > 0;
 
   return (
     <Page
@@ -79,22 +82,25 @@ export function OrdersPage(): ReactElement {
           `${counted(list.shown.length, 'order')} found for ${list.search}`}
       </div>
       <LinkNotice list={list} />
-      <OrderTable
-        list={list}
-        catalogue={catalogue}
-        onOpen={open}
-        empty={
-          list.search.trim() || list.linked ? (
-            <EmptyState icon={<ReceiptRegular />} title="No orders match your search" />
-          ) : (
-            <EmptyState
-              icon={<ReceiptRegular />}
-              title="No orders found"
-              hint="Orders appear here once you add them, pack them or import them from your store."
-            />
-          )
-        }
-      />
+      <UnlistedNotice list={list} />
+      {!isOnlyUnlisted && (
+        <OrderTable
+          list={list}
+          catalogue={catalogue}
+          onOpen={open}
+          empty={
+            list.search.trim() || list.linked ? (
+              <EmptyState icon={<ReceiptRegular />} title="No orders match your search" />
+            ) : (
+              <EmptyState
+                icon={<ReceiptRegular />}
+                title="No orders found"
+                hint="Orders appear here once you add them, pack them or import them from your store."
+              />
+            )
+          }
+        />
+      )}
       {dialog?.kind === 'add' && <AddOrderDialog catalogue={catalogue} onClose={close} />}
       {entry && catalogue && (
         <>
@@ -148,5 +154,39 @@ function LinkNotice({ list: { linked } }: { list: OrderList }): ReactNode {
     <Notice actions={<LinkButton to={`/woo-orders?pack=${linked.id}`}>Open the store order</LinkButton>}>
       Store order {linked.orderNumber} is not on this list.
     </Notice>
+  );
+}
+
+/** A store order is listed only once it is packed or imported, and a search must not say that there is none. */
+function UnlistedNotice({
+  list: {
+    unlisted: { orders, areDue },
+  },
+}: {
+  list: OrderList;
+}): ReactNode {
+  const [first, another] = orders;
+  if (!first) return null;
+  const actions =
+    orders.length > MAX_UNLISTED_LINKS ? (
+      <LinkButton to="/woo-orders">Open WooCommerce</LinkButton>
+    ) : (
+      <Row>
+        {orders.map(({ id, orderNumber }) => (
+          <LinkButton key={id} to={`/woo-orders?pack=${id}`}>
+            Open {orderNumber}
+          </LinkButton>
+        ))}
+      </Row>
+    );
+  return (
+    <div role="status">
+      <Notice actions={actions}>
+        {another
+          ? `${counted(orders.length, 'matching store order')} are`
+          : `Store order ${first.orderNumber} is`}{' '}
+        {areDue ? 'waiting to be packed, and not on this list yet.' : 'not on this list.'}
+      </Notice>
+    </div>
   );
 }

@@ -1,7 +1,7 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { useLocalState, useTablet } from '../../data/tablet-context.ts';
-import { Moment } from '../../ui/moment.tsx';
+import { Moment } from '../../domain-ui/moment.tsx';
 import { Notice } from '../../ui/notice.tsx';
 
 /** The server knows this device, which has no data. Nothing else could tell that unsent work may have gone with it. */

@@ -3,24 +3,19 @@ import type { ReactElement } from 'react';
 import { storeStatus, type StoreStatus } from '#shared-types/orders/store-status.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
+import { useSettings } from '../../data/use-settings.ts';
+import { formatMoment } from '../../domain-ui/moment.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { Facts, Quiet } from '../../ui/text.tsx';
 import { useSubmit } from '../../ui/use-submit.ts';
 
-const MOMENT = new Intl.DateTimeFormat('en-US', {
-  month: '2-digit',
-  day: '2-digit',
-  year: 'numeric',
-  hour: 'numeric',
-  minute: '2-digit',
-});
-const momentOf = (instant: string | null): string =>
-  instant ? MOMENT.format(new Date(instant)) : 'None yet';
-
 export function FetchingPanel({ status, onChange }: { status: StoreStatus; onChange(): void }): ReactElement {
   const { link } = useTablet();
+  const { timeZone } = useSettings();
+  const momentOf = (instant: string | null): string =>
+    instant ? formatMoment(instant, timeZone) : 'None yet';
   const { lastError, lastErrorAt, lastSuccessAt, lastWebhookAt, unreadableOrders } = status;
   const fetchAll = useSubmit({
     save: () =>

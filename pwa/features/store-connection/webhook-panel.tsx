@@ -6,6 +6,7 @@ import { newToken } from '#shared-types/values/random.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { usePublicUrl } from '../../data/use-settings.ts';
 import { IconButton } from '../../ui/actions.tsx';
+import { copyText } from '../../ui/copy-text.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
@@ -70,7 +71,7 @@ export function WebhookPanel({ source, onChange }: { source: Source; onChange():
 
 function Copyable({ label, text }: { label: string; text: string }): ReactElement {
   const copying = useSubmit({
-    save: () => navigator.clipboard.writeText(text),
+    save: () => copyText(text),
     success: `${label} copied to clipboard`,
     failure: 'Failed to copy. Select the text and copy it by hand.',
   });

@@ -117,7 +117,8 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
       ) : (
         <Surface>
           <NoOrders
-            {...{ fetching, hasOrders, filter }}
+            {...{ fetching, hasOrders }}
+            filter={filter.view === 'all' ? filter : { ...filter, hiddenStatuses: [] }}
             onClear={() => onFilter({ view: 'all', search: '', hiddenStatuses: [] })}
           />
         </Surface>

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { titleOf } from '#shared-types/orders/line-text.ts';
 import type { ProductMatch } from '#shared-types/orders/match-product.ts';
 import type { StoreLine } from '#shared-types/orders/store-order.ts';
-import { productName } from '#shared-types/peptides/peptide.ts';
+import { byNameAndDose, productName } from '#shared-types/peptides/peptide.ts';
 import { SelectField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { useForm } from '../../ui/use-form.ts';
@@ -24,7 +24,7 @@ export function ProductDialog({ orderId, line, match, onClose }: ProductDialogPr
   const current = match.certainty === 'certain' ? match.peptides[0]?.id : undefined;
   const form = useForm({ peptideId: match.certainty === 'untracked' ? NO_BATCH : (current ?? '') });
   const { peptideId } = form.values;
-  const others = peptides.toSorted((a, b) => a.name.localeCompare(b.name) || a.dose - b.dose);
+  const others = peptides.toSorted(byNameAndDose);
   const labels = new Map([
     ['', 'Choose a product'],
     ...[...match.peptides, ...others].map((peptide) => [peptide.id, productName(peptide)] as const),

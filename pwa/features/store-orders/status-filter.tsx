@@ -4,6 +4,7 @@ import { statusLabel } from '#shared-types/orders/packing-status.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { formatCount } from '#shared-types/values/words.ts';
 import { Panel, Row } from '../../ui/page.tsx';
+import { Quiet } from '../../ui/text.tsx';
 import type { StoreOrder } from './shelf.ts';
 
 const STANDARD_STATUSES = [
@@ -48,6 +49,7 @@ export function StatusFilter({ orders, hidden, onChange }: StatusFilterProps): R
           />
         ))}
       </Row>
+      <Quiet>This narrows All orders. To pack always lists every paid order that needs vials.</Quiet>
     </Panel>
   );
 }

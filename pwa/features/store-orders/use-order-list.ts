@@ -2,8 +2,10 @@ import { useDeferredValue, useMemo } from 'react';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import { isDueForPacking } from '#shared-types/orders/packing-status.ts';
 import { TRASH } from '#shared-types/orders/store-order.ts';
+import { storeOrderSearchText } from '#shared-types/search/order-text.ts';
 import { RowGroups } from '../../data/row-groups.ts';
 import { useKept } from '../../data/use-kept.ts';
+import { orderIdOfSlip, useSearch } from '../../data/use-search.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
 import { isStoreOrder, type Shelf, type StoreOrder } from './shelf.ts';
@@ -11,14 +13,14 @@ import { isStoreOrder, type Shelf, type StoreOrder } from './shelf.ts';
 export interface OrderFilter {
   view: 'all' | 'to-pack';
   search: string;
-  /** Kept as those left out, so that a status new to the store shows by itself. */
+  /** Kept as those left out, so that a status new to the store shows by itself. They never hide work from To pack. */
   hiddenStatuses: string[];
 }
 
 export interface OrderList {
   /** Newest first. */
   all: StoreOrder[];
-  /** Oldest first, whatever the view and the search. */
+  /** Oldest first, whatever the view, the filter and the search. */
   toPack: StoreOrder[];
   shown: StoreOrder[];
   allocationsOf(order: StoreOrder): Allocation[];
@@ -39,7 +41,7 @@ export function useOrderList(
 ): OrderList | undefined {
   const [orders, allocations] = [useTable('orders'), useTable('allocations')];
   const { completedStatuses } = useSettings();
-  const search = useDeferredValue(typed).trim().replace(/^#/, '').toLowerCase();
+  const search = useSearch(useDeferredValue(typed), shelf?.catalogue);
 
   const all = useMemo(
     () =>
@@ -55,48 +57,30 @@ export function useOrderList(
     if (!shelf || !all || !allocations) return undefined;
     byOrder.follow(allocations);
     const allocationsOf = (order: StoreOrder): Allocation[] => byOrder.get(order.id);
-    const chosen = all.filter(({ store }) => !hiddenStatuses.includes(store.status));
-    const due = chosen.filter(({ store }) => isDueForPacking(store.status, completedStatuses)).reverse();
+    const due = all.filter(({ store }) => isDueForPacking(store.status, completedStatuses)).reverse();
     const toPack = new Set(due.filter((order) => shelf.progressOf(order, allocationsOf(order)).missing > 0));
-    const inView = view === 'all' ? chosen : due.filter((order) => toPack.has(order) || order.id === heldId);
+    const inView =
+      view === 'all'
+        ? all.filter(({ store }) => !hiddenStatuses.includes(store.status))
+        : due.filter((order) => toPack.has(order) || order.id === heldId);
 
-    const batchIds = new Set(
-      (search === '' ? [] : shelf.catalogue.entries)
-        .filter(({ batch }) => batch.batchCode.toLowerCase() === search)
-        .map(({ batch }) => batch.id),
-    );
+    const { matches, batchIds, slipToken } = search;
+    const slipOrderId = orderIdOfSlip(orders, slipToken);
     const isFound = (order: StoreOrder): boolean =>
-      searchTextOf(order).includes(search) ||
-      (batchIds.size > 0 && allocationsOf(order).some(({ batchId }) => batchIds.has(batchId)));
+      order.id === slipOrderId ||
+      matches(storeOrderSearchText(order)) ||
+      (batchIds.length > 0 && allocationsOf(order).some(({ batchId }) => batchIds.includes(batchId)));
     return {
       all,
       toPack: [...toPack],
-      shown: search === '' ? inView : inView.filter(isFound),
+      shown: search.isEmpty ? inView : inView.filter(isFound),
       allocationsOf,
       isUnsynced: (order) => allocationsOf(order).some(({ id }) => allocations.isUnsynced(id)),
     };
-  }, [shelf, all, allocations, byOrder, view, hiddenStatuses, search, completedStatuses, heldId]);
+  }, [shelf, orders, all, allocations, byOrder, view, hiddenStatuses, search, completedStatuses, heldId]);
 }
 
 export function newestFirst({ store: a }: StoreOrder, { store: b }: StoreOrder): number {
   if (a.placedAt === b.placedAt) return b.id - a.id;
   return a.placedAt < b.placedAt ? 1 : -1;
-}
-
-const searchTexts = new WeakMap<StoreOrder, string>();
-
-function searchTextOf(order: StoreOrder): string {
-  const { billing, lines } = order.store;
-  const text =
-    searchTexts.get(order) ??
-    [
-      order.orderNumber,
-      `${billing.firstName} ${billing.lastName}`,
-      billing.email,
-      ...lines.flatMap(({ name, sku }) => [name, sku]),
-    ]
-      .join('\n')
-      .toLowerCase();
-  searchTexts.set(order, text);
-  return text;
 }
