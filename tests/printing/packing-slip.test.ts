@@ -102,7 +102,7 @@ test('a long order goes on to more pages and loses no batch', async () => {
   expect(pages.map(({ text }) => /Page \d of \d/.exec(text)?.[0])).toEqual(
     [1, 2, 3].map((page) => `Page ${page} of 3`),
   );
-  const printedCodes = pages.flatMap(({ text }) => text.match(/BPC010\w{8}/g) ?? []);
+  const printedCodes = pages.flatMap(({ text }) => text.match(/BPC010\w{12}/g) ?? []);
   expect(printedCodes).toEqual(batches.map(({ batchCode }) => batchCode).sort());
 });
 
