@@ -36,6 +36,15 @@ test('a peptide is created, edited field by field, listed and deleted, and its p
   expect((await api.delete(`/api/peptides/${peptide.id}`)).status).toBe(404);
 });
 
+test('peptides are listed as the screens list them, across pages too', async () => {
+  const { server, api } = await startShop();
+  for (const name of ['Fragment 10', 'fragment 2', 'Élan']) await server.given.peptide({ name });
+  const namesAt = async (query: string) =>
+    (await api.get(`/api/peptides${query}`)).body.map(({ name }) => name);
+  expect(await namesAt('')).toEqual(['Élan', 'fragment 2', 'Fragment 10']);
+  expect(await namesAt('?page=2&per_page=2')).toEqual(['Fragment 10']);
+});
+
 test('a batch gets a generated code, keeps its COA byte for byte, and a PUT changes only what it names', async () => {
   const { server, api } = await startShop();
   const coa = await aPdf();

@@ -215,3 +215,23 @@ test("framed on a phone, in a store's page that is scrolled, the worst verdict c
   await frame.getByRole('link', { name: 'View Full Page' }).first().click();
   await expect(recalled(1)).toBeInViewport({ ratio: 1 });
 });
+
+test('a miswritten code leads to its verdict only by a tap, and the installed app has a way back', async ({
+  shop,
+  openDevice,
+}) => {
+  await givenPackedOrder(shop);
+  // A window with no address bar, as an installed app has.
+  const app = await openDevice({ viewport: SIZES.phone, args: [`--app=${shop.url}/verify`] });
+  const { page, dialog } = app;
+  await page.goto('/verify');
+  await page.getByRole('textbox', { name: 'Batch Code' }).fill('BPCO1OK7M2');
+  await app.press('Verify Product');
+  await expect(dialog).toContainText(`Did you mean ${CODE}?`);
+  await app.expectAccessible();
+  await dialog.getByRole('link', { name: CODE }).click();
+  await expect(page.getByRole('heading', { name: 'Product Verified' })).toBeVisible();
+
+  await page.getByRole('link', { name: 'Back to Batch Tracker' }).click();
+  await expect(page.getByRole('button', { name: 'Access Admin Dashboard' })).toBeVisible();
+});

@@ -66,7 +66,7 @@ function ProductChooser({ peptides, onChoose, onClose }: ProductChooserProps): R
     .sort(byNameAndDose);
   const [first, another] = found;
   return (
-    <Modal title="Which product is the batch of?" size="small" onClose={onClose}>
+    <Modal title="Choose a Product" size="small" onClose={onClose}>
       <ModalContent>
         <Row>
           <SearchField

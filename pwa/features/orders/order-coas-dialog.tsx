@@ -106,7 +106,7 @@ function BatchDocuments({ entry, vials }: { entry: BatchEntry; vials: number }):
       {!labResultsUrl && (
         <Quiet>
           {hasResults
-            ? 'Its test results are on the full page. Only a link to the lab’s own page is missing.'
+            ? 'Its test results are on the full page. It has no link to the lab’s own page.'
             : 'No Lab Results Available: Lab results not available for this batch'}
         </Quiet>
       )}
