@@ -3,6 +3,7 @@ import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { findLive } from '#shared-types/commands/store.ts';
 import { ordersWithNumber } from '#shared-types/orders/find-order.ts';
 import { twinOf } from '#shared-types/orders/merge-orders.ts';
+import { alreadyExistsWords } from '#shared-types/orders/order-questions.ts';
 import type { OrderFields } from '#shared-types/orders/order.ts';
 import { alreadyHasBatches } from '#shared-types/orders/repeated-batches.ts';
 import type { BatchEntry } from '../data/use-catalogue.ts';
@@ -10,12 +11,15 @@ import { useLookup } from '../data/use-lookup.ts';
 
 /** The line under an order number that is being typed. */
 export function useExistingOrderHint(orderNumber: string): string | undefined {
+  // Text, so that a sync that leaves it as it is redraws nothing.
   const ask = useCallback(
-    async (rows: RowSource) =>
-      (await ordersWithNumber(rows, orderNumber)).find(({ listing }) => listing === 'listed'),
+    async (rows: RowSource) => {
+      const [order] = await ordersWithNumber(rows, orderNumber);
+      return order && alreadyExistsWords(orderNumber, order);
+    },
     [orderNumber],
   );
-  return useLookup(ask) ? `Order ${orderNumber.trim()} already exists!` : undefined;
+  return useLookup(ask);
 }
 
 /** Saving the same packing again would change nothing, and a person should not think that it had. */

@@ -4,6 +4,7 @@ import { keepPeptideAlive } from '../commands/tombstones.ts';
 import { addInventoryItem } from '../inventory/add-item.ts';
 import { rowId } from '../values/fields.ts';
 import { batchCodeField } from './batch-code.ts';
+import { askAboutBatch } from './batch-questions.ts';
 import { BATCH_DEFAULTS, batchFields, refuseImpossibleDates, REQUIRED_BATCH_FIELDS } from './batch.ts';
 import { claimCode } from './code-claims.ts';
 
@@ -31,6 +32,7 @@ export const createBatch = defineCommand({
       stamps: {},
     });
     await claimCode(store, batch);
+    await askAboutBatch(store, batch);
     if (inventoryItemId === undefined) return;
     await addInventoryItem(
       store,

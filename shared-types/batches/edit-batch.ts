@@ -1,7 +1,10 @@
+import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { clashNotice, editInput, mergeEdit, type EditTarget } from '../commands/edit.ts';
 import { including, stampedBy } from '../commands/stamps.ts';
 import { mustGet } from '../commands/store.ts';
+import { followBatch } from '../inventory/follow-batch.ts';
+import { askAboutBatch } from './batch-questions.ts';
 import {
   BATCH_LABELS,
   batchFields,
@@ -20,7 +23,10 @@ const STATUSES_BEST_FIRST: BatchStatus[] = ['approved', 'testing', 'pending', 'e
 export const editBatch = defineCommand({
   name: 'batches.edit',
   title: 'Edit a batch',
-  input: editInput(batchFields),
+  input: editInput(batchFields).extend({
+    /** Carries a corrected quantity, price or seller over to its inventory item. */
+    withInventory: z.boolean().optional(),
+  }),
   async run(store, edit) {
     const batch = await mustGet(store, 'batches', edit.id);
     const crossed = store.crossed(including(EVIDENCE_FIELDS, batch.stamps), edit.stamps);
@@ -41,6 +47,8 @@ export const editBatch = defineCommand({
       store.flag(clashNotice(target, batch.id, 'manufactureDate', [kept, merged.manufactureDate]));
       merged.manufactureDate = kept;
     }
+    await askAboutBatch(store, merged, batch);
+    if (edit.withInventory) await followBatch(store, batch, merged);
     const written = EVIDENCE_FIELDS.filter((field) => edit.changes[field] !== undefined);
     const stamps = stampedBy(store.commandId, batch.stamps, written);
     store.put('batches', { ...merged, stamps });

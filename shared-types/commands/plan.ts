@@ -62,6 +62,8 @@ export async function plan(
     flag,
     warn: (reason) => void warnings.push(reason),
     ask: (question) => void questions.push(question),
+    // Only a tablet notes its clock.
+    canAsk: phase === 'entry' && envelope.clock !== undefined,
   };
   await command.run(store, input);
   await review(store, source, overlay);

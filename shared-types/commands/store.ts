@@ -35,6 +35,8 @@ export interface CommandStore extends RowSource {
   warn(reason: string): void;
   /** Asks a person at a screen to confirm. It leaves no trace. */
   ask(question: string): void;
+  /** False at sync, over REST and in an import, where no question is put, so none need be worked out. */
+  readonly canAsk: boolean;
 }
 
 const NOUNS = {

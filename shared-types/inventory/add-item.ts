@@ -3,7 +3,8 @@ import { batchesWithCode, codeKeyOf } from '../batches/batch-code.ts';
 import { findLive, mustBeNew, mustGet, type CommandStore } from '../commands/store.ts';
 import { keepPeptideAlive } from '../commands/tombstones.ts';
 import { rowId, wholeNumber } from '../values/fields.ts';
-import { inventoryItemFields } from './inventory-item.ts';
+import { formatCount } from '../values/words.ts';
+import { inventoryItemFields, type InventoryItem } from './inventory-item.ts';
 import { bookMovement, hasMissedCount, recountNotice } from './move-stock.ts';
 
 export const OPENING_STOCK = 'Opening stock';
@@ -44,8 +45,16 @@ export async function addInventoryItem(
     lastRestockDate: null,
     updatedAt: store.at,
   });
+  askIfLimitsCross(store, item);
   if (input.stockLevel)
     bookMovement(store, item, { delta: input.stockLevel, reason: 'purchase', notes: OPENING_STOCK });
+}
+
+export function askIfLimitsCross(store: CommandStore, { minStockLevel, maxStockLevel }: InventoryItem): void {
+  if (minStockLevel > maxStockLevel)
+    store.ask(
+      `The minimum stock, ${formatCount(minStockLevel)}, is above the maximum, ${formatCount(maxStockLevel)}.`,
+    );
 }
 
 export async function askIfBatchHasItem(store: CommandStore, batchNumber: string): Promise<void> {

@@ -1,14 +1,20 @@
 import { z } from 'zod';
-import { clearItem } from '../attention/standing-items.ts';
 import { codeKeyOf } from '../batches/batch-code.ts';
 import { defineCommand } from '../commands/command.ts';
 import { editInput, mergeEdit } from '../commands/edit.ts';
 import { isLive } from '../commands/row-source.ts';
 import { mustGet, mustGetEvenDeleted, type CommandStore } from '../commands/store.ts';
-import { deleteRow, restoreRow } from '../commands/tombstones.ts';
+import { restoreRow } from '../commands/tombstones.ts';
 import { oneOf, rowId, text, wholeNumber } from '../values/fields.ts';
-import { addInventoryItem, askIfBatchHasItem, askIfBatchIsOtherProduct, newItemInput } from './add-item.ts';
+import {
+  addInventoryItem,
+  askIfBatchHasItem,
+  askIfBatchIsOtherProduct,
+  askIfLimitsCross,
+  newItemInput,
+} from './add-item.ts';
 import { countStock, stockCount } from './count-stock.ts';
+import { deleteItem } from './delete-item.ts';
 import {
   ADD_REASONS,
   INVENTORY_LABELS,
@@ -48,6 +54,8 @@ export const editInventoryItem = defineCommand({
       await askIfBatchIsOtherProduct(store, edited.batchNumber, item.peptideId);
       edited = { ...edited, batchKey: codeKeyOf(edited.batchNumber), bookedForBatchId: null };
     }
+    if (edited.minStockLevel !== item.minStockLevel || edited.maxStockLevel !== item.maxStockLevel)
+      askIfLimitsCross(store, edited);
     store.put('inventoryItems', edited);
     if (edit.count) await countStock(store, edited, edit.count);
   },
@@ -87,8 +95,7 @@ export const deleteInventoryItem = defineCommand({
   title: 'Delete an inventory item',
   input: z.object({ id: rowId }),
   async run(store, { id }) {
-    deleteRow(store, 'inventoryItems', await mustGet(store, 'inventoryItems', id));
-    await clearItem(store, id, 'recount');
+    await deleteItem(store, await mustGet(store, 'inventoryItems', id));
   },
 });
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { clearItem } from '../attention/standing-items.ts';
 import type { CommandStore } from '../commands/store.ts';
 import { rowId, text, wholeNumber } from '../values/fields.ts';
+import { formatCount } from '../values/words.ts';
 import type { InventoryItem } from './inventory-item.ts';
 import { bookMovement, recountNotice } from './move-stock.ts';
 
@@ -24,6 +25,7 @@ export async function countStock(
   item: InventoryItem,
   count: z.output<typeof stockCount>,
 ): Promise<void> {
+  askIfFarOff(store, count);
   if (count.seenCountId !== item.lastCountId) {
     // Two counts of one shelf: applying both would book the same difference twice.
     if (count.counted === item.stockLevel) return;
@@ -43,4 +45,13 @@ export async function countStock(
   const delta = count.counted - count.seenLevel;
   if (delta === 0) store.put('inventoryItems', counted);
   else bookMovement(store, counted, { delta, reason: 'adjustment', notes: count.reason });
+}
+
+/** A digit too many or too few, or a field left empty. */
+function askIfFarOff(store: CommandStore, { counted, seenLevel }: z.output<typeof stockCount>): void {
+  const [less, more] = [Math.min(counted, seenLevel), Math.max(counted, seenLevel)];
+  if (seenLevel > 0 && more >= 10 * Math.max(less, 1))
+    store.ask(
+      `The record has ${formatCount(seenLevel)} in stock, so a count of ${formatCount(counted)} books ${formatCount(more - less)} vials ${counted > seenLevel ? 'in' : 'out'}.`,
+    );
 }

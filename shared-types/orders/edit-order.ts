@@ -3,8 +3,10 @@ import { defineCommand } from '../commands/command.ts';
 import { clashNotice, editInput, mergeEdit } from '../commands/edit.ts';
 import { Refusal } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
+import { shopToday } from '../settings/shop-today.ts';
 import { mustGetOrder } from './find-order.ts';
 import { putUnderItsNumber, twinOf } from './merge-orders.ts';
+import { askAboutOrderDate } from './order-questions.ts';
 import { isSameEmail, numberKeyOf, ORDER_LABELS, orderFields } from './order.ts';
 import { pack, packingInput } from './pack-order.ts';
 
@@ -31,6 +33,8 @@ export const editOrder = defineCommand({
     } as const;
 
     const edited = mergeEdit(store, order, edit, target);
+    if (store.canAsk && edited.orderDate !== order.orderDate)
+      askAboutOrderDate(store, edited.orderDate, await shopToday(store, store.at));
     const numberKey = numberKeyOf(edited.orderNumber);
     if (order.store && numberKey !== order.numberKey) {
       throw new Refusal(

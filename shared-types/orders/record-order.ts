@@ -4,6 +4,7 @@ import { findLive, mustBeNew } from '../commands/store.ts';
 import { calendarDate, rowId, wholeNumber } from '../values/fields.ts';
 import { vialsIn } from './allocation.ts';
 import { putUnderItsNumber } from './merge-orders.ts';
+import { askAboutOrderDate, askIfAnotherCustomer } from './order-questions.ts';
 import { NEW_ORDER, numberKeyOf, orderFields, slipTokenField } from './order.ts';
 import { MAX_BATCHES_PER_ORDER, pack } from './pack-order.ts';
 
@@ -34,6 +35,8 @@ export const recordOrder = defineCommand({
       store: null,
     });
     const order = await putUnderItsNumber(store, entered);
+    if (!isHistoric) askAboutOrderDate(store, fields.orderDate, packedOn);
+    askIfAnotherCustomer(store, fields, order);
     if (batches.length === 0) return;
     const held = await findLive(store, 'allocations', 'orderId', order.id);
     const crossed = store.crossed(order.stamps);

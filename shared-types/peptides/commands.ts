@@ -7,6 +7,7 @@ import { findLive, mustBeNew, mustGet, mustGetEvenDeleted } from '../commands/st
 import { deleteRow, restoreRow } from '../commands/tombstones.ts';
 import { rowId } from '../values/fields.ts';
 import { counted } from '../values/words.ts';
+import { askAboutPeptide } from './peptide-questions.ts';
 import { PEPTIDE_LABELS, peptideFields, productName } from './peptide.ts';
 
 export const createPeptide = defineCommand({
@@ -15,7 +16,7 @@ export const createPeptide = defineCommand({
   input: peptideFields.extend({ id: rowId, imageFile: peptideFields.shape.imageFile.default(null) }),
   async run(store, peptide) {
     await mustBeNew(store, 'peptides', peptide.id);
-    store.create('peptides', peptide);
+    await askAboutPeptide(store, store.create('peptides', peptide));
   },
 });
 
@@ -31,7 +32,9 @@ export const editPeptide = defineCommand({
       labels: PEPTIDE_LABELS,
       commands: 'peptides',
     } as const;
-    store.put('peptides', mergeEdit(store, peptide, edit, target));
+    const edited = mergeEdit(store, peptide, edit, target);
+    await askAboutPeptide(store, edited, peptide);
+    store.put('peptides', edited);
   },
 });
 

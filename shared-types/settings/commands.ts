@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { editInput, mergeEdit } from '../commands/edit.ts';
 import {
+  configuredPublicUrl,
   publicUrlField,
   readSettings,
   settingsFields,
@@ -35,7 +36,13 @@ export const editSettings = defineCommand({
     const { timeZone } = edit.changes;
     const isFirstChoice = timeZone !== undefined && settings.timeZoneSource !== 'chosen';
     const current: Settings = isFirstChoice ? { ...settings, timeZone, timeZoneSource: 'chosen' } : settings;
-    store.put('settings', mergeEdit(store, current, edit, target));
+    const edited = mergeEdit(store, current, edit, target);
+    const printed = configuredPublicUrl(settings);
+    if (printed !== '' && configuredPublicUrl(edited) !== printed)
+      store.ask(
+        `Labels and slips that are already printed lead to ${printed}. Their QR codes work only for as long as that address still reaches this server.`,
+      );
+    store.put('settings', edited);
   },
 });
 

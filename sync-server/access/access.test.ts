@@ -32,7 +32,7 @@ test("a revoked tablet drops the shop's data, keeps its unsent work, and sends i
   const [revoked, other] = tablets;
   await server.given.peptide();
   await syncAll();
-  await revoked.run(createPeptide, aPeptide({ name: 'Unsent' }));
+  await revoked.run(createPeptide, aPeptide({ name: 'Unsent', prefix: 'UNS' }));
 
   expect((await api.post(`/api/devices/${await idOf(revoked)}/revoke`)).status).toBe(200);
 

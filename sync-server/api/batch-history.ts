@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 import { BATCH_LABELS } from '#shared-types/batches/batch.ts';
 import { describeValue } from '#shared-types/commands/edit.ts';
+import { PEPTIDE_LABELS } from '#shared-types/peptides/peptide.ts';
 import { RECALL_LABELS, type Recall } from '#shared-types/recalls/recall.ts';
 import type { HistoryEntry } from '#shared-types/recalls/replies.ts';
 import { counted } from '#shared-types/values/words.ts';
@@ -11,20 +12,27 @@ type StoredReceipt = Omit<HistoryEntry, keyof Happening> & { changes: RowHistory
 
 const FIELD_LABELS: Record<string, string> = { batchCode: 'Batch code', ...BATCH_LABELS };
 const OPENING_FIELDS = ['batchCode', 'quantity', 'status', 'expiryDate'];
+/** The fields of its peptide that its vials verify as. */
+const PRODUCT_FIELDS = ['name', 'dose', 'doseUnit'] as const;
 
-/** All that was done to a batch and its recalls, in words, newest first. */
+/** All that was done to a batch, its recalls and the name of its product, in words, newest first. */
 export async function readBatchHistory(
   db: Knex,
   batchId: string,
   recalls: Recall[],
 ): Promise<HistoryEntry[]> {
+  const batch = await db('batches').where({ id: batchId }).first<{ peptideId: string }>('peptideId');
   const receipts = await db('receipts')
-    .whereIn('subjectId', [batchId, ...recalls.map(({ id }) => id)])
+    .whereIn('subjectId', [batchId, batch.peptideId, ...recalls.map(({ id }) => id)])
     .where({ outcome: 'applied' })
     .orderBy('version', 'desc')
     .orderBy('position', 'desc')
     .select<StoredReceipt[]>('id', { deviceName: 'authorName' }, 'madeAt', 'receivedAt', 'changes');
-  return receipts.flatMap(({ changes, ...receipt }) =>
+  // What its peptide was called before the batch existed is no part of its history.
+  const added = receipts.findLastIndex(({ changes }) =>
+    changes.some(({ id, from }) => id === batchId && !from),
+  );
+  return (added < 0 ? receipts : receipts.slice(0, added + 1)).flatMap(({ changes, ...receipt }) =>
     happeningsIn(changes).map((happening, index) => ({
       ...receipt,
       ...happening,
@@ -40,6 +48,7 @@ function happeningsIn(rows: RowHistory[]): Happening[] {
     ...of('batches')
       .map(batchHappening)
       .filter(({ event, changes }) => event !== 'Edited' || changes.length > 0),
+    ...of('peptides').flatMap(productHappenings),
     ...markHappenings(of('recallContacts')),
     ...(of('codeClaims').some(({ to }) => to?.deletedAt) ? [plain('Relabelling confirmed')] : []),
   ];
@@ -59,6 +68,16 @@ function batchHappening({ from, to = {} }: RowHistory): Happening {
         : { field, from: from ? describeValue(name, from[name]) : null, to: describeValue(name, to[name]) },
     );
   return { event: from ? 'Edited' : 'Added', changes };
+}
+
+function productHappenings({ from, to = {} }: RowHistory): Happening[] {
+  if (!from) return [];
+  const changes = PRODUCT_FIELDS.filter((name) => name in to).map((name) => ({
+    field: PEPTIDE_LABELS[name],
+    from: describeValue(name, from[name]),
+    to: describeValue(name, to[name]),
+  }));
+  return changes.length > 0 ? [{ event: 'Its product was edited', changes }] : [];
 }
 
 function fileChange(field: string, oldHash: unknown, newHash: unknown): Happening['changes'][number] {

@@ -43,7 +43,7 @@ test.each([
     10,
   );
   for (const [index, tablet] of tablets.entries())
-    await tablet.run(createPeptide, aPeptide({ dose: index + 1 }));
+    await tablet.run(createPeptide, aPeptide({ dose: index + 1, prefix: `BPC${index}` }));
 
   const frozen = relay.freezeAt('Frozen', keep);
   const write = execute({ ...server.services, db: other }, SERVER_AUTHOR, async (writer) => {

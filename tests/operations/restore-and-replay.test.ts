@@ -41,7 +41,7 @@ async function restoreAfterADaysWork(...flags: string[]) {
   await syncAll();
   await bench.run(recordOrder, anOrder([batch]));
   await syncAll();
-  await bench.run(createPeptide, aPeptide({ name: 'Unsent' }));
+  await bench.run(createPeptide, aPeptide({ name: 'Unsent', prefix: 'UNS' }));
 
   await server.stop();
   const restored = await shop.run('restore', lastNight, '--overwrite', ...flags);

@@ -168,7 +168,7 @@ test('rule 21: the log keeps a command and its file for 90 days by the clock of 
     [400, 2, 0],
   ] as const) {
     server.time.now = new Date(start + days * 86_400_000);
-    await tablet.run(createPeptide, aPeptide());
+    await tablet.run(createPeptide, aPeptide(), { force: true });
     await tablet.syncFully();
     await trimLog(server.services.db, server.time.now);
     expect([await tablet.db.log.count(), await tablet.db.uploads.count()]).toEqual([logged, uploads]);
@@ -274,7 +274,7 @@ test("signing out drops the shop's data and keeps the log and unsent work, which
   await tablet.run(createPeptide, aPeptide({ name: 'Sent' }));
   await tablet.syncFully();
   const picture = picked(await aPng(), 'image/png');
-  await tablet.run(createPeptide, aPeptide({ name: 'Unsent', imageFile: picture.hash }), {
+  await tablet.run(createPeptide, aPeptide({ name: 'Unsent', prefix: 'UNS', imageFile: picture.hash }), {
     files: [picture],
   });
   await tablet.signOut();

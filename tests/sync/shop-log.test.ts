@@ -184,7 +184,7 @@ test('rules 16 and 17: a first sync is ready before its log is whole, and its co
     tablets: [tablet],
     restore,
   } = await shopWithLaterWork(1);
-  const peptide = aPeptide({ name: 'Mine' });
+  const peptide = aPeptide({ name: 'Mine', prefix: 'MIN' });
   await tablet.run(createPeptide, peptide);
   tablet.hardware.network = (path, ...rest) => (path.endsWith('/push') ? WORKING : NO_SIGNAL)(path, ...rest);
   await tablet.syncFully();

@@ -204,7 +204,7 @@ test('an expired batch is written off with no warning', async () => {
 
 test("a second item for a batch, or one with another product's code, asks first", async () => {
   const { a, batch } = await shopWithStock(10);
-  const other = aPeptide({ name: 'Semax' });
+  const other = aPeptide({ name: 'Semax', prefix: 'SEM010' });
   await a.run(createPeptide, other);
   const add = (peptideId: string) =>
     a.run(createInventoryItem, { id: newId(), peptideId, batchNumber: batch.batchCode.toLowerCase() });

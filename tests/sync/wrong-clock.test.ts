@@ -25,10 +25,12 @@ async function shopWithBatch(expiryDate: string) {
     setClockOff: (days: number) =>
       (tablet.hardware.now = () => new Date(server.time.now.getTime() + days * DAY_MS)),
     /** As Quick Entry does, under the date that the tablet believes. */
-    async pack(fields = {}) {
+    async pack(fields = {}, force = false) {
       await tablet.view.refresh();
       const today = tablet.now().toISOString().slice(0, 10);
-      await tablet.run(recordOrder, anOrder([batch], { orderDate: today, packedOn: today, ...fields }));
+      await tablet.run(recordOrder, anOrder([batch], { orderDate: today, packedOn: today, ...fields }), {
+        force,
+      });
     },
   };
 }
@@ -80,7 +82,7 @@ test.each([
 test('work from a clock that is a year fast is not dated in the future, and keeps a date that was typed', async () => {
   const { server, tablet, setClockOff, pass, pack } = await shopWithBatch('2099-01-01');
   setClockOff(365);
-  await pack({ orderDate: '2026-06-01' });
+  await pack({ orderDate: '2026-06-01' }, true);
   pass(3);
   await tablet.syncFully();
   expect(await server.rows('allocations')).toMatchObject([{ packedOn: TODAY }]);

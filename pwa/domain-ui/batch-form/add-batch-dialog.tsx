@@ -15,6 +15,7 @@ import { readForm, required } from '../../ui/read-form.ts';
 import { Code, Facts } from '../../ui/text.tsx';
 import { useToasts } from '../../ui/toasts.tsx';
 import { useForm } from '../../ui/use-form.ts';
+import { DeletedNotice } from '../deleted-notice.tsx';
 import { FileField, newFiles } from '../file-field.tsx';
 import { BatchFormFields } from './batch-fields.tsx';
 import { batchReaders, batchValuesOf } from './batch-values.ts';
@@ -69,6 +70,7 @@ export function AddBatchDialog({ peptide, onClose }: { peptide: Peptide; onClose
       failure="Failed to create batch"
       {...{ form, save, onClose }}
     >
+      <DeletedNotice table="peptides" id={peptide.id} />
       <Facts
         facts={{
           Peptide: productName(peptide),

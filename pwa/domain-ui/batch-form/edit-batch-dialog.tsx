@@ -7,22 +7,26 @@ import { useTablet } from '../../data/tablet-context.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { readForm } from '../../ui/read-form.ts';
 import { useForm } from '../../ui/use-form.ts';
+import { DeletedNotice } from '../deleted-notice.tsx';
 import { FileField, newFiles } from '../file-field.tsx';
 import { BatchFormFields } from './batch-fields.tsx';
 import { batchReaders, batchValuesOf } from './batch-values.ts';
+import { InventoryOffer } from './inventory-offer.tsx';
 
 export function EditBatchDialog({ batch, onClose }: { batch: Batch; onClose(): void }): ReactElement {
   const tablet = useTablet();
   // An edit is measured against what the form showed when it opened, whatever a pull has brought since.
   const [shown] = useState(batch);
-  const form = useForm(() => batchValuesOf(shown));
+  const form = useForm(() => ({ ...batchValuesOf(shown), withInventory: true }));
 
   async function save(force: boolean): Promise<void> {
-    const edit = editOf<BatchFields>(
-      shown,
-      readForm(form.values, batchFields.shape, batchReaders(form.values)),
+    const { withInventory, ...values } = form.values;
+    const edit = editOf<BatchFields>(shown, readForm(values, batchFields.shape, batchReaders(values)));
+    await tablet.run(
+      editBatch,
+      { ...edit, withInventory },
+      { force, files: newFiles(values.coaFile, values.qrFile) },
     );
-    await tablet.run(editBatch, edit, { force, files: newFiles(form.values.coaFile, form.values.qrFile) });
   }
 
   return (
@@ -35,8 +39,10 @@ export function EditBatchDialog({ batch, onClose }: { batch: Batch; onClose(): v
       failure="Failed to update batch"
       {...{ form, save, onClose }}
     >
+      <DeletedNotice table="batches" id={shown.id} />
       <BatchFormFields
         form={form}
+        afterQuantity={<InventoryOffer shown={shown} values={form.values} {...form.bind('withInventory')} />}
         documents={
           <>
             <FileField

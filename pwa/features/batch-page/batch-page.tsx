@@ -10,6 +10,7 @@ import {
 import { useState, type ReactElement } from 'react';
 import { useParams } from 'react-router-dom';
 import { verifyPath } from '#shared-types/batches/verify-url.ts';
+import type { Recipient } from '#shared-types/recalls/recipients.ts';
 import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
 import { EditBatchDialog } from '../../domain-ui/batch-form/edit-batch-dialog.tsx';
 import { LabelDialog } from '../../domain-ui/labels/label-dialog.tsx';
@@ -25,7 +26,7 @@ import { LedgerPanel } from './ledger-panel.tsx';
 import { RecallDialog } from './recall-dialogs.tsx';
 import { RecallPanel } from './recall-panel.tsx';
 import { RecipientList } from './recipient-list.tsx';
-import { useRecallState, useRecipients } from './use-trace.ts';
+import { useRecallState, useRecipients, type RecallState } from './use-trace.ts';
 
 const useStyles = makeStyles({
   columns: {
@@ -38,14 +39,40 @@ const useStyles = makeStyles({
   tabPanel: { display: 'flex', flexDirection: 'column', gap: '16px', minHeight: '40vh' },
 });
 
+type FormKind = 'edit' | 'recall';
+
 export function BatchPage(): ReactElement {
   const { id = '' } = useParams();
+  return <BatchWithForms key={id} id={id} />;
+}
+
+/** The forms are held here, so that a deletion on another device does not take them with the page. */
+function BatchWithForms({ id }: { id: string }): ReactElement {
   const catalogue = useCatalogue();
   const entry = catalogue?.byId.get(id);
-  if (entry) return <BatchView key={id} entry={entry} />;
+  const recall = useRecallState(id);
+  const recipients = useRecipients(id, recall.inForce);
+  const [form, setForm] = useState<{ kind: FormKind; opened: BatchEntry }>();
+  const close = (): void => setForm(undefined);
+  return (
+    <>
+      {entry ? (
+        <BatchView {...{ entry, recall, recipients }} onOpen={(kind) => setForm({ kind, opened: entry })} />
+      ) : (
+        <NoBatch isLoaded={catalogue !== undefined} />
+      )}
+      {form?.kind === 'edit' && <EditBatchDialog batch={form.opened.batch} onClose={close} />}
+      {form?.kind === 'recall' && (
+        <RecallDialog entry={entry ?? form.opened} recipients={recipients} onClose={close} />
+      )}
+    </>
+  );
+}
+
+function NoBatch({ isLoaded }: { isLoaded: boolean }): ReactElement {
   return (
     <Page title="Batch">
-      {catalogue ? (
+      {isLoaded ? (
         <Surface>
           <EmptyState
             icon={<BoxMultipleRegular />}
@@ -64,14 +91,18 @@ export function BatchPage(): ReactElement {
   );
 }
 
-function BatchView({ entry }: { entry: BatchEntry }): ReactElement {
+interface BatchViewProps {
+  entry: BatchEntry;
+  recall: RecallState;
+  recipients: Recipient[] | undefined;
+  onOpen(form: FormKind): void;
+}
+
+function BatchView({ entry, recall, recipients, onOpen }: BatchViewProps): ReactElement {
   const { batch, product } = entry;
   const styles = useStyles();
-  const recall = useRecallState(batch.id);
-  const recipients = useRecipients(batch.id, recall.inForce);
-  const [dialog, setDialog] = useState<'edit' | 'labels' | 'recall'>();
+  const [isPrinting, setPrinting] = useState(false);
   const [tab, setTab] = useState<unknown>('orders');
-  const close = (): void => setDialog(undefined);
   const isRecalled = recall.inForce.length > 0;
 
   return (
@@ -83,18 +114,18 @@ function BatchView({ entry }: { entry: BatchEntry }): ReactElement {
           <Button as="a" href={verifyPath(batch.batchCode)} icon={<EyeRegular />} {...NEW_TAB}>
             Verification page
           </Button>
-          <Button icon={<EditRegular />} onClick={() => setDialog('edit')}>
+          <Button icon={<EditRegular />} onClick={() => onOpen('edit')}>
             Edit
           </Button>
           {!isRecalled && (
-            <Button icon={<WarningRegular />} onClick={() => setDialog('recall')}>
+            <Button icon={<WarningRegular />} onClick={() => onOpen('recall')}>
               Recall
             </Button>
           )}
           <Button
             appearance={isRecalled ? 'secondary' : 'primary'}
             icon={<PrintRegular />}
-            onClick={() => setDialog('labels')}
+            onClick={() => setPrinting(true)}
           >
             Print labels
           </Button>
@@ -132,9 +163,7 @@ function BatchView({ entry }: { entry: BatchEntry }): ReactElement {
           <BatchHistory batchId={batch.id} hasUnsynced={entry.isUnsynced || recall.hasUnsynced} />
         )}
       </div>
-      {dialog === 'edit' && <EditBatchDialog batch={batch} onClose={close} />}
-      {dialog === 'labels' && <LabelDialog entry={entry} onClose={close} />}
-      {dialog === 'recall' && <RecallDialog entry={entry} recipients={recipients} onClose={close} />}
+      {isPrinting && <LabelDialog entry={entry} onClose={() => setPrinting(false)} />}
     </Page>
   );
 }

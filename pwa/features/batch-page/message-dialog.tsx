@@ -1,6 +1,6 @@
 import { Button, Textarea } from '@fluentui/react-components';
 import { CheckmarkRegular, CopyRegular } from '@fluentui/react-icons';
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
 import type { Recall } from '#shared-types/recalls/recall.ts';
 import type { Recipient } from '#shared-types/recalls/recipients.ts';
 import { counted } from '#shared-types/values/words.ts';
@@ -13,6 +13,7 @@ import { LabelledField } from '../../ui/fields.tsx';
 import { Modal, ModalContent, ModalFooter } from '../../ui/modal.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useSubmit } from '../../ui/use-submit.ts';
+import { useUnsavedForm } from '../../ui/use-unsaved-form.ts';
 import { draftMessage, emailsOf, markAll, uncontacted } from './outreach.ts';
 
 interface MessageDialogProps {
@@ -35,7 +36,8 @@ export function MessageDialog(props: MessageDialogProps): ReactElement {
 function Draft({ entry, recall, isPublic, recipients, onClose }: MessageDialogProps): ReactElement {
   const tablet = useTablet();
   const { subject, body } = draftMessage(entry, recall, useSettings());
-  const [message, setMessage] = useState(`${subject}\n\n${body}`);
+  const [draft] = useState(`${subject}\n\n${body}`);
+  const [message, setMessage] = useState(draft);
   // Fixed when the dialog opens: an order that arrives later was not among the copied addresses.
   const [waiting] = useState(() => uncontacted(recipients));
   const reachable = waiting.filter(({ order }) => order.customerEmail !== '');
@@ -46,6 +48,8 @@ function Draft({ entry, recall, isPublic, recipients, onClose }: MessageDialogPr
     failure: 'Failed to mark the customers',
     onSaved: onClose,
   });
+  const writing = useRef<HTMLDivElement>(null);
+  useUnsavedForm(writing, mark.isSaving);
 
   return (
     <Modal title="Message to affected customers" size="large" holdsWork onClose={onClose}>
@@ -55,17 +59,19 @@ function Draft({ entry, recall, isPublic, recipients, onClose }: MessageDialogPr
             Sync before you send this. Until then, a customer who checks the batch does not see the recall.
           </Notice>
         )}
-        <LabelledField
-          label="Message"
-          hint="Nothing is sent from here. Copy it into your email; its first line is the subject."
-        >
-          <Textarea
-            rows={11}
-            textarea={{ style: { maxHeight: 'none' } }}
-            value={message}
-            onChange={(_, { value }) => setMessage(value)}
-          />
-        </LabelledField>
+        <div ref={writing} data-unsaved={message === draft ? undefined : ''}>
+          <LabelledField
+            label="Message"
+            hint="Nothing is sent from here. Copy it into your email; its first line is the subject."
+          >
+            <Textarea
+              rows={11}
+              textarea={{ style: { maxHeight: 'none' } }}
+              value={message}
+              onChange={(_, { value }) => setMessage(value)}
+            />
+          </LabelledField>
+        </div>
         <LabelledField
           label={`Not yet contacted: ${counted(emails.length, 'address', 'addresses')}`}
           hint="Paste them into Bcc, so that customers do not see each other."

@@ -8,6 +8,7 @@ import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useToday } from '../../data/use-settings.ts';
+import { DeletedNotice } from '../../domain-ui/deleted-notice.tsx';
 import { NotesField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { asText, readForm, required } from '../../ui/read-form.ts';
@@ -42,6 +43,7 @@ export function RecallDialog({
       save={save}
       onClose={onClose}
     >
+      <DeletedNotice table="batches" id={batch.id} />
       <span>
         Once this has synced, every label of this batch of {product} shows “Batch Recalled”, and packing it is
         stopped.{recipients && ` It is in ${counted(recipients.length, 'order')}.`}

@@ -4,6 +4,7 @@ import { countOf } from '#shared-types/inventory/count-stock.ts';
 import type { InventoryItemFields } from '#shared-types/inventory/inventory-item.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
+import { DeletedNotice } from '../../domain-ui/deleted-notice.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Facts } from '../../ui/text.tsx';
@@ -35,6 +36,7 @@ export function EditItemDialog({ entry, onClose }: ItemDialogProps): ReactElemen
       {...ITEM_UPDATE_TOASTS}
       {...{ form, save, onClose }}
     >
+      <DeletedNotice table="inventoryItems" id={shown.id} />
       <Facts facts={{ Peptide: entry.product }} />
       <ItemFields
         form={form}

@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { countOf, stockCount } from '#shared-types/inventory/count-stock.ts';
 import { asWhole } from '#shared-types/values/typed-number.ts';
 import { useTablet } from '../../data/tablet-context.ts';
+import { DeletedNotice } from '../../domain-ui/deleted-notice.tsx';
 import { NumberField, TextField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { readForm, required } from '../../ui/read-form.ts';
@@ -32,6 +33,7 @@ export function RecountDialog({ entry, onClose }: ItemDialogProps): ReactElement
       {...STOCK_UPDATE_TOASTS}
       {...{ form, save, onClose }}
     >
+      <DeletedNotice table="inventoryItems" id={shown.item.id} />
       <ItemFacts entry={shown} />
       <NumberField
         label="Vials on the shelf"

@@ -5,6 +5,7 @@ import { ADD_REASONS, REMOVE_REASONS, type MovementReason } from '#shared-types/
 import { asWhole, orNaN } from '#shared-types/values/typed-number.ts';
 import { formatCount } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
+import { DeletedNotice } from '../../domain-ui/deleted-notice.tsx';
 import { REASON_LABELS } from '../../domain-ui/reason-labels.ts';
 import { FieldRow, NotesField, NumberField, SelectField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
@@ -47,6 +48,7 @@ export function StockChangeDialog({
       {...STOCK_UPDATE_TOASTS}
       {...{ form, save, onClose }}
     >
+      <DeletedNotice table="inventoryItems" id={entry.item.id} />
       <ItemFacts entry={entry} />
       <FieldRow>
         <NumberField

@@ -1,5 +1,5 @@
 import { Button } from '@fluentui/react-components';
-import { useMemo, useState, type ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
 import { createPeptide, editPeptide } from '#shared-types/peptides/commands.ts';
@@ -11,15 +11,16 @@ import {
   type Peptide,
   type PeptideFields,
 } from '#shared-types/peptides/peptide.ts';
+import { sharedPrefixWords } from '#shared-types/peptides/peptide-questions.ts';
 import { suggestPrefix } from '#shared-types/peptides/prefix.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { asDecimal, decimalText, orNaN } from '#shared-types/values/typed-number.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useTable } from '../../data/use-table.ts';
+import { DeletedNotice } from '../../domain-ui/deleted-notice.tsx';
 import { FileField, hashOf, newFiles, type FileChoice } from '../../domain-ui/file-field.tsx';
 import { FieldRow, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { Notice } from '../../ui/notice.tsx';
 import { asText, readForm, required } from '../../ui/read-form.ts';
 import { useForm, type Form } from '../../ui/use-form.ts';
 
@@ -93,6 +94,7 @@ export function PeptideDialog({ peptide, onClose }: { peptide?: Peptide; onClose
       otherWay={isOtherProduct && <Button onClick={addInstead}>Add as a new product</Button>}
       {...{ form, save, onClose }}
     >
+      {shown && <DeletedNotice table="peptides" id={shown.id} />}
       <PeptideFormFields form={form} ownId={shown?.id} />
     </FormDialog>
   );
@@ -105,10 +107,7 @@ function doseIn(typed: string, unit: string): number {
 function PeptideFormFields({ form, ownId }: { form: Form<PeptideValues>; ownId?: string }): ReactElement {
   const { name, dose, doseUnit, prefix } = form.values;
   const peptides = useTable('peptides');
-  const namesake = useMemo(
-    () => peptides?.rows.find((other) => other.prefix === prefix && other.id !== ownId),
-    [peptides, prefix, ownId],
-  );
+  const others = peptides?.rows.filter(({ id }) => id !== ownId) ?? [];
 
   /** The prefix follows the name and dose until the person types their own. */
   function changeAndSuggest(change: Partial<Pick<PeptideValues, 'name' | 'dose'>>): void {
@@ -143,15 +142,11 @@ function PeptideFormFields({ form, ownId }: { form: Form<PeptideValues>; ownId?:
         label="Prefix"
         required
         hint="Batch codes start with this"
+        warning={sharedPrefixWords(prefix, others)}
         maxLength={MAX_PREFIX_LENGTH}
         {...form.bind('prefix')}
         onChange={(value) => form.update({ prefix: value.toUpperCase() })}
       />
-      {namesake && (
-        <Notice intent="warning">
-          {productName(namesake)} already has the prefix {prefix}, so their batch codes will look alike.
-        </Notice>
-      )}
       <FileField
         label="Image"
         hint="PNG or JPG, up to 5MB"

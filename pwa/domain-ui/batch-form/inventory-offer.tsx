@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { batchFields, type Batch } from '#shared-types/batches/batch.ts';
+import { describeValue } from '#shared-types/commands/edit.ts';
+import { followersOf, type Follower } from '#shared-types/inventory/follow-batch.ts';
+import { asCents, asWhole, orNaN } from '#shared-types/values/typed-number.ts';
+import { CheckboxField } from '../../ui/fields.tsx';
+import { Quiet } from '../../ui/text.tsx';
+import type { Binding } from '../../ui/use-form.ts';
+import type { BatchValues } from './batch-values.ts';
+import { useBatchItems } from './use-batch-items.ts';
+
+const LABELS = { stockLevel: 'Stock level', unitCostCents: 'Unit cost', supplier: 'Supplier' };
+
+interface InventoryOfferProps extends Binding<boolean> {
+  shown: Batch;
+  values: BatchValues;
+}
+
+/** Appears once a correction of the batch would change its inventory item, and says how. */
+export function InventoryOffer({ shown, values, ...checkbox }: InventoryOfferProps): ReactNode {
+  const items = useBatchItems(shown);
+  const { shape } = batchFields;
+  const corrected = {
+    quantity: shape.quantity.safeParse(orNaN(() => asWhole(values.quantity))).data ?? shown.quantity,
+    priceCents: shape.priceCents.safeParse(orNaN(() => asCents(values.priceCents))).data ?? shown.priceCents,
+    sellerName: shape.sellerName.safeParse(values.sellerName).data ?? shown.sellerName,
+  };
+  const followers = followersOf(shown, corrected, items);
+  const keepsLevel =
+    items.length > 0 &&
+    corrected.quantity !== shown.quantity &&
+    followers.every(({ item, next }) => item.stockLevel === next.stockLevel);
+  return (
+    <>
+      {followers.length > 0 && (
+        <CheckboxField
+          label="Update its inventory item too"
+          hint={followers.flatMap(changesOf).join(' · ')}
+          {...checkbox}
+        />
+      )}
+      {keepsLevel && (
+        <Quiet>
+          Its stock has been counted or has moved since, so the level stays. If that is wrong, count it under
+          Inventory.
+        </Quiet>
+      )}
+    </>
+  );
+}
+
+function changesOf({ item, next }: Follower): string[] {
+  return (Object.keys(LABELS) as (keyof typeof LABELS)[])
+    .filter((field) => item[field] !== next[field])
+    .map(
+      (field) =>
+        `${LABELS[field]}: ${describeValue(field, item[field])} → ${describeValue(field, next[field])}`,
+    );
+}

@@ -1,0 +1,34 @@
+import type { CommandStore } from '../commands/store.ts';
+import { daysBetween, formatDate, type CalendarDate } from '../values/calendar-date.ts';
+import { areDifferentNames, type Order, type OrderFields } from './order.ts';
+import { shipToOf } from './packing-status.ts';
+
+/** A year, less the days that it takes to stop writing last year's number in January. */
+const OLDEST_DAYS = 330;
+
+export function askAboutOrderDate(store: CommandStore, orderDate: CalendarDate, today: CalendarDate): void {
+  if (orderDate > today) store.ask(`The order date, ${formatDate(orderDate)}, is in the future.`);
+  else if (orderDate < today && daysBetween(orderDate, today) > OLDEST_DAYS)
+    store.ask(`The order date, ${formatDate(orderDate)}, is ${daysBetween(orderDate, today)} days ago.`);
+}
+
+/** Says whose it is, since an entry under that number joins it. */
+export function alreadyExistsWords(
+  orderNumber: string,
+  { customerName, customerEmail, store }: Order,
+): string {
+  const customer = customerName || customerEmail;
+  const whose = `${store ? "the store's order" : 'the order'}${customer && ` for ${customer}`}`;
+  return `Order ${orderNumber.trim()} already exists!${store || customer ? ` It is ${whose}.` : ''}`;
+}
+
+/** Packing a store order by its number is the daily work. Only another name shows that a new order was meant. */
+export function askIfAnotherCustomer(store: CommandStore, entered: OrderFields, joined: Order): void {
+  if (!joined.store || entered.customerName === '') return;
+  const { firstName, lastName } = shipToOf(joined.store);
+  const names = [joined.customerName, `${firstName} ${lastName}`];
+  if (names.every((name) => areDifferentNames(name, entered.customerName)))
+    store.ask(
+      `${alreadyExistsWords(entered.orderNumber, joined)} Saving adds ${entered.customerName}'s vials to it.`,
+    );
+}
