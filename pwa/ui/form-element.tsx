@@ -12,7 +12,7 @@ interface FormElementProps {
 /** A form that submits through `useSubmit`, brings the first field at fault into view, and never goes unsaved in silence. */
 export function FormElement({ state, isDirty, className, children }: FormElementProps): ReactElement {
   const element = useRef<HTMLFormElement>(null);
-  useUnsavedForm(element, state.isSaving);
+  useUnsavedForm(element, state.isTakenCareOf);
   const wasSubmitted = useRef(false);
   useEffect(() => {
     if (state.isBusy() || !wasSubmitted.current) return;

@@ -37,6 +37,7 @@ export function LeaveQuestion(): ReactNode {
 function Question({ onStay, onLeave }: { onStay(): void; onLeave(): void }): ReactElement {
   // No dialog on a dialog: an open one asks in its own footer.
   const [footer] = useState(() => document.querySelector('[data-modal-footer]'));
+  const [focused] = useState(() => document.activeElement);
   useEffect(() => {
     if (!footer) return undefined;
     // The question lapses with that dialog, if it is saved or cancelled instead.
@@ -45,10 +46,15 @@ function Question({ onStay, onLeave }: { onStay(): void; onLeave(): void }): Rea
     return () => observer.disconnect();
   }, [footer, onStay]);
 
+  function stay(): void {
+    if (footer && focused instanceof HTMLElement) focused.focus();
+    onStay();
+  }
+
   // The safe one is first and has the focus, since a scanner presses Enter.
   const answers = (
     <>
-      <Button autoFocus appearance={footer ? 'secondary' : 'primary'} onClick={onStay}>
+      <Button autoFocus appearance={footer ? 'secondary' : 'primary'} onClick={stay}>
         Keep editing
       </Button>
       <Button onClick={onLeave}>Discard and leave</Button>

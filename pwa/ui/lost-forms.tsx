@@ -16,6 +16,8 @@ function guardTab(): () => void {
   const options = { signal: stop.signal, capture: true };
   let wasAsked = false;
   let hasPutAside = false;
+  // A save that was under way can end while the tab is hidden.
+  const observer = new MutationObserver(putAside);
 
   function ask(event: Event): void {
     if (!hasUnsavedForm()) return;
@@ -30,6 +32,8 @@ function guardTab(): () => void {
     const forms = document.hidden && !wasAsked ? unsavedForms() : [];
     if (forms.length > 0 || hasPutAside) leftBehind.save(forms.map(typedTextOf));
     hasPutAside = forms.length > 0;
+    if (!hasPutAside) return observer.disconnect();
+    observer.observe(document.body, { subtree: true, childList: true, attributeFilter: ['data-unsaved'] });
   }
 
   const found = leftBehind.read() ?? [];
@@ -37,7 +41,10 @@ function guardTab(): () => void {
   keepLostForms(found);
   addEventListener('beforeunload', ask, options);
   document.addEventListener('visibilitychange', putAside, options);
-  return () => stop.abort();
+  return () => {
+    stop.abort();
+    observer.disconnect();
+  };
 }
 
 /** The text of each form that closed unsaved, to be read or copied. */

@@ -39,6 +39,10 @@ const useStyles = makeStyles({
     flexDirection: 'column',
     gap: '12px',
     padding: '12px 24px',
+    // Several questions at once must not push the buttons off a small screen.
+    flexShrink: 0,
+    maxHeight: '65dvh',
+    overflowY: 'auto',
     borderTop: `1px solid ${tokens.colorNeutralStroke2}`,
     [PHONE]: { padding: '12px 16px' },
   },

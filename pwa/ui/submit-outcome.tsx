@@ -9,7 +9,7 @@ export function SubmitOutcome({
   otherWay,
 }: {
   state: SubmitState;
-  /** A button beside "Save anyway", for what the person may have meant instead. */
+  /** A button under the question, for what the person may have meant instead. */
   otherWay?: ReactNode;
 }): ReactNode {
   const box = useRef<HTMLDivElement>(null);
@@ -23,17 +23,15 @@ export function SubmitOutcome({
         <Notice
           intent={stop.warnings.length > 0 ? 'error' : 'warning'}
           actions={
-            <>
-              {otherWay}
-              <Button disabledFocusable={isPending} onClick={() => submit(true)}>
-                {stop.warnings.length > 0 ? 'Record anyway' : 'Save anyway'}
-              </Button>
-            </>
+            <Button disabledFocusable={isPending} onClick={() => submit(true)}>
+              {stop.warnings.length > 0 ? 'Record anyway' : 'Save anyway'}
+            </Button>
           }
         >
           {[...stop.warnings, ...stop.questions].map((reason) => (
             <div key={reason}>{reason}</div>
           ))}
+          {otherWay && <div style={{ margin: '8px 0' }}>{otherWay}</div>}
         </Notice>
       ) : (
         <Notice intent="error">{problem}</Notice>

@@ -25,8 +25,8 @@ export interface SubmitState {
   submit(force?: boolean): void;
   /** For event handlers and effects: true from the tap until the result is on the page. */
   isBusy(): boolean;
-  /** A form that leaves the page now does so because of its own save. */
-  isSaving(): boolean;
+  /** What the form holds is being saved, or has been, so it may leave the page. */
+  isTakenCareOf(): boolean;
   /** For drawing: the work is taking long enough to say so. */
   isPending: boolean;
   /** A failure that belongs to no field. */
@@ -40,7 +40,7 @@ export function useSubmit(submission: Submission): SubmitState {
   const { form, save, success, failure, errorTitle, onSaved, onFailed } = submission;
   const toasts = useToasts();
   const isBusy = useRef(false);
-  const isEnding = useRef(false);
+  const saved = useRef<{ values: unknown }>(undefined);
   const [isPending, setPending] = useState(false);
   const [outcome, setOutcome] = useState<{ values: unknown; problem?: string; stop?: Warned }>();
 
@@ -48,16 +48,13 @@ export function useSubmit(submission: Submission): SubmitState {
     if (isBusy.current) return;
     isBusy.current = true;
     const timer = setTimeout(() => setPending(true), PENDING_SHOWN_AFTER_MS);
-    function end(show: () => void): void {
-      isEnding.current = true;
+    const end = (show: () => void): void =>
       flushSync(() => {
         clearTimeout(timer);
         setPending(false);
         isBusy.current = false;
         show();
       });
-      isEnding.current = false;
-    }
     // The last save's toast must not pass for this one's.
     toasts.clear();
     try {
@@ -69,6 +66,7 @@ export function useSubmit(submission: Submission): SubmitState {
   }
 
   function showSuccess(): void {
+    saved.current = { values: form?.values };
     setOutcome({ values: form?.values });
     if (typeof success === 'string') toasts.success(success);
     else if (success) toasts.success(success.body, success);
@@ -87,7 +85,8 @@ export function useSubmit(submission: Submission): SubmitState {
   return {
     submit: (force = false) => void submit(force),
     isBusy: () => isBusy.current,
-    isSaving: () => isBusy.current || isEnding.current,
+    isTakenCareOf: () =>
+      isBusy.current || (saved.current !== undefined && saved.current.values === form?.values),
     isPending,
     problem: current?.problem,
     stop: current?.stop,

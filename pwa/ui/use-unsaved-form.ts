@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState, type RefObject } from 'react';
+import { useEffectEvent, useLayoutEffect, type RefObject } from 'react';
 import { useToasts } from './toasts.tsx';
 import { keepLostForms, typedTextOf } from './typed-text.ts';
 
@@ -19,9 +19,9 @@ function noteTap({ target }: Event): void {
  * Keeps the text of a filled form that is taken off the page by anything but its own save or buttons, such as a
  * deletion on another device, and says so.
  */
-export function useUnsavedForm(ref: RefObject<HTMLElement | null>, isSaving: () => boolean): void {
+export function useUnsavedForm(ref: RefObject<HTMLElement | null>, isTakenCareOf: () => boolean): void {
   const toasts = useToasts();
-  const [isOwnSave] = useState(() => isSaving);
+  const isOwnSave = useEffectEvent(isTakenCareOf);
   // A layout effect ends while the form is still in the document.
   useLayoutEffect(() => {
     const form = ref.current;
@@ -37,5 +37,5 @@ export function useUnsavedForm(ref: RefObject<HTMLElement | null>, isSaving: () 
       const where = text.lines.length > 0 ? ' What it held is at the top of the page.' : '';
       toasts.error(`${text.title} closed before it was saved.${where}`, { title: 'Not saved' });
     };
-  }, [ref, isOwnSave, toasts]);
+  }, [ref, toasts]);
 }

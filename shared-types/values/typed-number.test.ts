@@ -32,7 +32,7 @@ test('an amount takes either decimal mark, and says when it could be two amounts
   for (const [typed, cents] of Object.entries(amounts)) expect(asCents(typed), typed).toBe(cents);
   for (const typed of ['12.50.1', '12-50', '0.125', '12 each', '12k'])
     expect(asCents(typed), typed).toBeNaN();
-  expect(() => asCents('1,200')).toThrow('“1,200” could mean 1200 or 1.2. Write 1200, or 1.2');
+  expect(() => asCents('1,200')).toThrow('“1,200” could mean 1200 or 1.2. Write 1200, or 1.20');
 });
 
 test('a measure may carry its own unit, and no other', () => {

@@ -29,7 +29,7 @@ function onlyValueOf({ withPoint, withComma, digits }: Readings): number {
   const [small, large] = [Math.min(withPoint, withComma), Math.max(withPoint, withComma)];
   throw new Refusal(
     'invalid',
-    `“${digits}” could mean ${large} or ${small}. Write ${large}, or ${decimalText(small)}`,
+    `“${digits}” could mean ${large} or ${small}. Write ${large}, or ${decimalText(small).replace(/\.\d$/, '$&0')}`,
   );
 }
 

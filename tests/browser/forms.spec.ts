@@ -148,6 +148,16 @@ test('a filled form is never discarded without a word', async ({ shop, openTable
     await expect(lostForm).toHaveCount(0);
   });
 
+  await test.step('a form that closes a moment after its save is not called lost', async () => {
+    await tablet.press('Print labels');
+    await tablet.fill({ 'Public URL': 'https://shop.example' });
+    await tablet.press('Save and Continue');
+    await expect(field('Label size')).toBeVisible();
+    await tablet.press('Close');
+    await expect(dialog).toHaveCount(0);
+    await expect(lostForm).toHaveCount(0);
+  });
+
   await test.step('Back asks in the open dialog, which also outlives its batch', async () => {
     await tablet.press('Edit');
     await tablet.fill({ 'Lab Name': 'Harbor Analytical' });

@@ -49,7 +49,7 @@ function Draft({ entry, recall, isPublic, recipients, onClose }: MessageDialogPr
     onSaved: onClose,
   });
   const writing = useRef<HTMLDivElement>(null);
-  useUnsavedForm(writing, mark.isSaving);
+  useUnsavedForm(writing, mark.isTakenCareOf);
 
   return (
     <Modal title="Message to affected customers" size="large" holdsWork onClose={onClose}>

@@ -1,6 +1,6 @@
 import { Button, Checkbox } from '@fluentui/react-components';
-import { useMemo, useState, type ReactElement } from 'react';
-import { editOf } from '#shared-types/commands/edit.ts';
+import { useMemo, type ReactElement } from 'react';
+import { editOf, isSame } from '#shared-types/commands/edit.ts';
 import { statusLabel } from '#shared-types/orders/packing-status.ts';
 import { TRASH } from '#shared-types/orders/store-order.ts';
 import { editSettings } from '#shared-types/settings/commands.ts';
@@ -12,14 +12,17 @@ import { FormElement } from '../../ui/form-element.tsx';
 import { Panel, Row, Stack } from '../../ui/page.tsx';
 import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
 import { Quiet } from '../../ui/text.tsx';
+import { useForm } from '../../ui/use-form.ts';
 import { useSubmit } from '../../ui/use-submit.ts';
 
 export function CompletedStatuses(): ReactElement {
   const tablet = useTablet();
   const settings = useSettings();
   const orders = useTable('orders')?.rows;
-  const [draft, setDraft] = useState<string[]>();
-  const chosen = draft ?? settings.completedStatuses;
+  // Until the person chooses, it shows the settings as they are now.
+  const form = useForm<{ draft: string[] | null }>({ draft: null });
+  const chosen = form.values.draft ?? settings.completedStatuses;
+  const isDirty = !isSame(chosen.toSorted(), settings.completedStatuses.toSorted());
   const statuses = useMemo(() => {
     const inUse = new Set(orders?.map(({ store }) => store?.status ?? TRASH));
     inUse.delete(TRASH);
@@ -27,10 +30,11 @@ export function CompletedStatuses(): ReactElement {
   }, [orders, settings.completedStatuses]);
 
   const state = useSubmit({
+    form,
     save: () => tablet.run(editSettings, editOf<SettingsFields>(settings, { completedStatuses: chosen })),
     success: 'Settings saved',
     failure: 'Failed to save settings',
-    onSaved: () => setDraft(undefined),
+    onSaved: () => form.reset({ draft: null }),
   });
 
   return (
@@ -39,7 +43,7 @@ export function CompletedStatuses(): ReactElement {
         Import New Orders lists orders with these statuses, and the sales figures count them. Your store's own
         statuses appear here once an order has one.
       </Quiet>
-      <FormElement state={state} isDirty={draft !== undefined}>
+      <FormElement state={state} isDirty={isDirty}>
         <Stack>
           <Row>
             {statuses.map((status) => (
@@ -49,7 +53,9 @@ export function CompletedStatuses(): ReactElement {
                 label={statusLabel(status)}
                 checked={chosen.includes(status)}
                 onChange={(_, { checked }) =>
-                  setDraft(checked ? [...chosen, status] : chosen.filter((each) => each !== status))
+                  form.update({
+                    draft: checked ? [...chosen, status] : chosen.filter((each) => each !== status),
+                  })
                 }
               />
             ))}

@@ -2,6 +2,7 @@ import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import {
   connectionReply,
+  connectionRequest,
   storeAddressOf,
   type ConnectionReply,
   type ConnectionRequest,
@@ -12,6 +13,7 @@ import { FormDialog } from '../../ui/form-dialog.tsx';
 import { FormElement } from '../../ui/form-element.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row, Stack } from '../../ui/page.tsx';
+import { asText, readForm, required } from '../../ui/read-form.ts';
 import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
 import { Quiet } from '../../ui/text.tsx';
 import { useForm } from '../../ui/use-form.ts';
@@ -45,7 +47,10 @@ export function ConnectionPanel({
   const saving = useSubmit({
     form,
     async save() {
-      const saved = await link.call(CONNECTION_PATH, connectionReply, { method: 'PUT', json: form.values });
+      const keyPart = keepsKey ? asText : required(asText);
+      const readers = { url: required(asText), key: keyPart, secret: keyPart };
+      const json = readForm(form.values, connectionRequest.shape, readers);
+      const saved = await link.call(CONNECTION_PATH, connectionReply, { method: 'PUT', json });
       form.reset(valuesFor(saved.url));
     },
     success: 'Store connection saved',
