@@ -3,14 +3,14 @@ import type { RowSource } from '../commands/row-source.ts';
 import { findLive } from '../commands/store.ts';
 import type { Peptide } from '../peptides/peptide.ts';
 import { doseDigits } from '../peptides/prefix.ts';
-import { isStorable, requiredText } from '../values/fields.ts';
+import { identifier, isStorable } from '../values/fields.ts';
 import { randomText } from '../values/random.ts';
 import type { Batch } from './batch.ts';
 
 export const MAX_CODE_LENGTH = 64;
 const WITHOUT_LOOK_ALIKES = '23456789ABCDEFGHJKMNPQRSTUVWXYZ';
 
-export const batchCodeField = requiredText('Batch code', MAX_CODE_LENGTH)
+export const batchCodeField = identifier('Batch code', MAX_CODE_LENGTH)
   .regex(/^\P{C}*$/u, 'Batch code must hold only printable characters')
   // Browsers drop these from an address, however they are escaped, so no label could lead to the batch.
   .refine((code) => code !== '.' && code !== '..', 'Batch code cannot be only one or two dots');

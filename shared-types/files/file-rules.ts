@@ -33,6 +33,8 @@ export const FILE_RULES = {
   },
 } satisfies Record<string, FileRule>;
 
+const PDF_CUT_SHORT = 'This PDF is cut short: its end is missing. Download or save it again';
+
 export const MAX_FILE_BYTES = coa.maxBytes;
 
 /** How much of a file's start tells its type. */
@@ -45,9 +47,15 @@ export function sniffFileType(bytes: Uint8Array): FileType | undefined {
   if (head.startsWith('\xff\xd8\xff')) return 'image/jpeg';
   if (/^GIF8[79]a/.test(head)) return 'image/gif';
   if (head.startsWith('RIFF') && head.startsWith('WEBP', 8)) return 'image/webp';
-  // Some lab portals send a byte-order mark or blank lines first, and PDF readers accept that.
-  if (/^(\xef\xbb\xbf)?\s*%PDF-/.test(head)) return 'application/pdf';
+  // Mail programs and lab portals leave lines of their own before the header, and PDF readers accept that.
+  if (/^(\xef\xbb\xbf)?\s*%PDF-|%PDF-\d\.\d\s/.test(head)) return 'application/pdf';
   return undefined;
+}
+
+/** Each revision of a PDF ends with a marker. Stray text may follow the last one, but none of the document's objects. */
+function isCutShort(pdf: Uint8Array): boolean {
+  const text = new TextDecoder('latin1').decode(pdf);
+  return /\d\s\d{1,5}\sobj\b/.test(text.slice(text.lastIndexOf('%%EOF') + 1));
 }
 
 /** For a file that comes with no word of what it is for. */
@@ -58,7 +66,8 @@ export function ruleFor(bytes: Uint8Array): FileRule {
 export function checkFile(rule: FileRule, bytes: Uint8Array): { type: FileType } | { problem: string } {
   if (bytes.length > rule.maxBytes) return { problem: rule.tooLarge };
   const type = sniffFileType(bytes);
-  return type?.startsWith(rule.family) ? { type } : { problem: rule.wrongType };
+  if (!type?.startsWith(rule.family)) return { problem: rule.wrongType };
+  return type === 'application/pdf' && isCutShort(bytes) ? { problem: PDF_CUT_SHORT } : { type };
 }
 
 export function filePath(hash: string): string {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { stampsField } from '../commands/stamps.ts';
-import { calendarDate, email, requiredText, rowBasics, rowId, text } from '../values/fields.ts';
+import { calendarDate, email, identifier, rowBasics, rowId, text } from '../values/fields.ts';
 import { clashSchema } from './packing-clash.ts';
 import { orderedSchema, storeDetails } from './store-order.ts';
 
 export const orderFields = z.object({
-  orderNumber: requiredText('Order number', 64).refine(
+  orderNumber: identifier('Order number', 64).refine(
     (number) => numberKeyOf(number) !== '',
     'Order number is required',
   ),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { formatCount } from './words.ts';
 import { isCalendarDate } from './calendar-date.ts';
+import { withoutInvisibles } from './invisible-characters.ts';
 import { parseUrl } from './parse-url.ts';
 
 export const MAX_QUANTITY = 1_000_000;
@@ -24,6 +25,11 @@ export function requiredText(label: string, maxLength: number): z.ZodString {
   return text(label, maxLength).min(1, `${label} is required`);
 }
 
+/** A code or a number, which is kept as it looks. */
+export function identifier(label: string, maxLength: number): z.ZodString {
+  return text(label, maxLength).overwrite(withoutInvisibles).min(1, `${label} is required`);
+}
+
 export function wholeNumber(label: string, min: number, max = MAX_QUANTITY): z.ZodNumber {
   const error = `${label} must be a whole number from ${min} to ${formatCount(max)}`;
   return z.number(error).int(error).min(min, error).max(max, error);
@@ -35,8 +41,11 @@ export function cents(label: string): z.ZodNumber {
 }
 
 export function calendarDate(label: string): z.ZodString {
-  const error = `${label} must be a real date, written YYYY-MM-DD`;
-  return z.string(error).refine(isCalendarDate, error);
+  const error = ({ input }: { input?: unknown }): string =>
+    typeof input === 'string' && /^(?!(19|2\d)\d\d-)\d{4,}-\d\d-\d\d$/.test(input)
+      ? `${label} must be from 1900-01-01 to 2999-12-31`
+      : `${label} must be a real date, written YYYY-MM-DD`;
+  return z.string({ error }).refine(isCalendarDate, { error });
 }
 
 export function link(label: string): z.ZodString {
