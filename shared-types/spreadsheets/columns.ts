@@ -6,7 +6,7 @@ import { inventoryItemFields } from '../inventory/inventory-item.ts';
 import { orderFields } from '../orders/order.ts';
 import { peptideFields } from '../peptides/peptide.ts';
 import { recallFields } from '../recalls/recall.ts';
-import { wholeNumber } from '../values/fields.ts';
+import { calendarDate, wholeNumber } from '../values/fields.ts';
 
 export const SHEET_KINDS = ['peptides', 'batches', 'inventory', 'orders'] as const;
 export type SheetKind = (typeof SHEET_KINDS)[number];
@@ -34,8 +34,10 @@ export interface Column<Type extends CellType = CellType> {
   type: Type;
   /** The record's own rule for the value. */
   rule: z.ZodType | undefined;
-  /** Other headings that mean this column. */
+  /** Other headings that mean this column, the likeliest first. Their words may come in any order. */
   aliases: string[];
+  /** It is read from other programs' files, and is in no export or template. */
+  isImportOnly?: true;
 }
 
 function column<Type extends CellType>(
@@ -53,10 +55,16 @@ const item = inventoryItemFields.shape;
 const order = orderFields.shape;
 const recall = recallFields.shape;
 
-const CODE_HEADINGS = 'Batch code, Batch number, Batch, Code, Lot, Lot number';
-const peptideName = column('Peptide name', 'text', peptide.name, 'Peptide, Product, Product name, Name');
-const dose = column('Dose', 'dose', peptide.dose, 'Peptide dose, Dosage, Strength');
-const doseUnit = column('Dose unit', 'unit', peptide.doseUnit, 'Unit, Peptide dose unit');
+const CODE_HEADINGS =
+  'Batch code, Batch number, Batch, Batch ID, Lot number, Lot code, Lot, Batch lot, Batch lot number, Code';
+const peptideName = column(
+  'Peptide name',
+  'text',
+  peptide.name,
+  'Peptide, Product, Product name, Compound, Item name, Name, Title, Item',
+);
+const dose = column('Dose', 'dose', peptide.dose, 'Peptide dose, Dosage, Strength, Vial size, Size');
+const doseUnit = column('Dose unit', 'unit', peptide.doseUnit, 'Unit, Peptide dose unit, Dosage unit');
 /** Which of the batches that share a code a row is about. An export fills it in only while a code is shared. */
 const sharedCodeIndex = column('Shared code index', 'whole', wholeNumber('Shared code index', 1, 99));
 
@@ -68,6 +76,11 @@ function labResult(test: LabTestName): Column<'text'> {
 function labPass(test: LabTestName): Column<'outcome'> {
   const label = LAB_TEST_LABELS[test];
   return column(`${label} outcome`, 'outcome', undefined, `${label} passed, ${label}s pass`);
+}
+
+function namePart(part: 'first' | 'last'): Column<'text'> {
+  const aliases = ['', 'Billing', 'Buyer', 'Shipping', 'Recipient'].map((whose) => `${whose} ${part} name`);
+  return { ...column(`Customer ${part} name`, 'text', order.customerName), aliases, isImportOnly: true };
 }
 
 /** The columns of each kind of file, by field name, in the order of an export. */
@@ -83,20 +96,30 @@ export const COLUMNS = {
     peptideName,
     dose,
     doseUnit,
-    sellerName: column('Seller name', 'text', batch.sellerName, 'Seller, Supplier, Vendor'),
+    sellerName: column(
+      'Seller name',
+      'text',
+      batch.sellerName,
+      'Seller, Supplier, Supplier name, Vendor, Vendor name',
+    ),
     price: column('Price', 'money', batch.priceCents, 'Unit price, Unit cost, Cost'),
-    quantity: column('Quantity', 'whole', batch.quantity, 'Qty, Vials'),
+    quantity: column(
+      'Quantity',
+      'whole',
+      batch.quantity,
+      'Qty, Vials, Quantity received, Qty received, Number of vials',
+    ),
     manufactureDate: column(
       'Manufacture date',
       'date',
       batch.manufactureDate,
-      'Manufactured, Manufacturing date, Mfg date, Mfg',
+      'Manufactured, Manufacturing date, Date of manufacture, Manufactured date, Production date, Mfg date, Mfg',
     ),
     expiryDate: column(
       'Expiry date',
       'date',
       batch.expiryDate,
-      'Expiry, Expiration date, Expiration, Expires, Exp date, Exp',
+      'Expiry, Expiration date, Expiration, Expires, Exp date, Exp, Date of expiry, Use by, Best before',
     ),
     status: column('Status', 'status', batch.status, 'Batch status'),
     supplierLot: column('Supplier lot', 'code', batch.supplierLot, 'Supplier lot number'),
@@ -116,7 +139,7 @@ export const COLUMNS = {
     endotoxinPass: labPass('endotoxin'),
     heavyMetalResult: labResult('heavyMetal'),
     heavyMetalPass: labPass('heavyMetal'),
-    recallDate: column('Recall date', 'date'),
+    recallDate: column('Recall date', 'date', calendarDate('Recall date')),
     recallReason: column('Recall reason', 'text', recall.reason),
     recallNotice: column('Recall notice', 'text', recall.publicNotice, 'Public notice'),
     sharedCodeIndex,
@@ -130,13 +153,13 @@ export const COLUMNS = {
       'Stock level',
       'whole',
       undefined,
-      'Stock, Current stock, In stock, On hand, Quantity, Qty',
+      'Stock, Current stock, Stock quantity, On hand, Quantity on hand, Qty on hand, Variant inventory qty, In stock, Quantity, Qty, Vials',
     ),
     minStockLevel: column(
       'Minimum stock',
       'whole',
       item.minStockLevel,
-      'Minimum stock level, Min stock, Minimum, Min',
+      'Minimum stock level, Min stock, Low stock amount, Reorder point, Reorder level, Minimum, Min',
     ),
     maxStockLevel: column(
       'Maximum stock',
@@ -144,25 +167,57 @@ export const COLUMNS = {
       item.maxStockLevel,
       'Maximum stock level, Max stock, Maximum, Max',
     ),
-    unitCost: column('Unit cost', 'money', item.unitCostCents, 'Cost, Price'),
+    unitCost: column(
+      'Unit cost',
+      'money',
+      item.unitCostCents,
+      'Cost, Cost per item, Cost of goods, Unit price, Price',
+    ),
     supplier: column('Supplier', 'text', item.supplier, 'Seller, Seller name, Vendor'),
     location: column('Location', 'text', item.location, 'Storage location'),
     notes: column('Notes', 'text', item.notes, 'Note, Comments'),
   },
   orders: {
-    orderNumber: column('Order number', 'code', order.orderNumber, 'Order, Order ID'),
+    orderNumber: column(
+      'Order number',
+      'code',
+      order.orderNumber,
+      'Order, Order name, Order ID, Order reference',
+    ),
     batchCode: column('Batch code', 'code', undefined, `Batch codes, Product batch, ${CODE_HEADINGS}`),
-    quantity: column('Quantity', 'whole', wholeNumber('Quantity', 1), 'Qty, Vials'),
-    customerName: column('Customer name', 'text', order.customerName, 'Customer, Name'),
-    customerEmail: column('Customer email', 'address', order.customerEmail, 'Email, Email address'),
-    orderDate: column('Order date', 'date', order.orderDate, 'Date'),
-    notes: column('Notes', 'text', order.notes, 'Note'),
+    quantity: column(
+      'Quantity',
+      'whole',
+      wholeNumber('Quantity', 1),
+      'Qty, Vials, Item quantity, Item qty, Lineitem quantity, Product quantity',
+    ),
+    customerName: column(
+      'Customer name',
+      'text',
+      order.customerName,
+      'Customer, Full name, Billing name, Billing full name, Bill to name, Buyer name, Buyer, Shipping name, Shipping full name, Ship to name, Recipient name, Recipient, Name',
+    ),
+    customerFirstName: namePart('first'),
+    customerLastName: namePart('last'),
+    customerEmail: column(
+      'Customer email',
+      'address',
+      order.customerEmail,
+      'Email, Email address, Customer email address, Billing email, Billing email address, Buyer email, Recipient email, Ship to email',
+    ),
+    orderDate: column('Order date', 'date', order.orderDate, 'Date, Date ordered, Created at, Date created'),
+    notes: column(
+      'Notes',
+      'text',
+      order.notes,
+      'Note, Customer note, Customer notes, Notes to buyer, Note to buyer',
+    ),
     // A heading that may hold what staff wrote for each other is never published.
     staffNote: column(
       'Staff note',
       'text',
       order.staffNote,
-      'Staff notes, Internal notes, Private notes, Comments, Order notes',
+      'Staff notes, Internal notes, Internal note, Private notes, Private note, Comments, Order notes',
     ),
     sharedCodeIndex,
   },
@@ -187,4 +242,9 @@ export const NEEDED_COLUMNS: { [Kind in SheetKind]: ColumnName<Kind>[] } = {
 
 export function columnsFor(kind: SheetKind): Record<string, Column> {
   return COLUMNS[kind];
+}
+
+/** The columns of an export and of a template. */
+export function ownColumnsOf(kind: SheetKind): [name: string, column: Column][] {
+  return Object.entries(columnsFor(kind)).filter(([, { isImportOnly }]) => !isImportOnly);
 }

@@ -27,20 +27,98 @@ export const sheetKind = z.enum(SHEET_KINDS);
 export const DATE_ORDERS = ['mdy', 'dmy'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
+/** The encodings of text files, with the names that a person knows them by. */
+export const ENCODINGS = {
+  'utf-8': 'Unicode',
+  'utf-16': 'Unicode',
+  'windows-1252': 'Western European',
+  'windows-1250': 'Central European',
+  'windows-1251': 'Cyrillic',
+  'windows-1253': 'Greek',
+  'windows-1254': 'Turkish',
+  'windows-1255': 'Hebrew',
+  'windows-1256': 'Arabic',
+  'windows-1257': 'Baltic',
+  macroman: 'Western European, from a Mac',
+  cp932: 'Japanese',
+  gb18030: 'Simplified Chinese',
+  big5: 'Traditional Chinese',
+  cp949: 'Korean',
+};
+export type Encoding = keyof typeof ENCODINGS;
+export const ENCODING_NAMES = Object.keys(ENCODINGS) as Encoding[];
+
+/** A form's fields are text, so a list or an object comes as JSON. */
+function asJson<Value>(schema: z.ZodType<Value>, error: string): z.ZodType<Value, string> {
+  return z.string(error).transform((text, context) => {
+    try {
+      return schema.parse(JSON.parse(text));
+    } catch {
+      context.addIssue(error);
+      return z.NEVER;
+    }
+  });
+}
+
+/** By a column's number from 1, the field that it fills, or null to leave it out. */
+const columnChoices = z.record(z.string().regex(/^[1-9]\d*$/), z.string().nullable());
+export type ColumnChoices = z.infer<typeof columnChoices>;
+
 const flag = (name: string): z.ZodType<boolean, string | undefined> =>
   z.stringbool({ error: `${name} must be true or false` }).default(false);
 
-/** The fields beside `file`, in the form or in the query. */
-export const importFields = z.object({
-  dryRun: flag('dryRun').describe('Check and preview the file, and save nothing'),
+/** What a person can settle about how a file is read. */
+const readingChoices = z.object({
   dateOrder: z
     .string()
     .toLowerCase()
     .pipe(z.enum(DATE_ORDERS, 'dateOrder must be mdy (month first) or dmy (day first)'))
     .optional()
     .describe('How to read a date such as 01/11/2026: mdy (month first) or dmy (day first)'),
+  columns: asJson(columnChoices, 'columns must be JSON such as {"1":"orderNumber","4":null}')
+    .optional()
+    .describe('JSON: by column number from 1, the field to read it as, or null to leave it out'),
+  encoding: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(ENCODING_NAMES, `encoding must be one of: ${ENCODING_NAMES.join(', ')}`))
+    .optional()
+    .describe('The encoding of a text file, such as windows-1250'),
+  sheet: z
+    .string('sheet must be the name of one sheet')
+    .optional()
+    .describe('The sheet of a workbook to read'),
+  skipRows: asJson(z.array(z.int()), 'skipRows must be JSON such as [3,7]')
+    .optional()
+    .describe('JSON: the numbers of rows to leave out'),
+});
+export type ReadingChoices = z.output<typeof readingChoices>;
+
+/** The fields beside `file`, in the form or in the query. */
+export const importFields = z.object({
+  dryRun: flag('dryRun').describe('Check and preview the file, and save nothing'),
+  ...readingChoices.shape,
   progress: flag('progress').describe('Answer with one JSON event a line, of which the last is the outcome'),
 });
+
+/** How the file was read. */
+const reading = z.object({
+  encoding: z.object({ name: z.string(), isGuessed: z.boolean() }).optional(),
+  sheet: z.object({ name: z.string(), among: z.array(z.string()) }).optional(),
+  columns: z.array(
+    z.object({
+      number: z.int(),
+      heading: z.string(),
+      /** Null if the column is not imported. */
+      field: z.string().nullable(),
+      /** Its first filled cell. */
+      example: z.string(),
+      /** Why it is not read as its heading might suggest. */
+      remark: z.string().optional(),
+    }),
+  ),
+});
+export type Reading = z.infer<typeof reading>;
 
 /** Rows are numbered as a spreadsheet shows them. `column` is the file's own heading. */
 const remark = z.object({ row: z.int().optional(), column: z.string().optional(), message: z.string() });
@@ -61,6 +139,7 @@ export const importReport = z.object({
   notes: z.array(remark),
   noteCount: z.int(),
   ignoredColumns: z.array(z.string()),
+  reading,
 });
 export type ImportReport = z.infer<typeof importReport>;
 
@@ -72,6 +151,7 @@ export const importRefusal = errorReply.extend({
   problems: z.array(remark).optional(),
   problemCount: z.int().optional(),
   ignoredColumns: z.array(z.string()).optional(),
+  reading: reading.optional(),
   dateQuestion: dateQuestion.optional(),
 });
 export type ImportRefusal = z.infer<typeof importRefusal>;

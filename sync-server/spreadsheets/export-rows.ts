@@ -2,7 +2,7 @@ import type { Knex } from 'knex';
 import { LAB_TESTS, labOutcome } from '#shared-types/batches/lab-tests.ts';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import type { Order } from '#shared-types/orders/order.ts';
-import { columnsFor, type ColumnName, type SheetKind } from '#shared-types/spreadsheets/columns.ts';
+import { ownColumnsOf, type ColumnName, type SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import { csvLines, toCsv } from '#shared-types/spreadsheets/csv-text.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
@@ -26,7 +26,7 @@ const PAGES: { [Kind in SheetKind]: (db: Knex) => Pages<Kind> } = {
 
 /** The file in pieces. No query stays open between them, so a slow download holds nothing up. */
 export async function* exportCsv<Kind extends SheetKind>(db: Knex, kind: Kind): AsyncGenerator<string> {
-  const names = Object.keys(columnsFor(kind)) as ColumnName<Kind>[];
+  const names = ownColumnsOf(kind).map(([name]) => name as ColumnName<Kind>);
   yield toCsv([names]);
   for await (const page of PAGES[kind](db))
     yield csvLines(page.map((row) => names.map((name) => String(row[name] ?? ''))));

@@ -6,23 +6,27 @@ import {
   type DateQuestion,
   type ImportRefusal,
   type ImportReport,
+  type Reading,
   type Remark,
 } from '#shared-types/spreadsheets/import-protocol.ts';
+import { counted } from '#shared-types/values/words.ts';
 
 const MAX_REMARKS = 1000;
 const MAX_CHANGES = 100;
 
+type Repeated = Remark & { repeats?: number };
+
 /** The first remarks by row, and the number of all. */
 class Remarks {
   count = 0;
-  #kept: Remark[] = [];
+  #kept: Repeated[] = [];
 
   add(remark: Remark): void {
     this.count++;
     if (this.#kept.push(remark) > 2 * MAX_REMARKS) this.#kept = this.first();
   }
 
-  first(): Remark[] {
+  first(): Repeated[] {
     return this.#kept.toSorted((a, b) => (a.row ?? 0) - (b.row ?? 0)).slice(0, MAX_REMARKS);
   }
 }
@@ -30,13 +34,14 @@ class Remarks {
 /** All that a pass over a file has to tell. Remarks name a column by its field, and leave under the file's heading. */
 export class Findings {
   readonly headings = new Map<string, string>();
-  readonly ignoredColumns: string[] = [];
+  readonly reading: Reading = { columns: [] };
   readonly counts = { created: 0, updated: 0, unchanged: 0 };
   readonly #kind: SheetKind;
   readonly #problems = new Remarks();
   readonly #notes = new Remarks();
   readonly #changes: ImportReport['changes'] = [];
-  readonly #said = new Set<string>();
+  readonly #faultyCells = new Set<string>();
+  readonly #topics = new Map<string, Repeated>();
   #dateQuestion: DateQuestion | undefined;
 
   constructor(kind: SheetKind) {
@@ -54,7 +59,8 @@ export class Findings {
 
   /** A cell gets one problem: any later one only follows from it. */
   problem(remark: Remark): void {
-    if (this.#isNew(`${remark.row}/${remark.column}`)) this.#problems.add(remark);
+    const { size } = this.#faultyCells;
+    if (this.#faultyCells.add(`${remark.row}/${remark.column}`).size > size) this.#problems.add(remark);
   }
 
   /** A missing column is told once, and not for every row. */
@@ -68,8 +74,13 @@ export class Findings {
     this.#notes.add(remark);
   }
 
+  /** The first row with something to say on a topic speaks for the rest, and says how many they are. */
   noteOnce(remark: Remark, topic = remark.message): void {
-    if (this.#isNew(topic)) this.note(remark);
+    const said = this.#topics.get(topic);
+    if (!said) {
+      this.#topics.set(topic, remark);
+      this.note(remark);
+    } else if (remark.row !== undefined) said.repeats = (said.repeats ?? 0) + 1;
   }
 
   twoWayDate(date: DateQuestion, order: DateOrder | undefined): void {
@@ -96,6 +107,7 @@ export class Findings {
         field: 'dateOrder',
         message: `Row ${question.row}: is ${question.written} ${question.mdy} or ${question.dmy}? Send dateOrder as mdy (month first) or dmy (day first). Nothing was saved.`,
         dateQuestion: question,
+        reading: this.reading,
       }
     );
   }
@@ -112,7 +124,7 @@ export class Findings {
       message: `The file has ${problemsInWords(this.problemCount)}, so nothing was saved. ${place}${first.message}`,
       problems,
       problemCount: this.problemCount,
-      ignoredColumns: this.ignoredColumns,
+      ...this.#howRead(),
     };
   }
 
@@ -125,12 +137,14 @@ export class Findings {
       changes: this.#changes,
       notes: this.#underHeadings(this.#notes),
       noteCount: this.#notes.count,
-      ignoredColumns: this.ignoredColumns,
+      ...this.#howRead(),
     };
   }
 
-  #isNew(key: string): boolean {
-    return this.#said.size < this.#said.add(key).size;
+  #howRead(): Pick<ImportReport, 'reading' | 'ignoredColumns'> {
+    const { reading } = this;
+    const ignoredColumns = reading.columns.filter(({ field }) => !field).map(({ heading }) => heading);
+    return { ignoredColumns, reading };
   }
 
   #label(column: string): string {
@@ -138,8 +152,9 @@ export class Findings {
   }
 
   #underHeadings(remarks: Remarks): Remark[] {
-    return remarks.first().map(({ column, ...remark }) => ({
-      ...remark,
+    return remarks.first().map(({ row, column, message, repeats }) => ({
+      row,
+      message: repeats ? `${message} Likewise in ${counted(repeats, 'more row')}.` : message,
       column: column && (this.headings.get(column) ?? this.#label(column)),
     }));
   }

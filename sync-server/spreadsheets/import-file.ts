@@ -1,6 +1,10 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { SheetKind } from '#shared-types/spreadsheets/columns.ts';
-import type { DateOrder, ImportProgress, ImportOutcome } from '#shared-types/spreadsheets/import-protocol.ts';
+import type {
+  ImportProgress,
+  ImportOutcome,
+  ReadingChoices,
+} from '#shared-types/spreadsheets/import-protocol.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Services } from '../services.ts';
@@ -33,7 +37,7 @@ interface ImportRequest<Kind extends SheetKind> {
   kind: Kind;
   bytes: Buffer;
   dryRun: boolean;
-  dateOrder: DateOrder | undefined;
+  choices: ReadingChoices;
   author: Author;
   onProgress(progress: ImportProgress): void;
 }
@@ -45,7 +49,7 @@ export async function importFile<Kind extends SheetKind>(
 ): Promise<ImportOutcome> {
   const { kind, dryRun } = request;
   const findings = new Findings(kind);
-  const rows = await readRows(request.bytes, kind, request.dateOrder, findings);
+  const rows = await readRows(request.bytes, kind, request.choices, findings);
   const question = findings.dateRefusal();
   if (question) return { refusal: question };
 
@@ -74,6 +78,7 @@ function groupRows<Kind extends SheetKind>(
   rows: FileRow<Kind>[],
   findings: Findings,
 ): Group<Kind>[] {
+  importer.complete?.(rows, findings);
   const byKey = groupBy(rows, (row) => importer.keyOf(row, findings));
   byKey.delete(undefined);
   return ([...byKey.values()] as Group<Kind>[]).filter((group) => {

@@ -112,14 +112,13 @@ good,BPC-157,North,1,2,2026-01-01,2027-01-01,
   ]);
   expect(await server.rows('batches')).toHaveLength(2);
 
-  expect((await importInto(api, 'peptides', 'Name\nA\nB')).body.problems).toEqual([
-    { column: 'Dose', message: 'The file has no “Dose” column, which row 2 needs.' },
+  expect((await importInto(api, 'peptides', 'Dose\n5\n10')).body.problems).toEqual([
+    { column: 'Peptide name', message: 'The file has no “Peptide name” column, which row 2 needs.' },
   ]);
-  const orders = 'Order,Batch,Qty\n1,NOPE,1\n2,"00123, TB5-A7",2\n3,00123,1\n3,00123,2';
+  const orders = 'Order,Batch,Qty\n1,NOPE,1\n2,"00123, TB5-A7",2';
   expect((await importInto(api, 'orders', orders)).body.problems).toMatchObject([
     { row: 2, column: 'Batch' },
     { row: 3, column: 'Qty' },
-    { row: 5, column: 'Qty' },
   ]);
 });
 

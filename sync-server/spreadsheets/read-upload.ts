@@ -56,7 +56,7 @@ async function receiveForm(ctx: Context, spool: FileHandle): Promise<void> {
     _handleFile: callbackify(keep),
     _removeFile: callbackify(async (_request: unknown, _file: unknown) => {}),
   };
-  const limits = { fileSize: MAX_BYTES + 1, files: 1, fields: 20, fieldSize: 1024 };
+  const limits = { fileSize: MAX_BYTES + 1, files: 1, fields: 20, fieldSize: 64 * 1024 };
   try {
     await multer({ limits, storage: storage as unknown as multer.StorageEngine }).single('file')(ctx, () =>
       Promise.resolve(),

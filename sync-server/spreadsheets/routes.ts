@@ -25,9 +25,9 @@ export function addSpreadsheetRoutes(router: AdminRouter, services: Services): v
 
   router.post('/api/import/:kind', async (ctx) => {
     const kind = kindAt(ctx.params.kind);
-    const { takeBytes, dryRun, dateOrder, progress } = await readUpload(ctx);
+    const { takeBytes, dryRun, progress, ...choices } = await readUpload(ctx);
     function start(onProgress: (progress: ImportProgress) => void): Promise<ImportOutcome> {
-      const request = { kind, dryRun, dateOrder, author: ctx.state.author, onProgress };
+      const request = { kind, dryRun, choices, author: ctx.state.author, onProgress };
       return turns.take(async () => importFile(services, { ...request, bytes: await takeBytes() }));
     }
 

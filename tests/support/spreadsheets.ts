@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { formOf, type ApiClient } from './api-client.ts';
 import { startShop } from './shop.ts';
 
@@ -6,6 +7,10 @@ export function importInto(api: ApiClient, kind: string, file: string | Uint8Arr
     `/api/import/${kind}`,
     formOf({ ...fields, file: typeof file === 'string' ? Buffer.from(file) : file }),
   );
+}
+
+export function fixtureFile(name: string) {
+  return readFile(new URL(`../fixtures/spreadsheets/${name}`, import.meta.url));
 }
 
 export async function exportFrom(api: ApiClient, kind: string) {

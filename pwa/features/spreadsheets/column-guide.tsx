@@ -1,6 +1,6 @@
 import { Link } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { columnsFor, NEEDED_COLUMNS, type SheetKind } from '#shared-types/spreadsheets/columns.ts';
+import { NEEDED_COLUMNS, ownColumnsOf, type SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import { toCsv } from '#shared-types/spreadsheets/csv-text.ts';
 import { download } from '../../ui/download.ts';
 import { Quiet } from '../../ui/text.tsx';
@@ -14,7 +14,7 @@ const ROW_MEANINGS: Record<SheetKind, string> = {
 
 export function ColumnGuide({ kind }: { kind: SheetKind }): ReactElement {
   const needed: string[] = NEEDED_COLUMNS[kind];
-  const columns = Object.entries(columnsFor(kind));
+  const columns = ownColumnsOf(kind);
   const labels = (isNeeded: boolean): string =>
     columns
       .filter(([name]) => needed.includes(name) === isNeeded)

@@ -9,6 +9,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
 import { ColumnGuide } from './column-guide.tsx';
+import { ReadingView } from './reading-view.tsx';
 import { RefusalView } from './refusal-view.tsx';
 import { ReportView } from './report-view.tsx';
 import { useImport } from './use-import.ts';
@@ -22,13 +23,13 @@ export function ImportPanel(): ReactElement {
 
   function chooseKind(chosen: SheetKind): void {
     setKind(chosen);
-    if (state && !isSaved) preview({ ...state.upload, kind: chosen });
+    if (state && !isSaved) preview({ file: state.upload.file, kind: chosen, choices: {} });
     else clear();
   }
 
   function chooseFile({ target }: ChangeEvent<HTMLInputElement>): void {
     const file = target.files?.[0];
-    if (file) preview({ kind, file });
+    if (file) preview({ kind, file, choices: {} });
     // So that the same file can be chosen again once it is corrected.
     target.value = '';
   }
@@ -74,6 +75,9 @@ export function ImportPanel(): ReactElement {
         {state && <strong style={{ overflowWrap: 'anywhere' }}>{state.upload.file.name}</strong>}
       </Row>
 
+      {state?.dryRun && state.reading && (
+        <ReadingView reading={state.reading} upload={state.upload} onChange={preview} />
+      )}
       {state && 'progress' in state && <Progress progress={state.progress} />}
       {state && 'report' in state && (
         <ReportView report={state.report} onSave={() => save(state.upload)} onCancel={clear} />
@@ -81,7 +85,8 @@ export function ImportPanel(): ReactElement {
       {state && 'refusal' in state && (
         <RefusalView
           refusal={state.refusal}
-          onAnswer={(dateOrder) => preview({ ...state.upload, dateOrder })}
+          choices={state.upload.choices}
+          onChoose={(choices) => preview({ ...state.upload, choices })}
         />
       )}
       {state && 'failure' in state && (

@@ -3,19 +3,21 @@ import type { ReactElement } from 'react';
 import {
   DATE_ORDERS,
   problemsInWords,
-  type DateOrder,
   type ImportRefusal,
+  type ReadingChoices,
 } from '#shared-types/spreadsheets/import-protocol.ts';
+import { counted } from '#shared-types/values/words.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Row } from '../../ui/page.tsx';
 import { IgnoredColumns, RowList } from './row-list.tsx';
 
 interface RefusalViewProps {
   refusal: ImportRefusal;
-  onAnswer(dateOrder: DateOrder): void;
+  choices: ReadingChoices;
+  onChoose(choices: ReadingChoices): void;
 }
 
-export function RefusalView({ refusal, onAnswer }: RefusalViewProps): ReactElement {
+export function RefusalView({ refusal, choices, onChoose }: RefusalViewProps): ReactElement {
   const { dateQuestion, problems, problemCount = 0 } = refusal;
   if (dateQuestion) {
     return (
@@ -26,7 +28,7 @@ export function RefusalView({ refusal, onAnswer }: RefusalViewProps): ReactEleme
         </Notice>
         <Row>
           {DATE_ORDERS.map((order) => (
-            <Button key={order} onClick={() => onAnswer(order)}>
+            <Button key={order} onClick={() => onChoose({ ...choices, dateOrder: order })}>
               {dateQuestion[order]} ({order === 'mdy' ? 'month' : 'day'} first)
             </Button>
           ))}
@@ -35,13 +37,27 @@ export function RefusalView({ refusal, onAnswer }: RefusalViewProps): ReactEleme
     );
   }
   if (!problems) return <Notice intent="error">{refusal.message}</Notice>;
+
+  const { skipRows = [] } = choices;
+  const rows = [...new Set(problems.flatMap(({ row }) => row ?? []))];
+  // Leaving rows out helps only if that would clear every problem.
+  const canLeaveOut =
+    problems.length === problemCount &&
+    problems.every(({ row }) => row !== undefined && !skipRows.includes(row));
   return (
     <>
       <Notice intent="error" title={problemsInWords(problemCount)}>
-        Nothing was saved. Correct the file and choose it again.
+        Nothing was saved. Change how the file is read, or correct it and choose it again.
       </Notice>
       <IgnoredColumns headings={refusal.ignoredColumns} />
       <RowList title="Problems" entries={problems} total={problemCount} />
+      {canLeaveOut && (
+        <Row>
+          <Button onClick={() => onChoose({ ...choices, skipRows: [...skipRows, ...rows] })}>
+            Preview Without {counted(rows.length, 'Row')}
+          </Button>
+        </Row>
+      )}
     </>
   );
 }

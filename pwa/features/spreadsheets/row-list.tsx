@@ -1,16 +1,15 @@
-import { makeStyles, tokens, typographyStyles } from '@fluentui/react-components';
+import { makeStyles, mergeClasses, tokens, typographyStyles } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import { formatCount } from '#shared-types/values/words.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Quiet } from '../../ui/text.tsx';
 
-const useStyles = makeStyles({
+export const useListStyles = makeStyles({
   title: { ...typographyStyles.subtitle2, margin: '0 0 8px' },
-  list: {
-    maxHeight: '320px',
+  scrolling: { maxHeight: '320px', overflowY: 'auto' },
+  frame: {
     margin: 0,
     padding: 0,
-    overflowY: 'auto',
     border: `1px solid ${tokens.colorNeutralStroke2}`,
     borderRadius: tokens.borderRadiusLarge,
   },
@@ -34,7 +33,7 @@ interface RowListProps {
 
 /** What there is to say about a file, row by row. */
 export function RowList({ title, entries, total }: RowListProps): ReactNode {
-  const styles = useStyles();
+  const styles = useListStyles();
   if (entries.length === 0) return null;
   return (
     <div>
@@ -44,7 +43,7 @@ export function RowList({ title, entries, total }: RowListProps): ReactNode {
           <Quiet>{`(${formatCount(entries.length)} of ${formatCount(total)} shown)`}</Quiet>
         )}
       </h3>
-      <ul aria-label={title} tabIndex={0} className={styles.list}>
+      <ul aria-label={title} tabIndex={0} className={mergeClasses(styles.frame, styles.scrolling)}>
         {entries.map(({ row, column, message }, index) => (
           <li key={index} className={styles.entry}>
             <Quiet>{row === undefined ? 'File' : `Row ${row}`}</Quiet>
@@ -59,10 +58,16 @@ export function RowList({ title, entries, total }: RowListProps): ReactNode {
   );
 }
 
+const NAMED_COLUMNS = 8;
+
 export function IgnoredColumns({ headings = [] }: { headings: string[] | undefined }): ReactElement | false {
+  const more = headings.length - NAMED_COLUMNS;
   return (
     headings.length > 0 && (
-      <Notice intent="warning">These columns are not imported: {headings.join(', ')}.</Notice>
+      <Notice intent="warning">
+        These columns are not imported: {headings.slice(0, NAMED_COLUMNS).join(', ')}
+        {more > 0 && `, and ${more} more`}.
+      </Notice>
     )
   );
 }

@@ -1,10 +1,10 @@
 import type { SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import {
   importEvent,
-  type DateOrder,
   type ImportEvent,
   type ImportOutcome,
   type ImportProgress,
+  type ReadingChoices,
 } from '#shared-types/spreadsheets/import-protocol.ts';
 import type { useTablet } from '../../data/tablet-context.ts';
 
@@ -16,19 +16,20 @@ const CONNECTION_LOST = 'The connection to the server was lost.';
 export interface Upload {
   kind: SheetKind;
   file: File;
-  dateOrder?: DateOrder;
+  choices: ReadingChoices;
 }
 
 export async function sendImport(
   link: Link,
-  { kind, file, dateOrder }: Upload,
+  { kind, file, choices }: Upload,
   dryRun: boolean,
   onProgress: (progress: ImportProgress) => void,
 ): Promise<ImportOutcome> {
   const body = new FormData();
   body.set('progress', 'true');
   body.set('dryRun', String(dryRun));
-  if (dateOrder) body.set('dateOrder', dateOrder);
+  for (const [name, choice] of Object.entries(choices))
+    body.set(name, typeof choice === 'string' ? choice : JSON.stringify(choice));
   body.set('file', file);
   const response = await link.send(`/api/import/${kind}`, { body, timeoutMs: TIMEOUT_MS });
   for await (const event of eventsIn(response)) {

@@ -5,12 +5,18 @@ import {
   MEGABYTE,
   type ImportOutcome,
   type ImportProgress,
+  type Reading,
 } from '#shared-types/spreadsheets/import-protocol.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { messageOf } from '../../ui/use-submit.ts';
 import { sendImport, type Upload } from './transfers.ts';
 
-export type ImportState = { upload: Upload; dryRun: boolean } & (
+export type ImportState = {
+  upload: Upload;
+  dryRun: boolean;
+  /** The latest for this file. It stays in view while a change to it is tried. */
+  reading?: Reading;
+} & (
   | ImportOutcome
   | { progress: ImportProgress | undefined }
   /** No outcome arrived, so the same request is worth sending again. */
@@ -31,7 +37,8 @@ export function useImport(): Import {
 
   async function send(upload: Upload, dryRun: boolean): Promise<void> {
     const turn = ++latest.current;
-    const request = { upload, dryRun };
+    const isSameFile = upload.file === state?.upload.file && upload.kind === state.upload.kind;
+    const request = { upload, dryRun, reading: isSameFile ? state.reading : undefined };
     const show = (next: ImportState): void => {
       if (turn === latest.current) setState(next);
     };
@@ -45,7 +52,8 @@ export function useImport(): Import {
       const outcome = await sendImport(tablet.link, request.upload, dryRun, (progress) =>
         show({ ...request, progress }),
       );
-      show({ ...request, ...outcome });
+      const { reading = request.reading } = 'report' in outcome ? outcome.report : outcome.refusal;
+      show({ ...request, ...outcome, reading });
     } catch (error) {
       show({ ...request, failure: messageOf(error, 'The file could not be read. Choose it again.') });
     }

@@ -17,6 +17,7 @@ import {
   combined,
   hasValues,
   leaveAlone,
+  noteRepeats,
   runForRow,
   type Group,
   type Importer,
@@ -56,15 +57,17 @@ export const batchImporter: Importer<'batches'> = {
     return async (group) => {
       const [{ row, batchCode = '' }] = group;
       const [stored, another] = await batchesWithCode(writer.rows, batchCode);
+      const isNew = !stored && !(await isCodeTaken(writer.rows, batchCode));
+      if (isNew && group.length > 1 && isOneRowEach(group)) return createSharing(pass, catalogue, group);
+      if (!isOneRowEach(group)) noteRepeats(findings, `Batch ${batchCode}`, group);
       if (another)
         return leaveAlone(pass, row, `Two batches answer to ${batchCode}, so neither was changed.`);
-      if (!stored && (await isCodeTaken(writer.rows, batchCode)))
+      if (!stored && !isNew)
         return leaveAlone(
           pass,
           row,
           `Batch ${batchCode} was deleted or given a new code. A code is never used again.`,
         );
-      if (!stored && group.length > 1 && isOneRowEach(group)) return createSharing(pass, catalogue, group);
       const values = combined(findings, `Batch ${batchCode}`, group, ['batchCode']);
       await (stored
         ? update(pass, catalogue, formerValues, values, stored)

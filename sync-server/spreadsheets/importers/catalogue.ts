@@ -1,8 +1,10 @@
 import type { Knex } from 'knex';
 import { formatDose, productName, type Peptide } from '#shared-types/peptides/peptide.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
+import { withoutInvisibles } from '#shared-types/values/invisible-characters.ts';
 import { selectLive } from '../../store/rows.ts';
 import type { Findings } from '../findings.ts';
+import { splitProductName } from '../reading/doses.ts';
 
 /** How a row names a peptide. With no dose, the name may end in one, as the screens write it. */
 interface PeptideNaming {
@@ -14,7 +16,7 @@ interface PeptideNaming {
 
 /** Names match whatever their case, spaces and dashes. */
 export function nameKeyOf(name: string): string {
-  return name
+  return withoutInvisibles(name)
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s\p{Pd}]/gu, '');
@@ -51,7 +53,7 @@ export class Catalogue {
   /** Oldest first. */
   matching({ peptideName = '', dose, doseUnit }: Omit<PeptideNaming, 'row'>): Peptide[] {
     const key = nameKeyOf(peptideName);
-    return (this.#byName.get(key) ?? this.#byProductName.get(key) ?? []).filter(
+    return (this.#byName.get(key) ?? this.#byProductName.get(key) ?? this.#byDoseInName(peptideName)).filter(
       (peptide) =>
         peptide.dose === (dose ?? peptide.dose) && peptide.doseUnit === (doseUnit ?? peptide.doseUnit),
     );
@@ -63,12 +65,20 @@ export class Catalogue {
     const matches = this.matching(naming);
     if (new Set(matches.map(productKeyOf)).size === 1) return matches[0];
     const named = dose === undefined ? peptideName : `${peptideName} ${dose}${doseUnit}`;
-    const doses = this.matching({ peptideName }).map(formatDose).join(', ');
+    const doses = this.matching({ peptideName: splitProductName(peptideName ?? '')?.name ?? peptideName })
+      .map(formatDose)
+      .join(', ');
     const message =
       matches.length > 0
         ? `“${named}” could be several peptides (${doses}). Give its dose and unit.`
         : `There is no peptide “${named}”${doses && `, only ${doses}`}. Add it, or import your peptides first.`;
     findings.problem({ row, column: 'peptideName', message });
     return undefined;
+  }
+
+  /** For a dose that is not written as the screens write it, as in "HCG (5,000 iu)". */
+  #byDoseInName(peptideName: string): Peptide[] {
+    const product = splitProductName(peptideName);
+    return (product && this.#byProductName.get(nameKeyOf(productName(product)))) ?? [];
   }
 }

@@ -16,6 +16,8 @@ export interface Pass {
 }
 
 export interface Importer<Kind extends SheetKind> {
+  /** Fills in what a row leaves to its other cells, or to the row above. */
+  complete?(rows: FileRow<Kind>[], findings: Findings): void;
   /** Undefined, having reported it, if the row does not say which record it is about. */
   keyOf(row: FileRow<Kind>, findings: Findings): string | undefined;
   /** Reads ahead for a chunk, and returns what imports each of its groups. */
@@ -54,6 +56,12 @@ export function hasValues<Kind extends SheetKind>(
   const blank = columns.filter((column) => row[column] === undefined);
   for (const column of blank) findings.missing(row.row, column);
   return blank.length === 0;
+}
+
+/** Rows that each describe a whole record, and so add nothing by being repeated. */
+export function noteRepeats(findings: Findings, record: string, [first, ...others]: { row: number }[]): void {
+  for (const { row } of others)
+    findings.note({ row, message: `${record} is also on row ${first?.row}, and is imported once.` });
 }
 
 /** Rows about one record, as one. They may fill each other's blanks, but not disagree. */

@@ -17,6 +17,8 @@ import { countUpdate, editFor, formerValuesOf, saysTheSame, type FormerValues } 
 
 type Values = FileRow<'inventory'> & { peptide: Peptide };
 
+const IMPORTED_COUNT = 'Count from an imported file';
+
 export const inventoryImporter: Importer<'inventory'> = {
   keyOf(row, findings) {
     if (row.batchNumber !== undefined) return `batch ${codeKeyOf(row.batchNumber)}`;
@@ -132,6 +134,8 @@ function titleOf({ peptide, batchNumber }: Values): string {
 async function create(pass: Pass, values: Values): Promise<void> {
   const { row, peptide, batchNumber, stockLevel = 0, location } = values;
   const id = pass.writer.stored.newId();
+  if (values.stockLevel === undefined)
+    pass.findings.noteOnce({ row, message: 'With no stock level, the item starts at 0.' });
   await runForRow(pass, row, createInventoryItem, {
     ...fieldsIn(values),
     id,
@@ -178,7 +182,7 @@ async function update(
         counted: stockLevel,
         seenLevel: stored.stockLevel,
         seenCountId: stored.lastCountId,
-        reason: 'Count from an imported file',
+        reason: IMPORTED_COUNT,
       };
       details.push(`Stock level: ${stored.stockLevel} → ${stockLevel}`);
     }
@@ -187,11 +191,14 @@ async function update(
   countUpdate(pass, row, record, details);
 }
 
-/** A level that the item once had is an old figure, and any other is a count. Opening stock starts from no level. */
+/**
+ * A level that the item had before vials moved is an old figure, and any other is a count. An import moves no vials,
+ * so one file can put another right. Opening stock starts from no level.
+ */
 async function hasMovedFrom({ writer }: Pass, item: InventoryItem, level: number): Promise<boolean> {
-  const movements = await writer.rows.findBy('movements', 'itemId', item.id);
-  return movements.some(
-    ({ previousStock, sequence, notes }) =>
-      previousStock === level && !(sequence === 1 && notes === OPENING_STOCK),
-  );
+  const movements = (await writer.rows.findBy('movements', 'itemId', item.id))
+    .filter(({ sequence, notes }) => !(sequence === 1 && notes === OPENING_STOCK))
+    .sort((a, b) => a.sequence - b.sequence);
+  const leftAt = movements.findLastIndex(({ previousStock }) => previousStock === level);
+  return leftAt !== -1 && movements.slice(leftAt).some(({ notes }) => notes !== IMPORTED_COUNT);
 }

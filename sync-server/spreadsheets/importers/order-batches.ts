@@ -29,23 +29,24 @@ export function describePacked(packed: Packed[]): string {
     .join(', ');
 }
 
-/** The batches on the rows of one order, each once. */
+/** The batches on the rows of one order. A batch that is on several has their total. */
 export async function packedIn(pass: Pass, rows: FileRow<'orders'>[]): Promise<Packed[]> {
+  const { findings } = pass;
   const packed = new Map<string, Packed>();
   for (const values of rows) {
     const { row, quantity } = values;
-    for (const batch of await batchesOn(pass, values)) {
+    const batches = await batchesOn(pass, values);
+    if (batches.length === 0 && quantity !== undefined)
+      findings.noteOnce({ row, column: 'quantity', message: 'With no batch, the quantity is not recorded.' });
+    for (const batch of batches) {
       const earlier = packed.get(batch.id);
-      const repeat = `Row ${earlier?.row} already gives batch ${batch.batchCode} for this order`;
-      if (!earlier) packed.set(batch.id, { row, batch, quantity });
-      else if (earlier.quantity === quantity)
-        pass.findings.note({ row, message: `${repeat}, so it counts once.` });
-      else
-        pass.findings.problem({
-          row,
-          column: 'quantity',
-          message: `${repeat}, with another quantity. Put the total on one row.`,
-        });
+      if (!earlier) {
+        packed.set(batch.id, { row, batch, quantity });
+        continue;
+      }
+      earlier.quantity = (earlier.quantity ?? 1) + (quantity ?? 1);
+      const message = `Row ${earlier.row} also gives batch ${batch.batchCode} for this order. They add up to ${counted(earlier.quantity, 'vial')}.`;
+      findings.note({ row, message });
     }
   }
   return [...packed.values()];

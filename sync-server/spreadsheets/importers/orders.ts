@@ -28,12 +28,15 @@ import {
   type Pass,
 } from './importer.ts';
 import { describePacked, listedCodes, packedIn, type Packed } from './order-batches.ts';
+import { completeOrderRows } from './order-rows.ts';
 import { countUpdate, editFor, formerValuesOf, type FormerValues } from './updates.ts';
 
 /** The rows of one order, as one. */
 type Entry = FileRow<'orders'> & { orderNumber: string; packed: Packed[] };
 
 export const orderImporter: Importer<'orders'> = {
+  complete: completeOrderRows,
+
   keyOf(values, findings) {
     const { row, orderNumber = '' } = values;
     if (!hasValues<'orders'>(findings, values, ['orderNumber'])) return undefined;
@@ -114,6 +117,8 @@ async function entryOf(pass: Pass, rows: Group<'orders'>): Promise<Entry> {
   const [{ orderNumber = '' }] = rows;
   const values = combined(pass.findings, `Order ${orderNumber}`, rows, [
     'orderNumber',
+    'customerFirstName',
+    'customerLastName',
     'customerEmail',
     'batchCode',
     'sharedCodeIndex',

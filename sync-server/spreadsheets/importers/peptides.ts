@@ -1,26 +1,47 @@
 import { createPeptide, editPeptide } from '#shared-types/peptides/commands.ts';
-import { PEPTIDE_LABELS, productName, type PeptideFields } from '#shared-types/peptides/peptide.ts';
+import {
+  PEPTIDE_LABELS,
+  formatDose,
+  productName,
+  type Peptide,
+  type PeptideFields,
+} from '#shared-types/peptides/peptide.ts';
 import { suggestPrefix } from '#shared-types/peptides/prefix.ts';
-import { NEEDED_COLUMNS } from '#shared-types/spreadsheets/columns.ts';
+import { splitProductName, type Product } from '../reading/doses.ts';
 import type { FileRow } from '../reading/read-rows.ts';
 import { Catalogue, productKeyOf } from './catalogue.ts';
-import { combined, hasValues, leaveAlone, runForRow, type Importer } from './importer.ts';
+import { combined, hasValues, leaveAlone, noteRepeats, runForRow, type Importer } from './importer.ts';
 import { countUpdate, editFor, formerValuesOf } from './updates.ts';
 
-type Product = Pick<PeptideFields, 'name' | 'dose' | 'doseUnit'>;
+type Values = FileRow<'peptides'>;
 
-function productOf({ name, dose, doseUnit = 'mg' }: FileRow<'peptides'>): Product {
-  return { name, dose, doseUnit } as Product;
+/** The dose that a name ends in, unless the row gives another. */
+function doseInName({ name = '', dose, doseUnit }: Values): Product | undefined {
+  const product = splitProductName(name);
+  const agrees =
+    product?.dose === (dose ?? product?.dose) && product?.doseUnit === (doseUnit ?? product?.doseUnit);
+  return agrees ? product : undefined;
+}
+
+function productOf(values: Values): Product {
+  const { name, dose, doseUnit = 'mg' } = values;
+  return doseInName(values) ?? ({ name, dose, doseUnit } as Product);
 }
 
 export const peptideImporter: Importer<'peptides'> = {
-  keyOf: (row, findings) =>
-    hasValues<'peptides'>(findings, row, NEEDED_COLUMNS.peptides) ? productKeyOf(productOf(row)) : undefined,
+  keyOf(values, findings) {
+    const { row, name, dose } = values;
+    if (!hasValues<'peptides'>(findings, values, ['name'])) return undefined;
+    if (dose !== undefined || doseInName(values)) return productKeyOf(productOf(values));
+    const message = `Dose is required. Give it in a column, or at the end of “${name}”, as in “Selank 10mg”.`;
+    findings.problem({ row, column: 'dose', message });
+    return undefined;
+  },
 
   async prepare(pass, groups) {
     const { writer, findings } = pass;
     const catalogue = await Catalogue.read(writer.trx);
-    const matchesOf = ({ name, dose, doseUnit }: FileRow<'peptides'>) =>
+    const matchesOf = ({ name, dose, doseUnit }: Values): Peptide[] =>
       catalogue.matching({ peptideName: name, dose, doseUnit });
     const known = groups.flatMap(([first]) => matchesOf(first));
     const formerValues = await formerValuesOf(writer.trx, known);
@@ -30,6 +51,7 @@ export const peptideImporter: Importer<'peptides'> = {
       const [stored, another] = matchesOf(first);
       const product = productOf(first);
       const record = productName(stored ?? product);
+      noteRepeats(findings, record, group);
       if (another)
         return leaveAlone(
           pass,
@@ -44,7 +66,12 @@ export const peptideImporter: Importer<'peptides'> = {
         if (details.length > 0) await runForRow(pass, row, editPeptide, edit);
         return countUpdate(pass, row, record, details);
       }
-      if (!first.doseUnit) findings.noteOnce({ message: 'Doses with no unit are taken as mg.' });
+      const inName = splitProductName(first.name ?? '');
+      if (inName && !doseInName(first)) {
+        const message = `The name says ${formatDose(inName)}, but the dose is given as ${first.dose}${first.doseUnit ?? ''}.`;
+        return findings.problem({ row, column: 'dose', message });
+      }
+      if (!inName && !first.doseUnit) findings.noteOnce({ message: 'Doses with no unit are taken as mg.' });
       const peptide = {
         ...product,
         id: writer.stored.newId(),

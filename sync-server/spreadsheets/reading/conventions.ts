@@ -30,13 +30,16 @@ export async function conventionsOf(table: Table, kind: SheetKind): Promise<Conv
         if (mark) marks.add(mark);
       }
       for (const index of dateColumns) {
-        const { mdy, dmy } = dateReadings(cells[index] ?? '');
+        const written = cells[index];
+        // A workbook holds a date as a number, which reads one way only.
+        if (typeof written !== 'string') continue;
+        const { mdy, dmy } = dateReadings(written);
         if (mdy === dmy) continue;
         if (!mdy || !dmy) orders.add(mdy ? 'mdy' : 'dmy');
         else
           twoWayDate ??= {
             row: number,
-            written: String(cells[index]),
+            written,
             mdy: spellDate(mdy),
             dmy: spellDate(dmy),
           };

@@ -1,33 +1,68 @@
 import { isUtf8 } from 'node:buffer';
-import { unreadable } from './grid.ts';
+import iconv from 'iconv-lite';
+import { ENCODING_NAMES, type Encoding } from '#shared-types/spreadsheets/import-protocol.ts';
+import type { Findings } from '../findings.ts';
+import { excerptOf, NOT_A_SPREADSHEET, unreadable } from './grid.ts';
 
-export const NOT_A_SPREADSHEET =
-  'This is not a CSV, TSV or .xlsx file. Save it as one of those and try again.';
+/** What may be guessed. Big5 is left to be chosen, because a short Western file can pass for it. */
+const CANDIDATES = [
+  ...ENCODING_NAMES.filter((name) => name !== 'big5'),
+  'ascii',
+  'utf-8-sig',
+  'utf-16-le',
+  'utf-16-be',
+];
 
 /** The file's text, with `\n` for every line end. */
-export function decodeText(bytes: Buffer): string {
-  // Without `stream`, Node 20 reads Windows-1252 as Latin-1, and loses the euro sign and curly quotes.
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes, { stream: true });
-  // oxlint-disable-next-line no-control-regex -- they are how a binary file shows
-  if (/^%PDF|[\x01-\x08]/.test(text.slice(0, 1000))) throw unreadable(NOT_A_SPREADSHEET);
+export async function decodeText(
+  bytes: Buffer,
+  chosen: Encoding | undefined,
+  findings: Findings,
+): Promise<string> {
+  const encoding = chosen ?? (await detectEncoding(bytes));
   // Fixed-width exports pad with NUL, DOS ends a file with Ctrl-Z, and joined files repeat their byte order mark.
-  // oxlint-disable-next-line no-control-regex
-  return text.replace(/[\0\x1a\uFEFF]/g, '').replace(/\r{0,2}\n|\r/g, '\n');
+  const text = iconv
+    .decode(bytes, encoding)
+    // oxlint-disable-next-line no-control-regex
+    .replace(/[\0\x1a\uFEFF]/g, '')
+    .replace(/\r{0,2}\n|\r/g, '\n');
+
+  // The bytes prove Unicode, but many code pages fit the same ones.
+  const isGuessed = !chosen && !/^(utf|ascii)/i.test(encoding);
+  findings.reading.encoding = { name: encoding, isGuessed };
+  if (isGuessed) {
+    const sample = cellAround(text, /\P{ASCII}/u);
+    findings.note({
+      message: `The file does not say its encoding, and ${encoding} is a guess. Check that “${sample}” is right, or choose another.`,
+    });
+    reportMixture(bytes, findings);
+  }
+  if (text.includes('\uFFFD'))
+    findings.note({ message: `Some characters could not be read, as in “${cellAround(text, /\uFFFD/)}”.` });
+  return text;
 }
 
-function encodingOf(bytes: Buffer): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  // Headings are Latin letters, so in UTF-16 every other byte is zero.
-  if (bytes[1] === 0 && bytes[3] === 0) return 'utf-16le';
-  if (bytes[0] === 0 && bytes[2] === 0) return 'utf-16be';
-  if (isUtf8(bytes)) return 'utf-8';
+async function detectEncoding(bytes: Buffer): Promise<string> {
+  // Its models are large, and most runs of the server read no file.
+  const { chardet } = await import('jschardet');
+  const { encoding } = chardet.detect(bytes, { maxBytes: bytes.length || 1, includeEncodings: CANDIDATES });
+  if (encoding === null) throw unreadable(NOT_A_SPREADSHEET);
+  return encoding.replace(/-sig$/i, '');
+}
+
+function cellAround(text: string, character: RegExp): string {
+  const at = text.search(character);
+  const cells = text.slice(Math.max(0, at - 30), at + 30).split(/[,;|"\t\n]/);
+  return excerptOf(cells.find((cell) => character.test(cell)) ?? '');
+}
+
+/** No one encoding reads a file that was joined from two, so any guess would garble some of its names. */
+function reportMixture(bytes: Buffer, findings: Findings): void {
   const lines = bytes.toString('latin1').split(/\r\n?|\n/);
   const isLineUtf8 = (line: string): boolean => isUtf8(Buffer.from(line, 'latin1'));
-  const accented = lines.filter((line) => /[\x80-\xff]/.test(line));
-  if (!accented.some(isLineUtf8)) return 'windows-1252';
-  const line = lines.indexOf(accented.find((each) => !isLineUtf8(each)) ?? '') + 1;
-  throw unreadable(
-    `The file mixes encodings: line ${line} is not UTF-8, and others are. Save it as CSV UTF-8.`,
-  );
+  if (!lines.some((line) => /[\x80-\xff]/.test(line) && isLineUtf8(line))) return;
+  const line = lines.findIndex((each) => !isLineUtf8(each)) + 1;
+  findings.problem({
+    message: `The file mixes encodings: line ${line} is not UTF-8, and others are. Save it as CSV UTF-8, or choose its encoding.`,
+  });
 }

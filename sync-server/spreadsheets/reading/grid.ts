@@ -1,14 +1,19 @@
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { IMPORT_LIMITS } from '#shared-types/spreadsheets/import-protocol.ts';
+import { withoutInvisibles } from '#shared-types/values/invisible-characters.ts';
 import { beyondLimit, checkFilledRows } from '../limits/beyond-limit.ts';
+import type { Cell } from './cell.ts';
 
-/** Only a workbook's cells can be numbers, and those need no guess about their decimal mark. */
-export type Cell = string | number;
+export const NOT_A_SPREADSHEET =
+  'This is not a CSV, TSV or .xlsx file. Save it as one of those and try again.';
 
 export interface GridRow {
   /** As a spreadsheet shows it. */
   number: number;
   cells: Cell[];
+  isHidden?: boolean;
+  /** Its cells that are merged with the one above, and so repeat it. */
+  mergedColumns?: number[];
 }
 
 /** The rows of a file that hold anything, before any is given a meaning. */
@@ -18,25 +23,39 @@ export interface Grid {
   separator?: string;
 }
 
+/** How well a row would do as the headings. */
+export type ScoreAsHeader = (cells: Cell[]) => number;
+
 export function isFilled(cell: Cell): boolean {
   return cell !== '';
+}
+
+/** The start of what a cell shows, for a message. */
+export function excerptOf(cell: Cell): string {
+  return String(cell).slice(0, 60).toWellFormed();
 }
 
 export function unreadable(message: string): Refusal {
   return new Refusal('invalid', message, 'file');
 }
 
+export type AddRow = (rows: GridRow[], row: GridRow) => void;
+
 /** One to a file. It adds a row to a sheet unless it is empty, and stops a file that is plainly beyond the limits. */
-export function rowAdder(): (rows: GridRow[], number: number, cells: Cell[]) => void {
+export function rowAdder(): AddRow {
   let cellCount = 0;
-  return (rows, number, cells) => {
-    const trimmed = cells.map((cell) => (typeof cell === 'string' ? cell.trim() : cell));
-    const width = trimmed.findLastIndex(isFilled) + 1;
+  return (rows, row) => {
+    const cells = row.cells.map(trimmed);
+    const width = cells.findLastIndex(isFilled) + 1;
     if (width === 0) return;
     if (width > IMPORT_LIMITS.columns) throw beyondLimit('columns');
-    if (trimmed.some((cell) => typeof cell === 'string' && cell.length > IMPORT_LIMITS.cellCharacters))
-      throw beyondLimit('cellCharacters', number);
-    if ((cellCount += trimmed.length) > IMPORT_LIMITS.cells) throw beyondLimit('cells');
-    checkFilledRows(rows.push({ number, cells: trimmed }));
+    if (cells.some((cell) => typeof cell === 'string' && cell.length > IMPORT_LIMITS.cellCharacters))
+      throw beyondLimit('cellCharacters', row.number);
+    if ((cellCount += cells.length) > IMPORT_LIMITS.cells) throw beyondLimit('cells');
+    checkFilledRows(rows.push({ ...row, cells }));
   };
+}
+
+function trimmed(cell: Cell): Cell {
+  return typeof cell === 'string' ? cell && withoutInvisibles(cell) && cell.trim() : cell;
 }

@@ -1,16 +1,15 @@
 import { NOT_DONE } from '#shared-types/batches/lab-tests.ts';
-import { Refusal } from '#shared-types/commands/refusal.ts';
-import { DOSE_UNITS } from '#shared-types/peptides/peptide.ts';
-import type { CellValues, Column } from '#shared-types/spreadsheets/columns.ts';
+import type { CellValues } from '#shared-types/spreadsheets/columns.ts';
 import { withoutGuard } from '#shared-types/spreadsheets/csv-text.ts';
-import { parseCents } from '#shared-types/values/money.ts';
-import type { Conventions } from './conventions.ts';
-import { dateReadings } from './dates.ts';
-import { isRoundedNumber } from './formatted-number.ts';
-import type { Cell } from './grid.ts';
-import { figureIn, valueUnder } from '#shared-types/values/numbers.ts';
+import { withoutInvisibles } from '#shared-types/values/invisible-characters.ts';
+import { FormattedNumber, UncalculatedFormula, type Cell } from './cell.ts';
+import { invalid, type CellContext } from './cell-context.ts';
+import { doseUnitOf } from './doses.ts';
+import { isRoundedNumber, withoutNumberFormat } from './formatted-number.ts';
+import { readDate } from './read-date.ts';
+import { readNumber } from './read-number.ts';
 
-const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|####+)$/;
+const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|DIV\/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!|####+)$/;
 const NOTHING = /^(\p{Pd}+|n\/?a|nan|none|null)$/iu;
 
 const OUTCOMES: [RegExp, CellValues['outcome']][] = [
@@ -20,18 +19,9 @@ const OUTCOMES: [RegExp, CellValues['outcome']][] = [
   [NOT_DONE, 'untested'],
 ];
 
-const UNITS_BESIDE = {
-  whole: /^(|vials?|pcs?|pieces?|units?|ea|each|x)$/,
-  money: /^(|(us)?\$|[€£]|usd|eur|gbp)$/,
-};
-
-function invalid(message: string): Refusal {
-  return new Refusal('invalid', message);
-}
-
 /** A word from a fixed list, however it was typed. */
-function keywordOf(cell: Cell): string {
-  return String(cell).normalize('NFKC').toLowerCase().replace(/\.$/, '');
+function keywordOf(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replace(/\.$/, '');
 }
 
 /** What people and programs write in a cell that has no value. */
@@ -39,13 +29,8 @@ export function saysNothing(text: string): boolean {
   return NOTHING.test(text);
 }
 
-export function doseUnitOf(word: string): string | undefined {
-  const keyword = keywordOf(word).replace(/^[μu]g$/, 'mcg');
-  return DOSE_UNITS.find((unit) => unit.toLowerCase() === keyword);
-}
-
-export function outcomeOf(cell: Cell): CellValues['outcome'] | undefined {
-  return OUTCOMES.find(([pattern]) => pattern.test(keywordOf(cell)))?.[1];
+export function outcomeOf(text: string): CellValues['outcome'] | undefined {
+  return OUTCOMES.find(([pattern]) => pattern.test(keywordOf(text)))?.[1];
 }
 
 /** Text as it compares: one form for accents, spaces and line ends. */
@@ -57,69 +42,65 @@ export function plainText(text: string): string {
 }
 
 /** The value of a filled cell, or undefined if it only says that there is none. Throws a `Refusal`. */
-export function readCell(cell: Cell, column: Column, conventions: Conventions): string | number | undefined {
+export function readCell(cell: Cell, context: CellContext): string | number | undefined {
+  const { label, type } = context.column;
+  if (cell instanceof UncalculatedFormula)
+    throw invalid(
+      `${label} is a formula that was never calculated. Open the file in a spreadsheet, and save it`,
+    );
   // `="00123"` is how other programs keep a spreadsheet from dropping the zeros.
-  const text = withoutGuard(String(cell).replace(/^="([^"]*)"$/, '$1')).trim();
-  if (SPREADSHEET_ERROR.test(text)) throw invalid(`${column.label} holds a spreadsheet error`);
+  const shown = withoutGuard(String(cell).replace(/^="([^"]*)"$/, '$1')).trim();
+  if (SPREADSHEET_ERROR.test(shown)) throw invalid(`${label} holds a spreadsheet error`);
+  if (type === 'text') return plainText(shown) || undefined;
+  const text = withoutInvisibles(shown);
+  if (type === 'code') return readCode(cell, text, context) || undefined;
+
+  const isNumeric = type === 'whole' || type === 'dose' || type === 'money';
+  // Some formats show zero as a dash, or as nothing.
+  if (isNumeric && typeof cell !== 'string') return readNumber(cell, text, context);
   if (text === '') return undefined;
-  switch (column.type) {
-    case 'text':
-      return plainText(text);
-    case 'code':
-      if (isRoundedNumber(text) || (typeof cell === 'number' && cell >= 1e15))
-        throw invalid(
-          `A spreadsheet has rounded this ${column.label.toLowerCase()}. Format the column as text and enter it again`,
-        );
-      return text;
+  if (saysNothing(text)) {
+    if (isNumeric) context.note('nothing', `“${text}” is read as an empty cell.`);
+    return undefined;
+  }
+  switch (type) {
     case 'address':
-      return saysNothing(text) ? undefined : text;
+      return text;
     case 'status':
       return keywordOf(text);
     case 'unit':
       return doseUnitOf(text) ?? text;
     case 'outcome':
-      return saysNothing(text) ? undefined : readOutcome(text, column);
+      return readOutcome(text, label);
     case 'date':
-      return saysNothing(text) ? undefined : readDate(text, column, conventions);
-    case 'money':
-      return parseCents(String(typeof cell === 'number' ? cell : readNumber(text, column, conventions)));
+      return readDate(cell, text, context);
     default:
-      return typeof cell === 'number' ? cell : readNumber(text, column, conventions);
+      return readNumber(cell, text, context);
   }
 }
 
-function readOutcome(text: string, { label }: Column): string {
+/** An order number loses a spreadsheet's grouping of digits. A code must match its label, so it is only pointed out. */
+function readCode(cell: Cell, text: string, { name, column, note }: CellContext): string {
+  const isFormatted = cell instanceof FormattedNumber;
+  const held = isFormatted ? cell.value : cell;
+  if (isRoundedNumber(text) || (typeof held === 'number' && held >= 1e15))
+    throw invalid(
+      `A spreadsheet has rounded this ${column.label.toLowerCase()}. Format the column as text and enter it again`,
+    );
+  if (isFormatted && cell.format.isDate)
+    note('date', `The workbook holds ${text} as a date. Check that it is still written as it was typed.`);
+  const plain = withoutNumberFormat(text);
+  if (plain === text) return text;
+  if (name !== 'orderNumber') {
+    note('format', `${text} is kept as it is written. If the label says ${plain}, correct the file.`);
+    return text;
+  }
+  note('format', `${text} is read as ${plain}. To keep a number as it is written, put # before it.`);
+  return plain;
+}
+
+function readOutcome(text: string, label: string): string {
   const outcome = outcomeOf(text);
   if (!outcome) throw invalid(`${label} must be passed, failed or not tested, or true or false`);
   return outcome;
-}
-
-function readDate(text: string, { label }: Column, { dateOrder }: Conventions): string {
-  const readings = dateReadings(text);
-  const anyWay = readings.mdy ?? readings.dmy;
-  if (!anyWay)
-    throw invalid(`${label} must be a real date with a day, a month and a year, such as 2027-03-01`);
-  const date = dateOrder ? readings[dateOrder] : anyWay;
-  if (!date) throw invalid(`${label} is not a date with the ${dateOrder === 'mdy' ? 'month' : 'day'} first`);
-  return date;
-}
-
-function readNumber(text: string, { label, type }: Column, { decimalMark }: Conventions): number {
-  const { digits = '?', unit = '' } = figureIn(text) ?? {};
-  const [withPoint, withComma] = [valueUnder('.', digits), valueUnder(',', digits)];
-  const value = withPoint ?? withComma;
-  const isKnownUnit =
-    type === 'whole' || type === 'money' ? UNITS_BESIDE[type].test(unit) : !unit || doseUnitOf(unit);
-  if (value === undefined || !isKnownUnit)
-    throw invalid(`${label} must be ${type === 'money' ? 'an amount' : 'a number'}`);
-  if (withComma === undefined || withComma === value) return value;
-
-  // Only the likes of 1,200 and 1.200 are left.
-  if (decimalMark) return decimalMark === '.' ? value : withComma;
-  if (unit.includes('$')) return value;
-  const [small, large] = [Math.min(value, withComma), Math.max(value, withComma)];
-  if (type === 'whole' && !digits.endsWith('.000')) return large;
-  throw invalid(
-    `${label} could mean ${large} or ${small}. Write ${large}, or ${small.toFixed(Number.isInteger(small * 100) ? 2 : 4)}`,
-  );
 }

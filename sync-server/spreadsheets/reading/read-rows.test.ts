@@ -12,7 +12,7 @@ import { readRows } from './read-rows.ts';
 
 async function read(file: string | Uint8Array, kind: SheetKind = 'batches', dateOrder?: DateOrder) {
   const findings = new Findings(kind);
-  const rows = await readRows(Buffer.from(file), kind, dateOrder, findings);
+  const rows = await readRows(Buffer.from(file), kind, { dateOrder }, findings);
   const refusal = findings.dateRefusal() ?? findings.problemRefusal();
   return { ...findings.report(rows.length, true), values: rows.map(({ row, ...values }) => values), refusal };
 }
@@ -95,11 +95,23 @@ describe('dates', () => {
     ]),
   );
 
-  test.each(['2027-02-30', '03/2027', 'March 2027', '2027', 'soon'])('%s is refused', async (date) => {
+  test.each(['2027-02-30', '13/2027', '3.28', '2027', 'soon'])('%s is refused', async (date) => {
     expect((await read(`Code;Expiry\nA;${date}`)).refusal?.problems).toEqual([
       { row: 2, column: 'Expiry', message: expect.stringContaining(date) },
     ]);
   });
+
+  test.each(['02/2028', 'February 2028', 'Feb-28', '2028-02', '2/28'])(
+    '%s expires with its month and was made on its first day, but is no date of a test',
+    async (month) => {
+      const { values, notes, refusal } = await read(
+        `Code;Expiry;Mfg;Test date\nA;${month};${month};${month}`,
+      );
+      expect(values).toEqual([{ batchCode: 'A', expiryDate: '2028-02-29', manufactureDate: '2028-02-01' }]);
+      expect(notes).toMatchObject([{ column: 'Expiry' }, { column: 'Mfg' }]);
+      expect(refusal?.problems).toMatchObject([{ column: 'Test date' }]);
+    },
+  );
 
   test('a file that proves both orders is asked about, and the answer names the row that does not fit', async () => {
     const file = 'Code,Expiry\nA,01/02/2027\nB,13/02/2027\nC,02/13/2027';
@@ -125,7 +137,6 @@ describe('numbers', () => {
   });
 
   test.each([
-    ['Price', '12.345'],
     ['Price', '-5'],
     ['Price', '5k'],
     ['Qty', '2.5'],
@@ -142,7 +153,7 @@ describe('numbers', () => {
     'order number %s is 1001, and a code so written is kept',
     async (cell) => {
       const { values, notes } = await read(`Order;Batch\n${cell};${cell}`, 'orders');
-      expect(values).toEqual([{ orderNumber: '1001', batchCode: cell }]);
+      expect(values).toEqual([{ orderNumber: '1001', batchCode: cell.replace('\u00a0', ' ') }]);
       expect(notes).toMatchObject([{ column: 'Order' }, { column: 'Batch' }]);
     },
   );
@@ -201,7 +212,10 @@ describe('workbooks', () => {
         purityPass: 'passed',
       },
     ]);
-    expect(notes).toMatchObject([{ message: expect.stringContaining('“Read me”') }]);
+    expect(notes).toMatchObject([
+      { message: expect.stringContaining('“Read me”') },
+      { row: 1, message: expect.stringContaining('Lots of 2027') },
+    ]);
   });
 
   test('an error cell is a problem, not a blank', async () => {
@@ -228,16 +242,91 @@ describe('workbooks', () => {
 
 test.each<[string, string | Uint8Array]>([
   ['The file is empty', '\n\n'],
-  ['No column headings for batches', 'a,b\n1,2'],
   ['not a CSV, TSV or .xlsx file', '%PDF-1.7'],
   ['old .xls file', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
   ['Row 3 has a quotation mark that is not closed', 'Code,Seller\nA,a\nB,"b\nC,c'],
+  ['at most 200,000 rows', `Code\n${'A\n'.repeat(IMPORT_LIMITS.rows + 1)}`],
+])('refused whole: %s', async (message, file) => {
+  await expect(read(file)).rejects.toThrow(message);
+});
+
+test.each<[string, string | Uint8Array]>([
+  ['No column headings for batches', 'a,b\n1,2'],
   ['mean the same', 'Code,Price,price\nA,1,2'],
   [
     'mixes encodings: line 3',
     Buffer.concat([Buffer.from('Code,Seller\nA,ü\n'), Buffer.from('B,ü', 'latin1')]),
   ],
-  ['at most 200,000 rows', `Code\n${'A\n'.repeat(IMPORT_LIMITS.rows + 1)}`],
-])('refused whole: %s', async (message, file) => {
-  await expect(read(file)).rejects.toThrow(message);
+])('refused, with its columns to choose from: %s', async (message, file) => {
+  const { refusal } = await read(file);
+  expect(refusal?.problems).toMatchObject([{ message: expect.stringContaining(message) }]);
+  expect(refusal?.reading?.columns.length).toBeGreaterThan(1);
+});
+
+describe('headings', () => {
+  test.each([
+    ['batches', 'Qty (boxes)'],
+    ['batches', 'Quantity [x10]'],
+    ['batches', 'Price per kit'],
+    ['batches', 'Cost (total)'],
+    ['batches', 'Price (10 vials)'],
+    ['batches', 'Price/mg'],
+    ['batches', 'Dose (g)'],
+    ['batches', 'Dose (mg/mL)'],
+    ['inventory', 'Stock (packs of 5)'],
+  ] as const)('%s under “%s” are not taken for vials, their price or milligrams', async (kind, heading) => {
+    expect((await read(`Code,${heading}\nA,12`, kind)).refusal?.problems).toMatchObject([
+      { column: heading, message: expect.stringContaining(heading) },
+    ]);
+  });
+
+  test('a heading that is about single vials is read, even beside one about kits', async () => {
+    const { values, refusal } = await read(
+      'Code,Price per kit,Price per vial,Qty (as of 3/21)\nA,85,8.50,120',
+    );
+    expect({ values, refusal }).toEqual({ values: [{ batchCode: 'A', price: 850, quantity: 120 }] });
+  });
+
+  test('notes that may be for staff are never given to the customer', async () => {
+    const { values, ignoredColumns } = await read(
+      'Order,Notes (internal),Notes (do not print)\n1,a,b',
+      'orders',
+    );
+    expect(values).toEqual([{ orderNumber: '1', staffNote: 'a' }]);
+    expect(ignoredColumns).toEqual(['Notes (do not print)']);
+  });
+
+  test('“In stock” is a level only if it holds more than yes and no', async () => {
+    const levels = async (cells: string) =>
+      (await read(`Name,In stock\n${cells}`, 'inventory')).values.map((row) =>
+        Reflect.get(row, 'stockLevel'),
+      );
+    expect(await levels('A,1\nB,0')).toEqual([undefined, undefined]);
+    expect(await levels('A,1\nB,14')).toEqual([1, 14]);
+  });
+});
+
+describe('stray quotation marks', () => {
+  test.each([
+    ['ditto marks in a middle column', '1,A,Ann,x\n2,",Bea,x\n3,",Cy,x'],
+    ['ditto marks in rows that stop short', '1,A,Ann,x\n2,A,"\n3,A,"\n4,A,Cy,x'],
+    ['ditto marks in the first column', '1,A,Ann,x\n",B,Ann,x\n",C,Ann,x'],
+    ['an open mark that inches close', '1,A,Ann,x\n2,A,Bea,"Fragile\n3,A,Cy,Box of 12"'],
+  ])('%s are a problem in their row', async (_, rows) => {
+    const { refusal } = await read(`Order,Batch,Customer,Notes\n${rows}`, 'orders');
+    expect(refusal?.problems).toContainEqual({ row: 3, message: expect.stringContaining('quotation mark') });
+  });
+
+  test('an address on several lines is one cell', async () => {
+    const notes = 'Deliver to\n12 Sample St, Apt 4, Springfield, IL';
+    const { values, refusal } = await read(`Order,Batch,Qty,Notes\n1,A,2,"${notes}"`, 'orders');
+    expect(refusal).toBeUndefined();
+    expect(values).toMatchObject([{ notes }]);
+  });
+
+  test('a ditto mark that is a cell of its own means the cell above', async () => {
+    const { values, notes } = await read('Code,Seller\nA,North\nB,""""\nC,〃');
+    expect(values.map((row) => Reflect.get(row, 'sellerName'))).toEqual(['North', 'North', 'North']);
+    expect(notes).toMatchObject([{ row: 3, message: expect.stringContaining('1 more row') }]);
+  });
 });

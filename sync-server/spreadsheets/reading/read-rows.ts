@@ -5,15 +5,21 @@ import {
   type RowValues,
   type SheetKind,
 } from '#shared-types/spreadsheets/columns.ts';
-import type { DateOrder } from '#shared-types/spreadsheets/import-protocol.ts';
+import type { ReadingChoices } from '#shared-types/spreadsheets/import-protocol.ts';
+import { withoutInvisibles } from '#shared-types/values/invisible-characters.ts';
 import { inChunks } from '../../chunks.ts';
 import type { Findings } from '../findings.ts';
+import type { Cell } from './cell.ts';
+import { invalid } from './cell-context.ts';
 import { conventionsOf, type Conventions } from './conventions.ts';
-import { withoutNumberFormat } from './formatted-number.ts';
-import type { Cell, GridRow } from './grid.ts';
-import { figureIn } from '#shared-types/values/numbers.ts';
-import { doseUnitOf, readCell } from './read-cell.ts';
-import { readTable, type TableColumn } from './read-table.ts';
+import { fillDittoMarks } from './ditto-marks.ts';
+import { doseUnitOf } from './doses.ts';
+import { excerptOf, type GridRow } from './grid.ts';
+import type { TableColumn } from './match-columns.ts';
+import { doseUnitInHeading } from './measures.ts';
+import { readCell } from './read-cell.ts';
+import { unitIn } from './read-number.ts';
+import { readTable } from './read-table.ts';
 
 /** The values of a row, and its number in the file. */
 export type FileRow<Kind extends SheetKind> = RowValues<Kind> & { row: number };
@@ -28,17 +34,21 @@ const IDENTIFYING = new Set([
   'batchNumber',
   'orderNumber',
 ]);
+/** Vials that would be counted again for each row that a merged cell covers. */
+const COUNTS = new Set(['quantity', 'stockLevel']);
 
 /** Reads a whole file. A cell that cannot be read is left out, and its problem goes into `findings`. */
 export async function readRows<Kind extends SheetKind>(
   bytes: Buffer,
   kind: Kind,
-  dateOrder: DateOrder | undefined,
+  choices: ReadingChoices,
   findings: Findings,
 ): Promise<FileRow<Kind>[]> {
-  const table = await readTable(bytes, kind, findings);
+  const table = await readTable(bytes, kind, choices, findings);
+  if (table.columns.length === 0) return [];
+  fillDittoMarks(table, findings);
   const shown = await conventionsOf(table, kind);
-  const conventions = { ...shown, dateOrder: dateOrder ?? shown.dateOrder };
+  const conventions = { ...shown, dateOrder: choices.dateOrder ?? shown.dateOrder };
   if (shown.twoWayDate) findings.twoWayDate(shown.twoWayDate, conventions.dateOrder);
 
   const rows: FileRow<Kind>[] = [];
@@ -53,7 +63,7 @@ export async function readRows<Kind extends SheetKind>(
 }
 
 function readRow(
-  { number: row, cells }: GridRow,
+  { number: row, cells, mergedColumns }: GridRow,
   present: TableColumn[],
   columns: Record<string, Column>,
   conventions: Conventions,
@@ -65,27 +75,23 @@ function readRow(
   for (const { name, index, heading } of present) {
     const [cell = '', column] = [cells[index], columns[name]];
     if (cell === '' || !column) continue;
+    const note = (topic: string, message: string): void =>
+      findings.noteOnce({ row, column: name, message }, `${topic} in ${name}`);
     try {
-      values[name] = checked(readCell(cell, column, conventions), column);
+      if (COUNTS.has(name) && mergedColumns?.includes(index))
+        throw invalid(
+          'This cell is merged with the one above, and could be for each row or for all. Give each its own',
+        );
+      values[name] = checked(readCell(cell, { name, column, conventions, note }), column);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      findings.problem({
-        row,
-        column: name,
-        message: `${error.message} (found “${String(cell).slice(0, 60)}”).`,
-      });
+      findings.problem({ row, column: name, message: `${error.message} (found “${excerptOf(cell)}”).` });
       isIdentified &&= !IDENTIFYING.has(name);
     }
-    const value = values[name];
-    if (column.type === 'code' && typeof value === 'string')
-      values[name] = judgeNumberFormat(value, { row, column: name }, findings);
+    if (values[name] === undefined) continue;
     if (column.type === 'dose') unitOfDose = unitBeside(cell, heading);
-    if (column.type === 'money' && /[€£]|eur|gbp/i.test(`${cell} ${heading}`))
-      findings.noteOnce({
-        row,
-        column: name,
-        message: 'Amounts are not converted: the shop shows them as dollars.',
-      });
+    if (column.type === 'money' && /[€£]|eur|gbp/i.test(`${String(cell)} ${heading}`))
+      note('currency', 'Amounts are not converted: the shop shows them as dollars.');
   }
   if (unitOfDose && (values.doseUnit ??= unitOfDose) !== unitOfDose) {
     findings.problem({
@@ -98,27 +104,14 @@ function readRow(
   return isIdentified ? values : undefined;
 }
 
-/** An order number loses a spreadsheet's formatting. A code must match its label, so it is only pointed out. */
-function judgeNumberFormat(text: string, place: { row: number; column: string }, findings: Findings): string {
-  const plain = withoutNumberFormat(text);
-  if (plain === text) return text;
-  const isOrderNumber = place.column === 'orderNumber';
-  const message = isOrderNumber
-    ? `Numbers like ${text} are read as ${plain}. To keep one as it is written, put # before it.`
-    : `Codes like ${text} are kept as they are written. If the label says ${plain}, correct the file.`;
-  findings.noteOnce({ ...place, message }, `format of ${place.column}`);
-  return isOrderNumber ? plain : text;
-}
-
 function checked(value: unknown, { rule }: Column): unknown {
   if (value === undefined || !rule) return value;
   const { data, error } = rule.safeParse(value);
-  if (error) throw new Refusal('invalid', error.issues[0]?.message ?? 'This value is not allowed');
+  if (error) throw invalid(error.issues[0]?.message ?? 'This value is not allowed');
   return data;
 }
 
-/** From `10 mg`, or from a heading such as `Dose (mg)`. */
+/** From `10 mg`, or else from the heading. */
 function unitBeside(cell: Cell, heading: string): string | undefined {
-  const inHeading = /(\p{L}+)[)\]]*$/u.exec(heading)?.[1] ?? '';
-  return doseUnitOf(figureIn(String(cell))?.unit || inHeading);
+  return doseUnitOf(unitIn(withoutInvisibles(String(cell)))) ?? doseUnitInHeading(heading);
 }

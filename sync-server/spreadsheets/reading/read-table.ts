@@ -1,80 +1,68 @@
+import { Refusal } from '#shared-types/commands/refusal.ts';
 import type { SheetKind } from '#shared-types/spreadsheets/columns.ts';
-import { columnsFor, NEEDED_COLUMNS } from '#shared-types/spreadsheets/columns.ts';
-import { IMPORT_LIMITS } from '#shared-types/spreadsheets/import-protocol.ts';
-import { groupBy } from '#shared-types/values/group-by.ts';
+import { IMPORT_LIMITS, type ReadingChoices } from '#shared-types/spreadsheets/import-protocol.ts';
 import type { Findings } from '../findings.ts';
 import { beyondLimit, HEADER_SEARCH_ROWS } from '../limits/beyond-limit.ts';
-import { dataRows, isUnitsRow } from './data-rows.ts';
-import { isFilled, unreadable, type Cell, type Grid, type GridRow } from './grid.ts';
+import { readWorkbook, type Sheet } from '../workbook/read-workbook.ts';
+import { dataRows, isUnitsRow, reportSkipped } from './data-rows.ts';
+import { isFilled, unreadable, type Grid, type GridRow, type ScoreAsHeader } from './grid.ts';
 import { headingReader } from './headings.ts';
+import { matchColumns, type TableColumn } from './match-columns.ts';
 import { readDelimited } from './read-delimited.ts';
-import { readWorkbook } from './read-workbook.ts';
 
-export interface TableColumn {
-  name: string;
-  index: number;
-  /** As the file writes it, with its unit if that has a row of its own. */
-  heading: string;
-}
-
-/** The data of a file, under the columns that were recognised. */
+/** The data of a file, under the columns that are read. */
 export interface Table extends Grid {
   columns: TableColumn[];
 }
 
-type ScoreAsHeader = (cells: Cell[]) => number;
-
-/** The kind of file is judged by its content, never by its name. */
-export async function readTable(bytes: Buffer, kind: SheetKind, findings: Findings): Promise<Table> {
-  const meaningOf = headingReader(kind);
-  const score: ScoreAsHeader = (cells) => new Set(cells.flatMap((cell) => meaningOf(cell)?.name ?? [])).size;
-  const { rows, separator } = await readGrid(bytes, kind, score, findings);
-  if (rows.length === 0) throw unreadable('The file is empty.');
+export async function readTable(
+  bytes: Buffer,
+  kind: SheetKind,
+  choices: ReadingChoices,
+  findings: Findings,
+): Promise<Table> {
+  const score = headerScorer(kind);
+  const { rows, separator } = await readGrid(bytes, kind, choices, findings);
   const header = headerOf(rows, score);
-  if (!header) {
-    const needed = NEEDED_COLUMNS[kind].map((name) => columnsFor(kind)[name]?.label).join(', ');
-    throw unreadable(
-      `No column headings for ${kind} were found. The file needs a row of headings, with: ${needed}.`,
-    );
-  }
+  if (!header) throw unreadable('The file is empty.');
+  if (score(header.cells) < 1)
+    findings.note({
+      row: header.number,
+      message: 'This row is taken for the headings, and is not imported.',
+    });
+  // A sheet's cells cannot shift, so one beyond the last heading is only in a column that has none.
+  if (separator === undefined)
+    for (const { cells } of rows) while (header.cells.length < cells.length) header.cells.push('');
 
   const below = rows.slice(rows.indexOf(header) + 1);
+  for (const row of rows.slice(0, rows.indexOf(header))) reportSkipped(row, 'above the headings', findings);
   const units = below[0] && isUnitsRow(below[0].cells) ? below.shift() : undefined;
-  const data = dataRows(header, below, findings);
+  if (units) reportSkipped(units, 'the units of the headings', findings);
+  const data = dataRows(header, below, new Set(choices.skipRows), findings);
   if (data.length > IMPORT_LIMITS.rows) throw beyondLimit('rows');
 
-  const headed = header.cells.map((cell, index) => ({ index, heading: String(cell), ...meaningOf(cell) }));
-  const columns: TableColumn[] = [];
-  for (const [name, rivals] of groupBy(headed, (each) => each.name)) {
-    const [best, next] = rivals.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
-    if (name === undefined || !best) continue;
-    if (next && next.rank === best.rank)
-      throw unreadable(
-        `Columns ${best.index + 1} (“${best.heading}”) and ${next.index + 1} (“${next.heading}”) mean the same. Remove one.`,
-      );
-    const unit = units?.cells[best.index];
-    columns.push({ name, index: best.index, heading: unit ? `${best.heading} (${unit})` : best.heading });
-    findings.headings.set(name, best.heading);
-  }
-  for (const { index, heading } of headed) {
-    if (columns.some((column) => column.index === index)) continue;
-    if (heading !== '') findings.ignoredColumns.push(heading.slice(0, 100));
-    else if (data.some(({ cells }) => isFilled(cells[index] ?? '')))
-      findings.ignoredColumns.push(`Column ${index + 1} (no heading)`);
-  }
-  return { rows: data, separator, columns };
+  const headed = { headings: header.cells, units: units?.cells ?? [], rows: data };
+  return { rows: data, separator, columns: matchColumns(kind, headed, choices.columns ?? {}, findings) };
+}
+
+/** The number of columns that a row names. Below 1 it names none, and the fullest row is the likeliest. */
+function headerScorer(kind: SheetKind): ScoreAsHeader {
+  const meaningOf = headingReader(kind);
+  return (cells) =>
+    new Set(cells.flatMap((cell) => meaningOf(cell)?.name ?? [])).size ||
+    1 - 1 / (1 + cells.filter(isFilled).length);
 }
 
 function headerOf(rows: GridRow[], score: ScoreAsHeader): GridRow | undefined {
   const scores = rows.slice(0, HEADER_SEARCH_ROWS).map(({ cells }) => score(cells));
-  const best = Math.max(0, ...scores);
-  return best > 0 ? rows[scores.indexOf(best)] : undefined;
+  return rows[scores.indexOf(Math.max(...scores))];
 }
 
+/** The kind of file is judged by its content, never by its name. */
 async function readGrid(
   bytes: Buffer,
   kind: SheetKind,
-  score: ScoreAsHeader,
+  choices: ReadingChoices,
   findings: Findings,
 ): Promise<Grid> {
   const signature = bytes.toString('hex', 0, 4);
@@ -82,16 +70,35 @@ async function readGrid(
     throw unreadable(
       'This is an old .xls file, or one with a password. Save it as .xlsx or CSV, with no password.',
     );
-  if (signature !== '504b0304') return readDelimited(bytes, score);
+  if (signature !== '504b0304') return readDelimited(bytes, choices.encoding, headerScorer(kind), findings);
 
-  const sheets = (await readWorkbook(bytes)).filter(({ rows }) => rows.length > 0);
-  const fits = sheets.map(({ name, rows }) => {
-    const fit = score(headerOf(rows, score)?.cells ?? []);
-    return fit > 0 && name.trim().toLowerCase() === kind ? Infinity : fit;
-  });
-  const chosen = sheets[fits.indexOf(Math.max(...fits))];
-  const others = sheets.filter((sheet) => sheet !== chosen).map(({ name }) => `“${name}”`);
+  const sheets = await readWorkbook(bytes);
+  const chosen = choices.sheet === undefined ? likeliest(sheets, kind) : named(sheets, choices.sheet);
+  if (!chosen) return { rows: [] };
+  findings.reading.sheet = { name: chosen.name, among: sheets.map(({ name }) => name) };
+  const others = sheets.filter((sheet) => sheet !== chosen);
   if (others.length > 0)
-    findings.note({ message: `Only the sheet “${chosen?.name}” was read, and not ${others.join(', ')}.` });
-  return chosen ?? { rows: [] };
+    findings.note({ message: `Only the sheet “${chosen.name}” was read, and not ${namesOf(others)}.` });
+  return chosen;
+}
+
+/** Of the sheets with known headings: one that can be seen, then one named after the kind, then the best fit. */
+function likeliest(sheets: Sheet[], kind: SheetKind): Sheet | undefined {
+  const score = headerScorer(kind);
+  const fits = sheets.map(({ name, rows, isHidden }) => {
+    const fit = score(headerOf(rows, score)?.cells ?? []);
+    if (fit < 1) return fit;
+    return fit + (isHidden ? 0 : 2000) + (name.trim().toLowerCase() === kind ? 1000 : 0);
+  });
+  return sheets[fits.indexOf(Math.max(...fits))];
+}
+
+function named(sheets: Sheet[], name: string): Sheet {
+  const sheet = sheets.find((each) => each.name === name);
+  if (!sheet) throw new Refusal('invalid', `The sheet must be one of: ${namesOf(sheets)}`, 'sheet');
+  return sheet;
+}
+
+function namesOf(sheets: Sheet[]): string {
+  return sheets.map(({ name }) => `“${name}”`).join(', ');
 }

@@ -18,7 +18,8 @@ export const spreadsheets: Area = {
       id: 'importFile',
       summary: 'Import a spreadsheet',
       description:
-        'A file with problems is refused with a list of them. With `progress`, the reply is `application/x-ndjson`: ' +
+        'A file with problems is refused with a list of them. `reading` says how each column was read, and `columns` changes it. ' +
+        'With `progress`, the reply is `application/x-ndjson`: ' +
         'lines of `{ progress }`, and then `{ report }` or `{ refusal }`.',
       body: {
         schema: importFields,
