@@ -9,11 +9,17 @@ const PLAY_TIMEOUT_MS = 5000;
 /** Formats with weak checks are left to the second decoder, which wants two lines of a symbol to agree. */
 const FIRST_FORMATS = [BarcodeFormat.QR_CODE, BarcodeFormat.DATA_MATRIX, BarcodeFormat.CODE_128];
 
+const HINTS = new Map<DecodeHintType, unknown>([
+  [DecodeHintType.POSSIBLE_FORMATS, FIRST_FORMATS],
+  // Otherwise the separators of a GS1-128 barcode are dropped, and its lot runs into what follows.
+  [DecodeHintType.ASSUME_GS1, true],
+]);
+
 /** Left alone, the library fetches its code from a CDN. */
 const OVERRIDES = { locateFile: () => wasmUrl };
 
 export function createReader(): BrowserMultiFormatReader {
-  return new BrowserMultiFormatReader(new Map([[DecodeHintType.POSSIBLE_FORMATS, FIRST_FORMATS]]), {
+  return new BrowserMultiFormatReader(HINTS, {
     delayBetweenScanAttempts: SCAN_DELAY_MS,
     delayBetweenScanSuccess: SCAN_DELAY_MS,
     tryPlayVideoTimeout: PLAY_TIMEOUT_MS,

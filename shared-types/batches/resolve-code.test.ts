@@ -23,20 +23,36 @@ test.each([
   '(01)09506000134352(17)270301(10)BPC010K7M2',
   ']d201095060001343521727030110BPC010K7M2\x1d2112',
   'https://id.example/01/09506000134352/10/BPC010K7M2?17=270301',
+  ']Q1HTTPS://SHOP.EXAMPLE/V/BPC010K7M2',
+  ']C0BPC010K7M2',
+  ']Q1https://qr.example/aB3',
+  ']C110BPC010K7M2',
+  '0109506000134352310300001010BPC010K7M2',
+  '\x1d01095060001343522112\x1d414950600013435210BPC010K7M2',
+  '010950600013435210BPC010K7M2<GS>17270301',
+  '(01) 09506000134352 (10) BPC010K7M2 (17) 270301',
+  'https://id.example/01/09506000134352?17=270301&10=BPC010K7M2',
+  ']Q1https://id.example/p/01/09506000134352/22/10/10/BPC010K7M2/21/7',
 ])('%j is batch BPC010K7M2', async (scanned) => {
   expect(await resolveAmong(['BPC010K7M2'], scanned, { 'https://qr.example/aB3': 'BPC010K7M2' })).toBe(
     'BPC010K7M2',
   );
 });
 
-test.each(['', 'BPC010K7M', '10BPC010K7M2', 'https://qr.example/ab3', 'https://shop.example/BPC010K7M2'])(
-  '%j is no batch',
-  async (scanned) => {
-    expect(
-      await resolveAmong(['BPC010K7M2'], scanned, { 'https://qr.example/aB3': 'BPC010K7M2' }),
-    ).toBeUndefined();
-  },
-);
+test.each([
+  '',
+  'BPC010K7M',
+  '10BPC010K7M2',
+  ']C010BPC010K7M2',
+  '01095060001343522110BPC010K7M2',
+  'https://id.example/?10=BPC010K7M2',
+  'https://qr.example/ab3',
+  'https://shop.example/BPC010K7M2',
+])('%j is no batch', async (scanned) => {
+  expect(
+    await resolveAmong(['BPC010K7M2'], scanned, { 'https://qr.example/aB3': 'BPC010K7M2' }),
+  ).toBeUndefined();
+});
 
 test('an exact code wins over a GS1 reading of it', async () => {
   expect(await resolveAmong(['D9T', '10D9T'], '10D9T')).toBe('10D9T');

@@ -6,3 +6,12 @@ export function parseUrl(address: string): URL | undefined {
     return undefined;
   }
 }
+
+/** A stray `%` is taken as it stands. */
+export function decodePathPart(escaped: string): string {
+  try {
+    return decodeURIComponent(escaped);
+  } catch {
+    return escaped;
+  }
+}
