@@ -6,9 +6,12 @@ import { createBrowserRouter, RouterProvider } from 'react-router-dom';
 import { TabletContext } from '../data/tablet-context.ts';
 import { PublicUrlQuestions } from '../domain-ui/public-url-question.tsx';
 import { startInstallation } from '../features/install/installation.ts';
+import { ScanStops } from '../scanner/scan-stops.tsx';
+import { listenForScans } from '../scanner/scans.ts';
 import { startSyncLoop } from '../sync/sync-loop.ts';
 import { TabletDb } from '../sync/tablet-db.ts';
 import { Tablet } from '../sync/tablet.ts';
+import { guardAgainstDoubleTaps } from '../ui/tap-guard.ts';
 import { ToastProvider } from '../ui/toasts.tsx';
 import { NoStorage } from './dead-ends.tsx';
 import './global.css';
@@ -25,6 +28,8 @@ async function startApp(): Promise<ReactElement> {
   // Every screen words its dates by the shop's settings.
   await tablet.view.load('settings');
   startSyncLoop(tablet);
+  guardAgainstDoubleTaps();
+  listenForScans();
   setTimeout(() => void loadEveryScreen().catch(() => {}), PRELOAD_DELAY_MS);
   return (
     <TabletContext value={tablet}>
@@ -32,6 +37,7 @@ async function startApp(): Promise<ReactElement> {
         <PublicUrlQuestions>
           <RouterProvider router={router} />
         </PublicUrlQuestions>
+        <ScanStops />
       </ToastProvider>
     </TabletContext>
   );

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { useTablet } from './tablet-context.ts';
 
@@ -9,10 +9,14 @@ import { useTablet } from './tablet-context.ts';
 export function useLookup<Answer>(ask: (rows: RowSource) => Promise<Answer>): Answer | undefined {
   const { view } = useTablet();
   const [result, setResult] = useState<{ ask: typeof ask; answer: Answer | undefined }>();
+  const reading = useRef(Promise.resolve());
   useEffect(() => {
     let isWanted = true;
     let shown: Answer | undefined;
-    async function lookUp(): Promise<void> {
+    let isQueued = false;
+    async function read(): Promise<void> {
+      isQueued = false;
+      if (!isWanted) return;
       const answer = await view.read(ask).catch((failure: unknown) => {
         console.error(failure);
         return undefined;
@@ -21,8 +25,13 @@ export function useLookup<Answer>(ask: (rows: RowSource) => Promise<Answer>): An
       shown = answer;
       setResult({ ask, answer });
     }
-    void lookUp();
-    const unsubscribe = view.state.subscribe(() => void lookUp());
+    // One read at a time, or each key of a scanner would put one ahead of the scan's own.
+    function lookUp(): void {
+      if (!isQueued) reading.current = reading.current.then(read);
+      isQueued = true;
+    }
+    lookUp();
+    const unsubscribe = view.state.subscribe(lookUp);
     return () => {
       isWanted = false;
       unsubscribe();

@@ -1,7 +1,7 @@
 import { Combobox, makeStyles, Option } from '@fluentui/react-components';
 import {
   useEffect,
-  useImperativeHandle,
+  useEffectEvent,
   useMemo,
   useRef,
   useState,
@@ -14,6 +14,7 @@ import { counted } from '#shared-types/values/words.ts';
 import type { BatchEntry, Catalogue } from '../data/use-catalogue.ts';
 import { isSurelyByHand, typingAfter, type Typing } from '../scanner/hand-typing.ts';
 import { ScanButton } from '../scanner/scan-button.tsx';
+import { FIELD_SCAN } from '../scanner/scans.ts';
 import { LabelledField, type Labelled } from '../ui/fields.tsx';
 import { Code, Quiet } from '../ui/text.tsx';
 import { StatusBadge } from './status-badge.tsx';
@@ -37,19 +38,14 @@ const useStyles = makeStyles({
 /** Where entered text came from. Keys that may be a scanner's or a person's are `unsure`. */
 type Source = 'scan' | 'hand' | 'unsure';
 
-export interface BatchScanTarget {
-  /** Takes a scan that was caught elsewhere on the page, as if it had been made here. */
-  takeScan(text: string): void;
-}
-
 interface BatchPickerProps extends Labelled {
   catalogue: Catalogue | undefined;
   /** The chosen batch. A picker that adds to a list has none. */
   selected?: BatchEntry;
-  excludedIds?: readonly string[];
   error?: string;
   inputRef?: Ref<HTMLInputElement>;
-  scanRef?: Ref<BatchScanTarget>;
+  /** Takes what its camera reads. Otherwise the picker does. */
+  onScan?(text: string): void;
   /** Undefined when the person types over their choice. `hasLeft` if they have already moved to another field. */
   onPick(entry: BatchEntry | undefined, hasLeft?: boolean): void;
 }
@@ -58,10 +54,9 @@ interface BatchPickerProps extends Labelled {
 export function BatchPicker({
   catalogue,
   selected,
-  excludedIds,
   error,
   inputRef,
-  scanRef,
+  onScan,
   onPick,
   ...labelled
 }: BatchPickerProps): ReactElement {
@@ -72,14 +67,15 @@ export function BatchPicker({
   const hasBrowsed = useRef(false);
   const lastKeyAt = useRef(0);
   const typing = useRef<Typing>(undefined);
+  const typedOver = useRef<BatchEntry>(undefined);
   /** A pick that moves focus must not pick again as the box loses it. */
   const isPicking = useRef(false);
   /** A code that was entered before the batches had loaded. */
   const earlyEntry = useRef<{ text: string; source: Source }>(undefined);
 
   const matches = useMemo(
-    () => (isOpen && catalogue ? search(catalogue, typed, excludedIds) : []),
-    [catalogue, typed, excludedIds, isOpen],
+    () => (isOpen && catalogue ? catalogue.search(typed) : []),
+    [catalogue, typed, isOpen],
   );
 
   function pick(entry: BatchEntry, hasLeft = false): void {
@@ -95,7 +91,7 @@ export function BatchPicker({
 
   function typedInFull(): BatchEntry | undefined {
     const [entry, another] = catalogue && typed ? catalogue.carrying(typed) : [];
-    return !entry || another || excludedIds?.includes(entry.batch.id) ? undefined : entry;
+    return another ? undefined : entry;
   }
 
   /** Fluent would take the first option, which nobody chose. A pick moves focus by itself. */
@@ -115,7 +111,7 @@ export function BatchPicker({
     if (!catalogue) return;
     const [entry, another] = await catalogue.resolve(text);
     if (entry && !another) return pick(entry);
-    const found = source === 'scan' ? [] : search(catalogue, text, excludedIds);
+    const found = source === 'scan' ? [] : catalogue.search(text);
     if (source === 'hand' && !entry && found[0] && found.length === 1) return pick(found[0]);
     // The earlier choice is not the vial that was just scanned.
     if (selected) onPick(undefined);
@@ -128,7 +124,12 @@ export function BatchPicker({
   }
 
   const takeScan = (text: string): void => void pickByCode(text, 'scan');
-  useImperativeHandle(scanRef, () => ({ takeScan }));
+  const row = useRef<HTMLDivElement>(null);
+  const onFieldScan = useEffectEvent((event: Event) => {
+    event.preventDefault();
+    takeScan((event as CustomEvent<string>).detail);
+  });
+  useEffect(() => row.current?.addEventListener(FIELD_SCAN, (event) => onFieldScan(event)), []);
 
   useEffect(() => {
     if (catalogue && earlyEntry.current) void pickByCode(earlyEntry.current.text, earlyEntry.current.source);
@@ -148,7 +149,7 @@ export function BatchPicker({
 
   return (
     <LabelledField {...labelled} error={problem ?? error}>
-      <div className={styles.row}>
+      <div ref={row} className={styles.row}>
         <Combobox
           freeform
           ref={inputRef}
@@ -158,7 +159,7 @@ export function BatchPicker({
           autoComplete="off"
           open={isOpen}
           onOpenChange={(_, { open }) => setOpen(open)}
-          value={selected && typed === '' ? `${selected.batch.batchCode} - ${selected.product}` : typed}
+          value={selected && typed === '' ? labelOf(selected) : typed}
           selectedOptions={selected ? [selected.batch.id] : []}
           onFocus={({ target }) => target.select()}
           onBlur={() => {
@@ -167,10 +168,14 @@ export function BatchPicker({
           }}
           onKeyDownCapture={onKeyDownCapture}
           onChange={({ target }) => {
+            if (selected) typedOver.current = selected;
+            // A scan's keys are taken out again, and the choice that they replaced comes back.
+            if (typedOver.current && target.value === labelOf(typedOver.current))
+              return pick(typedOver.current);
             hasBrowsed.current = false;
             typing.current = typingAfter(typing.current, target.value, lastKeyAt.current);
             setTyped(target.value);
-            setOpen(true);
+            setOpen(target.value !== '');
             setProblem(undefined);
             if (selected) onPick(undefined);
           }}
@@ -198,12 +203,12 @@ export function BatchPicker({
             </Option>
           )}
         </Combobox>
-        <ScanButton onScan={takeScan} />
+        <ScanButton onScan={onScan ?? takeScan} />
       </div>
     </LabelledField>
   );
 }
 
-function search(catalogue: Catalogue, typed: string, excludedIds: readonly string[] = []): BatchEntry[] {
-  return catalogue.search(typed).filter(({ batch }) => !excludedIds.includes(batch.id));
+function labelOf({ batch, product }: BatchEntry): string {
+  return `${batch.batchCode} - ${product}`;
 }

@@ -1,63 +1,132 @@
-import { LINE_END_MS, readWedgeKeys } from './wedge-keys.ts';
+import { isField, keystrokeIn, textOf, untype, type Keystroke } from './keystrokes.ts';
+import { MAX_PAUSE_MS, MIN_LENGTH, readWedgeKeys, SILENCE_MS, type KeyRun } from './wedge-keys.ts';
 
-/** `target` had the focus during the scan. */
-export type WedgeListener = (text: string, target: EventTarget | null) => void;
+/** A slow scanner keeps this pace, and hardly any typist. */
+const BRISK_MS_PER_KEY = 120;
+const LONG_FORM_FIELDS = 3;
 
-type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+export interface Scan {
+  text: string;
+  /** What had the focus. */
+  target: EventTarget | null;
+  /** False for keys that a person may have typed into a field. */
+  isSure: boolean;
+  endsInTab?: boolean;
+}
 
-/** Catches what a USB or Bluetooth scanner types anywhere on the page. Returns the function that stops it. */
-export function listenForWedge(onScan: WedgeListener): () => void {
+export interface WedgeTerms {
+  /** Whether to take these keys from the page. By default, those that are surely a scan. */
+  takes?(scan: Scan): boolean;
+  /** Keys came with no field to go to, and no Enter or Tab followed. */
+  onCutOff?(text: string): void;
+}
+
+export interface Wedge {
+  /** Resolves when no field holds a part of what may yet be a scan. */
+  whenQuiet(): Promise<void>;
+}
+
+/** Catches what a USB or Bluetooth scanner types anywhere on the page. A scan leaves no text behind, and submits no form. */
+export function listenForWedge(
+  onScan: (scan: Scan) => void,
+  { takes = ({ isSure }) => isSure, onCutOff }: WedgeTerms = {},
+): Wedge {
   const meaningOf = readWedgeKeys();
-  let start: { target: EventTarget | null; restore?(): void } = { target: null };
-  let isStopped = false;
+  let keystrokes: Keystroke[] = [];
+  let silence: ReturnType<typeof setTimeout> | undefined;
+  let awaitingQuiet: (() => void)[] = [];
+
+  function endRun(): Keystroke[] {
+    const ended = keystrokes;
+    keystrokes = [];
+    clearTimeout(silence);
+    for (const resolve of awaitingQuiet) resolve();
+    awaitingQuiet = [];
+    return ended;
+  }
+
+  function abandonRun(): void {
+    const ended = endRun();
+    if (
+      ended.length >= MIN_LENGTH &&
+      ended.every(({ field }) => !field) &&
+      !takesKeys(document.activeElement)
+    )
+      onCutOff?.(textOf(ended));
+  }
 
   function onKeyDown(event: KeyboardEvent): void {
     // Autofill sends a keydown that names no key.
     if (!event.key) return;
     const { target } = event;
     const meaning = meaningOf(event);
-    if (isStopped && meaning.kind !== 'line-feed') return;
-    // The page may move the focus in mid-scan, as a form does once it is saved.
-    if (meaning.kind === 'first' || (meaning.kind === 'next' && target !== start.target))
-      start = { target, restore: isField(target) ? remember(target) : undefined };
-    // A space would press a button, and a slash or a Ctrl key would work the browser.
-    if (meaning.kind === 'next' && (event.ctrlKey ? !event.altKey : !isField(target))) event.preventDefault();
-    if (meaning.kind !== 'scan' && meaning.kind !== 'line-feed') return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    if (meaning.kind !== 'scan') return;
-    // A page that has just moved on has set that field itself, perhaps from the scan before.
-    if (target === start.target) start.restore?.();
-    onScan(meaning.text, start.target);
+    switch (meaning.kind) {
+      case 'modifier':
+        return;
+      case 'other':
+        return abandonRun();
+      case 'line-feed':
+        return swallow(event);
+      case 'end': {
+        const typed = endRun();
+        const scan = scansIn(meaning, event).find(takes);
+        if (!scan) return holdBackSubmit(meaning.last, event);
+        swallow(event);
+        untype(typed.slice(-scan.text.length));
+        return onScan(scan);
+      }
+      case 'first':
+        abandonRun();
+        break;
+      case 'next':
+        // A space would press a button, and a slash or a Ctrl key would work the browser.
+        if (event.ctrlKey ? !event.altKey : !takesKeys(target)) event.preventDefault();
+    }
+    keystrokes.push(keystrokeIn(target, meaning.character));
+    clearTimeout(silence);
+    silence = setTimeout(abandonRun, SILENCE_MS + MAX_PAUSE_MS);
   }
 
   addEventListener('keydown', onKeyDown, true);
-  return () => {
-    isStopped = true;
-    // A scan may be what stopped it, with its LF still to come.
-    setTimeout(() => removeEventListener('keydown', onKeyDown, true), LINE_END_MS);
+  return {
+    whenQuiet: () =>
+      keystrokes.some(({ field }) => field)
+        ? new Promise((resolve) => awaitingQuiet.push(resolve))
+        : Promise.resolve(),
   };
 }
 
-function isField(target: EventTarget | null): target is Field {
+/** What the keys may have been, the longer reading first, since the tail of a code may be another code. */
+function scansIn({ whole, last }: { whole: KeyRun; last: KeyRun }, { target, key }: KeyboardEvent): Scan[] {
+  const scanOf = ({ text }: KeyRun, isSure: boolean): Scan => ({
+    text,
+    target,
+    isSure,
+    endsInTab: key === 'Tab',
+  });
+  // With nowhere to type, keys are a scan at any pace.
+  if (!takesKeys(target)) return [scanOf(whole, whole.text.length >= MIN_LENGTH || whole.isScannerPace)];
+  if (target instanceof HTMLInputElement && target.type === 'password') return [];
+  return [whole, last]
+    .filter(({ text }) => text !== '')
+    .map((run) => scanOf(run, run.isScannerPace && run.text.length >= MIN_LENGTH));
+}
+
+/** A scanner that is too slow to be known for one must not save a long form half filled either. */
+function holdBackSubmit({ text, msPerKey }: KeyRun, event: KeyboardEvent): void {
+  const form = event.key === 'Enter' && event.target instanceof HTMLInputElement && event.target.form;
+  const isLong = form && [...form.elements].filter(isField).length >= LONG_FORM_FIELDS;
+  if (isLong && text.length > MIN_LENGTH && msPerKey <= BRISK_MS_PER_KEY) event.preventDefault();
+}
+
+function takesKeys(target: EventTarget | null): boolean {
   return (
-    target instanceof HTMLElement &&
-    target.matches('textarea, select, input:not([type=checkbox], [type=radio], [type=file])')
+    isField(target) ||
+    (target instanceof Element && target.closest('[role=menu], [role=listbox], [role=combobox]') !== null)
   );
 }
 
-/** A scan is known for one only at its end, when its text is in the field already. This takes it out again. */
-function remember(field: Field): () => void {
-  const { value } = field;
-  const selection = 'selectionStart' in field ? [field.selectionStart, field.selectionEnd] : [];
-  return () => {
-    if (field.value === value) return;
-    // React watches the element's own setter, and would take a change made through it for one of its own.
-    Reflect.set(Object.getPrototypeOf(field) as object, 'value', value, field);
-    field.dispatchEvent(
-      new Event(field instanceof HTMLSelectElement ? 'change' : 'input', { bubbles: true }),
-    );
-    const [from = null, to = null] = selection;
-    if (from !== null && 'setSelectionRange' in field) field.setSelectionRange(from, to);
-  };
+function swallow(event: KeyboardEvent): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }

@@ -48,12 +48,21 @@ const AT_THE_TOP = { top: '8px', bottom: 'auto' };
 /** Where toasts are drawn. Fluent's own portals stay hidden from screen readers once a dialog has been open. */
 const toastLayer = (): HTMLElement => document.getElementById('toasts') as HTMLElement;
 
+let barCount = 0;
+
 /** For a bar at the foot of the screen. A `:has()` rule would do, but restyles the whole page at every change. */
 export function useToastsAtTheTop(): void {
   useLayoutEffect(() => {
-    toastLayer().toggleAttribute('data-at-the-top', true);
-    return () => toastLayer().removeAttribute('data-at-the-top');
+    const count = (change: number): void =>
+      void toastLayer().toggleAttribute('data-at-the-top', (barCount += change) > 0);
+    count(1);
+    return () => count(-1);
   }, []);
+}
+
+/** Draws over the page and its dialogs. */
+export function AboveDialogs({ children }: { children: ReactNode }): ReactElement {
+  return createPortal(<FluentProvider>{children}</FluentProvider>, toastLayer());
 }
 
 const useStyles = makeStyles({
@@ -105,12 +114,9 @@ export function ToastProvider({ children }: { children: ReactNode }): ReactEleme
   return (
     <ToastContext value={toasts}>
       {children}
-      {createPortal(
-        <FluentProvider>
-          <ToastRegion ref={show} />
-        </FluentProvider>,
-        toastLayer(),
-      )}
+      <AboveDialogs>
+        <ToastRegion ref={show} />
+      </AboveDialogs>
     </ToastContext>
   );
 }

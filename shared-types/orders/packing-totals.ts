@@ -27,10 +27,7 @@ export function totalsAfter(progress: OrderProgress, additions: readonly Additio
       change(allocation.batchId, lineId, allocation.quantity, 0);
   }
   for (const { batchId, lineId, vials } of additions) {
-    const ofBatch = placed.filter(({ allocation }) => allocation.batchId === batchId);
-    // With no line given, the vials join whatever the order has of that batch.
-    const current =
-      ofBatch.find((each) => each.lineId === lineId) ?? (lineId === null ? ofBatch[0] : undefined);
+    const current = placeOf(placed, { batchId, lineId });
     change(batchId, current ? current.lineId : lineId, current?.allocation.quantity ?? 0, vials);
   }
   return [...totals.values()];
@@ -50,6 +47,20 @@ export function totalsReplacing(
     progress,
     [removal, addition].filter((each) => each !== undefined),
   );
+}
+
+/** How many vials an addition there would join. */
+export function vialsAt(progress: OrderProgress, place: Pick<Packing, 'batchId' | 'lineId'>): number {
+  return placeOf(placedIn(progress), place)?.allocation.quantity ?? 0;
+}
+
+function placeOf(
+  placed: Placed[],
+  { batchId, lineId }: Pick<Packing, 'batchId' | 'lineId'>,
+): Placed | undefined {
+  const ofBatch = placed.filter(({ allocation }) => allocation.batchId === batchId);
+  // With no line given, the vials join whatever the order has of that batch.
+  return ofBatch.find((each) => each.lineId === lineId) ?? (lineId === null ? ofBatch[0] : undefined);
 }
 
 function placedIn({ lines, extras }: OrderProgress): Placed[] {

@@ -1,59 +1,9 @@
-import type { Page } from '@playwright/test';
 import { aRawOrder } from '#sync-server/woocommerce/stand-in/raw-order.ts';
 import { htmlReply } from '#sync-server/woocommerce/stand-in/replies.ts';
-import { startStandInStore, type StandInStore } from '#sync-server/woocommerce/stand-in/stand-in-store.ts';
-import { aPdf } from '#tests/support/samples.ts';
 import { SIZES } from './support/device.ts';
-import { expect, test as base, type BrowserShop } from './support/fixtures.ts';
-
-const test = base.extend<{ store: StandInStore }>({
-  // oxlint-disable-next-line no-empty-pattern
-  async store({}, provide) {
-    const store = await startStandInStore();
-    await provide(store);
-    await store.close();
-  },
-  shopEnv: ({ store }, provide) =>
-    provide({
-      PUBLIC_URL: 'https://verify.example.com',
-      WOOCOMMERCE_URL: store.url,
-      WOOCOMMERCE_KEY: store.key,
-      WOOCOMMERCE_SECRET: store.secret,
-    }),
-});
-
-/** A product with batches in inventory, given as their codes and what else is special about them. */
-async function stock(shop: BrowserShop, product: object, batches: Record<string, object>) {
-  const { id: peptideId } = await shop.given.peptide(product);
-  for (const [customBatchCode, fields] of Object.entries(batches)) {
-    const coa = await aPdf(`Certificate of ${customBatchCode}`);
-    await shop.given.batch({
-      peptideId,
-      customBatchCode,
-      quantity: 10,
-      addToInventory: true,
-      coa,
-      ...fields,
-    });
-  }
-}
-
-async function levels(shop: BrowserShop) {
-  const items: { batchNumber: string; stockLevel: number }[] = (await shop.api.get('/api/inventory')).body;
-  return Object.fromEntries(items.map(({ batchNumber, stockLevel }) => [batchNumber, stockLevel]));
-}
-
-/** A scanner that types. Its keys are made in one go, so that a busy machine cannot slow them to a person's pace. */
-function scan(page: Page, ...codes: string[]) {
-  return page.evaluate((texts) => {
-    const keys = texts.flatMap((text) => [...text.split(''), 'Enter']);
-    const timeStamp = performance.now();
-    for (const key of keys) {
-      const event = new KeyboardEvent('keydown', { key, bubbles: true, cancelable: true });
-      document.activeElement?.dispatchEvent(Object.defineProperty(event, 'timeStamp', { value: timeStamp }));
-    }
-  }, codes);
-}
+import { expect, test as base } from './support/fixtures.ts';
+import { levels, stock, test } from './support/store-shop.ts';
+import { scanAtOnce as scan } from './support/wedge.ts';
 
 test('a three-line order is packed offline by scanning, and its customer finds each COA', async ({
   store,
@@ -80,7 +30,7 @@ test('a three-line order is packed offline by scanning, and its customer finds e
   await page.goto('/woo-orders');
   await expect(page.getByText('2 of 2 orders')).toBeVisible();
   await scan(page, 'BPC10');
-  await expect(tablet.toast).toContainText('Nothing was packed');
+  await expect(page.getByRole('region', { name: 'Last scan' })).toContainText('Nothing was packed');
   await scan(page, '#1043');
   await expect(page.getByRole('heading', { level: 1, name: 'Order #1043' })).toBeVisible();
   await page.reload();

@@ -15,6 +15,7 @@ test('a packer enters orders offline by hand scanner, keyboard and camera', asyn
   const { page, toast } = tablet;
   const field = (label: string) => form.locator('input, textarea').and(page.getByLabel(label));
   const form = page.locator('main form');
+  const bar = page.getByRole('region', { name: 'Last scan' });
   await shop.stop();
   await page.goto('/order-entry');
 
@@ -33,9 +34,8 @@ test('a packer enters orders offline by hand scanner, keyboard and camera', asyn
     await expect(field('Order Number')).toHaveValue('WEB-1001');
     await expect(field('Product Batch')).toBeFocused();
     await scanWithWedge(page, labelUrl(shop.url, 'GOOD-1'));
-    await expect(field('Product Batch')).toHaveValue('GOOD-1 - BPC-157 10mg');
     await expect(field('Quantity')).toBeFocused();
-    await expect(form).toContainText(/BPC-157.*10mg.*Approved.*100 of 100 vials.*03\/01\/2099/);
+    await expect(form).toContainText(/GOOD-1.*BPC-157.*10mg.*Approved.*100 of 100 vials.*03\/01\/2099/);
     await tablet.expectAccessible();
     await expect(field('Order Number')).toHaveValue('WEB-1001');
     await field('Quantity').fill('3');
@@ -52,10 +52,12 @@ test('a packer enters orders offline by hand scanner, keyboard and camera', asyn
     await expect(field('Order Number')).toBeFocused();
     await scanWithWedge(page, '1002');
     await expect(field('Quantity')).toBeFocused();
+    await tablet.press('Remove GOOD-1');
 
     await field('Notes').fill('Leave at the door');
     await scanWithWedge(page, 'GOOD');
-    await expect(form).toContainText('Batch code not found.');
+    await expect(bar).toContainText('Batch code not found.');
+    await tablet.press('No, stay here');
     await expect(form).not.toContainText('97 of 100 vials');
     await field('Order Date').fill('2026-03-04');
     await scanWithWedge(page, 'WAIT-1');
@@ -85,9 +87,13 @@ test('a packer enters orders offline by hand scanner, keyboard and camera', asyn
   await test.step('a code that is not ours picks nothing', async () => {
     await camera.pointAt('NOT-OURS');
     await tablet.press('Scan');
-    await expect(form).toContainText('Batch code not found.');
-    await expect(field('Product Batch')).toHaveValue('NOT-OURS');
+    await expect(bar).toContainText(/Batch code not found.*Read as: NOT-OURS/);
+    await expect(field('Order Number')).toHaveValue('');
   });
+
+  await tablet.restart();
+  await tablet.page.goto('/order-entry');
+  await expect(tablet.page.getByRole('main')).toContainText(/Recent Orders\s*1003\s*1002\s*WEB-1001/);
 
   await shop.start();
   await expect(tablet.syncState).toHaveText('1 needs attention');
@@ -122,7 +128,7 @@ test('a shared prefix is pointed out, a photo stands in for the camera, and a da
   await tablet.expectAccessible();
   const buffer = await pictureOfQr('SEM005K7M2');
   await scanner.locator('[type=file]').setInputFiles({ name: 'vial.jpg', mimeType: 'image/jpeg', buffer });
-  await expect(page.getByRole('combobox')).toHaveValue('SEM005K7M2 - Semaglutide 5mg');
+  await expect(page.getByRole('list', { name: 'Chosen batches' })).toContainText('SEM005K7M2Semaglutide 5mg');
 
   const emulation = await tablet.context.newCDPSession(page);
   for (const timezoneId of ['Pacific/Honolulu', 'Pacific/Auckland']) {
@@ -157,25 +163,24 @@ test('Tab picks only a batch that was typed in full or browsed to, and Enter pic
 
   await box.fill('lot-1');
   await page.keyboard.press('Tab');
-  await expect(box).toHaveValue('LOT-1 - BPC-157 10mg');
-  await expect(page.getByLabel('Quantity')).toBeFocused();
+  await expect(page.getByLabel('Quantity of LOT-1')).toBeFocused();
 
   await box.fill('lot-10');
   await page.getByLabel('Customer Name').focus();
-  await expect(box).toHaveValue('LOT-10 - BPC-157 10mg');
+  await expect(page.getByLabel('Quantity of LOT-10')).toHaveValue('');
   await expect(page.getByLabel('Customer Name')).toBeFocused();
 
   await box.fill('');
   await typeByHand(page, 't-10');
-  await expect(box).toHaveValue('LOT-10 - BPC-157 10mg');
+  await expect(page.getByLabel('Quantity of LOT-10')).toHaveValue('2');
 
-  // This dialog does not listen for scanners, so the box alone must tell one from a person.
+  // A slow scanner is not known for one, so the box alone must tell it from a person.
+  page.once('dialog', (question) => void question.accept());
   await page.goto('/coa-tracking');
   await tablet.press('Add Order');
   const picker = tablet.dialog.getByRole('combobox');
   await picker.focus();
-  await scanWithWedge(page, 'T-10');
-  await typeByHand(page, '');
+  await scanWithWedge(page, 'T-10', { msPerKey: 60 });
   await picker.press('Control+a');
   await expect(picker).toHaveValue('T-10');
   await typeByHand(page, 'lot-1');
@@ -196,7 +201,7 @@ async function holdStorage(page: Page) {
   return () => hold.evaluate((state) => (state.isHeld = false));
 }
 
-test('a slow save says so, and a scan made meanwhile goes into the next order or nowhere', async ({
+test('a slow save says so, and a scan made meanwhile goes into the next order or is stopped', async ({
   shop,
   openTablet,
 }) => {
@@ -230,6 +235,10 @@ test('a slow save says so, and a scan made meanwhile goes into the next order or
   await tablet.press('Create Order');
   await scanWithWedge(page, '1003');
   await release();
+  await expect(page.getByRole('region', { name: 'Last scan' })).toContainText(
+    'Stop: order 1002 is not savedFinish it first. Then scan 1003 again.',
+  );
+  await tablet.press('OK');
   await tablet.press('Record anyway');
   await expect(tablet.toast).toContainText('Order 1002 has batch LOT-1');
   await expect(page.getByLabel('Order Number')).toHaveValue('');

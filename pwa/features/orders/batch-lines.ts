@@ -2,7 +2,7 @@ import { Refusal } from '#shared-types/commands/refusal.ts';
 import type { Packing } from '#shared-types/orders/allocation.ts';
 import { isSamePacking } from '#shared-types/orders/repeated-batches.ts';
 import { wholeNumber } from '#shared-types/values/fields.ts';
-import { numberFrom } from '../../ui/use-form.ts';
+import { asWhole } from '#shared-types/values/typed-number.ts';
 
 /** One batch of an order, as a form holds it. */
 export interface BatchLine {
@@ -29,7 +29,7 @@ export function packingsOf(lines: BatchLine[], codeOf: (batchId: string) => stri
         `Batch ${code} is on this order twice. Change its quantity instead.`,
         FIELD,
       );
-    const typed = line.quantity.trim() === '' ? 1 : numberFrom(line.quantity);
+    const typed = line.quantity.trim() === '' ? 1 : asWhole(line.quantity);
     const quantity = wholeNumber(`The quantity of ${code}`, 1).safeParse(typed);
     if (!quantity.success) throw new Refusal('invalid', String(quantity.error.issues[0]?.message), FIELD);
     return { batchId, lineId, quantity: quantity.data };
@@ -46,10 +46,4 @@ export function changesBetween(shown: readonly Packing[], wanted: Packing[]): Pa
   return [...removals, ...wanted]
     .map((packing) => ({ ...packing, base: among(shown, packing)?.quantity ?? 0 }))
     .filter(({ quantity, base }) => quantity !== base);
-}
-
-/** A code that was typed and never chosen would be left off the order without a word. */
-export function refuseUnchosen(picker: HTMLInputElement | null | undefined): void {
-  const typed = picker?.value.trim();
-  if (typed) throw new Refusal('invalid', `Choose a batch for “${typed}” from the list, or clear it`, FIELD);
 }

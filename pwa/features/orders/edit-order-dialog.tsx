@@ -17,6 +17,7 @@ import type { Catalogue } from '../../data/use-catalogue.ts';
 import { useToday } from '../../data/use-settings.ts';
 import { BatchPicker } from '../../domain-ui/batch-picker.tsx';
 import { useExistingOrderHint } from '../../domain-ui/existing-order.ts';
+import { refuseUnchosen } from '../../domain-ui/new-order/order-values.ts';
 import { VerdictNotice } from '../../domain-ui/verdict-notice.tsx';
 import { IconButton } from '../../ui/actions.tsx';
 import { NumberField } from '../../ui/fields.tsx';
@@ -26,7 +27,7 @@ import { asDate, asText, eachLine, optional, readForm, required } from '../../ui
 import { PHONE } from '../../ui/screen-size.ts';
 import { Quiet } from '../../ui/text.tsx';
 import { useForm } from '../../ui/use-form.ts';
-import { changesBetween, packingsOf, refuseUnchosen, type BatchLine } from './batch-lines.ts';
+import { changesBetween, packingsOf, type BatchLine } from './batch-lines.ts';
 import type { OrderEntry } from './order-entry.ts';
 import { OrderFormFields } from './order-fields.tsx';
 
@@ -140,6 +141,7 @@ export function EditOrderDialog({
     >
       <OrderFormFields
         form={form}
+        orderDate={form.bind('orderDate')}
         isNumberFixed={order.store !== null}
         numberHint={order.store ? 'The store sets this number.' : takenHint}
       >

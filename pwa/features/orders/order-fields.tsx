@@ -1,14 +1,16 @@
 import { makeStyles } from '@fluentui/react-components';
-import type { KeyboardEvent, ReactElement, ReactNode } from 'react';
+import type { KeyboardEvent, ReactElement, ReactNode, Ref } from 'react';
 import type { OrderFields } from '#shared-types/orders/order.ts';
 import { OrderNoteFields } from '../../domain-ui/order-note-fields.tsx';
 import { DateField, FieldRow, TextField } from '../../ui/fields.tsx';
-import type { Form } from '../../ui/use-form.ts';
+import type { Binding, Form } from '../../ui/use-form.ts';
 
 const useStyles = makeStyles({ batches: { display: 'flex', flexDirection: 'column', gap: '12px' } });
 
 interface OrderFormFieldsProps {
-  form: Pick<Form<OrderFields>, 'bind'>;
+  form: Pick<Form<Omit<OrderFields, 'orderDate'>>, 'bind'>;
+  orderDate: Binding<string>;
+  numberInput?: Ref<HTMLInputElement>;
   numberHint: string | undefined;
   isNumberFixed?: boolean;
   onNumberKeyDown?(event: KeyboardEvent): void;
@@ -18,6 +20,8 @@ interface OrderFormFieldsProps {
 
 export function OrderFormFields({
   form,
+  orderDate,
+  numberInput,
   numberHint,
   isNumberFixed,
   onNumberKeyDown,
@@ -29,12 +33,13 @@ export function OrderFormFields({
         <TextField
           label="Order Number"
           required
+          ref={numberInput}
           warning={numberHint}
           readOnly={isNumberFixed}
           onKeyDown={onNumberKeyDown}
           {...form.bind('orderNumber')}
         />
-        <DateField label="Order Date" required {...form.bind('orderDate')} />
+        <DateField label="Order Date" required {...orderDate} />
       </FieldRow>
       <div className={useStyles().batches}>{children}</div>
       <FieldRow>

@@ -101,7 +101,7 @@ export function OrdersPage(): ReactElement {
           }
         />
       )}
-      {dialog?.kind === 'add' && <AddOrderDialog catalogue={catalogue} onClose={close} />}
+      {dialog?.kind === 'add' && <AddOrderDialog onClose={close} />}
       {entry && catalogue && (
         <>
           {dialog?.kind === 'coas' && <OrderCoasDialog entry={entry} catalogue={catalogue} onClose={close} />}

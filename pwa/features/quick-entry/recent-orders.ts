@@ -1,28 +1,11 @@
-import { useState } from 'react';
 import { z } from 'zod';
+import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
 
-const KEY = 'recent-orders';
 const KEPT = 5;
+const recentOrders = savedChoice('recent-orders', z.array(z.string()));
 
-function read(): string[] {
-  try {
-    return z.array(z.string()).parse(JSON.parse(sessionStorage.getItem(KEY) ?? '[]'));
-  } catch {
-    return [];
-  }
-}
-
-/** The last few order numbers entered here. Only a reminder, so losing it costs nothing. */
+/** The last few order numbers entered on this device. */
 export function useRecentOrders(): [numbers: string[], add: (orderNumber: string) => void] {
-  const [numbers, setNumbers] = useState(read);
-  function add(orderNumber: string): void {
-    const next = [orderNumber, ...numbers.filter((each) => each !== orderNumber)].slice(0, KEPT);
-    setNumbers(next);
-    try {
-      sessionStorage.setItem(KEY, JSON.stringify(next));
-    } catch {
-      // The order itself is saved.
-    }
-  }
-  return [numbers, add];
+  const [numbers, save] = useSaved(recentOrders, []);
+  return [numbers, (added) => save([added, ...numbers.filter((each) => each !== added)].slice(0, KEPT))];
 }

@@ -1,19 +1,21 @@
 import type { ReactElement } from 'react';
-import { z } from 'zod';
-import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import type { LineProgress } from '#shared-types/orders/order-progress.ts';
 import { totalsReplacing } from '#shared-types/orders/packing-totals.ts';
 import { wholeNumber } from '#shared-types/values/fields.ts';
+import { asWhole } from '#shared-types/values/typed-number.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { BatchPicker } from '../../domain-ui/batch-picker.tsx';
+import { unknownCode, useScans, withOneBatch } from '../../domain-ui/use-scans.ts';
 import { VerdictNotice } from '../../domain-ui/verdict-notice.tsx';
-import { CheckboxField, TextField } from '../../ui/fields.tsx';
+import { scans } from '../../scanner/scans.ts';
+import { CheckboxField, NumberField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { numberFrom, useForm } from '../../ui/use-form.ts';
+import { asText, readForm, required } from '../../ui/read-form.ts';
+import { useForm } from '../../ui/use-form.ts';
 import { useShelf } from './shelf.ts';
 
-const typedQuantity = z.object({ quantity: wholeNumber('Quantity', 1) });
+const SCHEMAS = { quantity: wholeNumber('Quantity', 1) };
 
 interface EditPartDialogProps {
   orderId: string;
@@ -36,10 +38,21 @@ export function EditPartDialog({
   const selected = catalogue.byId.get(batchId);
   const place = { batchId: allocation.batchId, lineId: progress?.line.id ?? allocation.lineId };
 
+  useScans({
+    catalogue,
+    isInDialog: true,
+    onScan: (scan) =>
+      scan.entries.length === 0
+        ? scans.stop(unknownCode(scan))
+        : withOneBatch(scan.entries, ({ batch }) => form.update({ batchId: batch.id, isRemoved: false })),
+  });
+
   async function save(force: boolean): Promise<void> {
     if (isRemoved) return packer.change(orderId, (now) => totalsReplacing(now, place), force);
-    if (!selected) throw new Refusal('invalid', 'Please select a batch', 'batchId');
-    const { quantity } = parseOrRefuse(typedQuantity, { quantity: numberFrom(form.values.quantity) });
+    const { quantity } = readForm(form.values, SCHEMAS, {
+      batchId: required(asText, 'Please select a batch'),
+      quantity: required(asWhole),
+    });
     const addition = { ...place, batchId, vials: quantity };
     await packer.change(orderId, (now) => totalsReplacing(now, place, addition), force);
   }
@@ -66,7 +79,7 @@ export function EditPartDialog({
             onPick={(picked) => form.update({ batchId: picked?.batch.id ?? '' })}
           />
           {selected && <VerdictNotice entry={selected} />}
-          <TextField label="Quantity" type="number" inputMode="numeric" min={1} {...form.bind('quantity')} />
+          <NumberField label="Quantity" {...form.bind('quantity')} />
         </>
       )}
       <CheckboxField

@@ -1,24 +1,18 @@
 import { Button, makeStyles, Spinner, Tab, TabList } from '@fluentui/react-components';
 import { ArrowClockwiseRegular, FilterRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
-import { useNavigate } from 'react-router-dom';
-import { numberKeyOf } from '#shared-types/orders/order.ts';
-import { slipTokenIn } from '#shared-types/orders/slip-url.ts';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import { useLocalState } from '../../data/tablet-context.ts';
 import { Page, Row, Surface } from '../../ui/page.tsx';
 import { useIsAtMost } from '../../ui/screen-size.ts';
 import { SearchField } from '../../ui/search-field.tsx';
-import { useToasts } from '../../ui/toasts.tsx';
-import { benchPath } from './addresses.ts';
 import { LoadingCards, OrderCards } from './order-cards.tsx';
 import { SalesCards } from './sales-cards.tsx';
 import type { Shelf } from './shelf.ts';
-import { play } from './sounds.ts';
 import { StatusFilter } from './status-filter.tsx';
 import { NoOrders, StoreNotices } from './store-notices.tsx';
+import { useOpenScanned } from './use-open-scanned.ts';
 import { useOrderList, type OrderFilter } from './use-order-list.ts';
-import { useScans } from './use-scans.ts';
 import { useStoreStatus } from './use-store-status.ts';
 
 const useStyles = makeStyles({ toolbar: { columnGap: '16px' } });
@@ -31,8 +25,6 @@ interface OrderListPageProps {
 
 export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): ReactElement {
   const styles = useStyles();
-  const navigate = useNavigate();
-  const toasts = useToasts();
   const fetching = useStoreStatus();
   const { isReady } = useLocalState().meta;
   const [heldId, setHeldId] = useState<string>();
@@ -44,19 +36,7 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
   const hasRoomForSales = filter.view === 'all' && !(isPhone && filter.search !== '');
   const hiddenCount = filter.hiddenStatuses.length;
 
-  async function openScanned(text: string): Promise<void> {
-    const [key, token] = [numberKeyOf(text), slipTokenIn(text)];
-    const [order, another] = (list?.all ?? []).filter(
-      ({ numberKey, slipToken }) => numberKey === key || slipToken === token,
-    );
-    if (order && !another) return navigate(benchPath(order.id));
-    if (!(await shelf?.catalogue.resolve(text))?.length) return onFilter({ search: text });
-    play('stop');
-    toasts.error('Tap “Scan to pack” on an order, then scan the vial again.', {
-      title: 'Nothing was packed',
-    });
-  }
-  useScans((text) => void openScanned(text));
+  useOpenScanned(list && shelf?.catalogue, (search) => onFilter({ search }));
 
   return (
     <Page

@@ -15,6 +15,8 @@ import { followOrder } from '#shared-types/orders/find-order.ts';
 import { shipToOf } from '#shared-types/orders/packing-status.ts';
 import { useLookup } from '../../data/use-lookup.ts';
 import { ScannerPanel } from '../../scanner/scanner-panel.tsx';
+import { scans } from '../../scanner/scans.ts';
+import { wakeSound } from '../../scanner/sounds.ts';
 import { LinkButton } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page, Panel, Stack } from '../../ui/page.tsx';
@@ -25,10 +27,8 @@ import { OrderLines } from './order-lines.tsx';
 import { OrderNotices, StatusTag } from './order-status.tsx';
 import { ScanDock } from './scan-dock.tsx';
 import { isStoreOrder, useShelf } from './shelf.ts';
-import { wakeSound } from './sounds.ts';
 import { useProblems } from './use-problems.ts';
 import { useScanning } from './use-scanning.ts';
-import { useScans } from './use-scans.ts';
 
 const useStyles = makeStyles({
   // Tall enough that the dock is at the foot of the screen even under a short order.
@@ -63,7 +63,6 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
   const scanning = useScanning(orderId);
   // Off for each new order, or a vial still in view from the last would be packed into this one.
   const [isCameraOn, setCameraOn] = useState(false);
-  useScans(scanning.scan);
   const bench = useRef<HTMLDivElement>(null);
   const lastScan = scanning.packed.at(-1);
   useEffect(() => {
@@ -80,6 +79,10 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
       [orderId],
     ),
   );
+  // The lookup follows a scan a moment later. Until then the scan itself says how the order stands.
+  const [atLastScan, setAtLastScan] = useState({ key: 0, found });
+  if (lastScan && lastScan.key > atLastScan.key) setAtLastScan({ key: lastScan.key, found });
+  const isBehind = lastScan?.key === atLastScan.key && found === atLastScan.found;
 
   const back = (
     <LinkButton to={LIST_PATH} icon={<ArrowLeftRegular />}>
@@ -115,9 +118,9 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
           <div className={styles.columns}>
             <Stack className={styles.scanner}>
               {isCameraOn && (
-                <ScannerPanel isContinuous onScan={scanning.scan} onClose={() => setCameraOn(false)} />
+                <ScannerPanel isContinuous onScan={scans.addText} onClose={() => setCameraOn(false)} />
               )}
-              <CodeEntry onScan={scanning.scan} />
+              <CodeEntry onScan={scans.addText} />
             </Stack>
             <Panel title="Line Items" className={styles.lines}>
               <OrderLines order={order} progress={progress} scannedLineId={lastScan?.addition.lineId} />
@@ -127,7 +130,12 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
             </Panel>
           </div>
         </Page>
-        <ScanDock scanning={scanning} progress={progress} problems={problems}>
+        <ScanDock
+          scanning={scanning}
+          status={store.status}
+          progress={isBehind ? lastScan.after : progress}
+          problems={problems}
+        >
           {!isCameraOn && (
             <Button icon={<CameraRegular />} onClick={() => setCameraOn(true)}>
               Camera

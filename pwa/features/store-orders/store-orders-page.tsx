@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
 import { z } from 'zod';
+import { useAwaitedScans } from '../../domain-ui/use-scans.ts';
 import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
 import { benchPath, LIST_PATH } from './addresses.ts';
 import { LoadingCards } from './order-cards.tsx';
@@ -22,6 +23,7 @@ export function StoreOrdersPage(): ReactElement {
   const [search, setSearch] = useState('');
   const filter = { ...saved, search };
   const [packId, afterId] = [parameters.get('pack'), parameters.get('after')];
+  useAwaitedScans();
 
   function changeFilter(changes: Partial<OrderFilter>): void {
     const { search: typed, ...choices } = { ...filter, ...changes };

@@ -34,7 +34,7 @@ document.addEventListener('click', ({ target }) => {
   if (target instanceof Element && target.closest('#scan-button')) openScanner(searchForScan);
 });
 
-listenForWedge((text, target) => {
+listenForWedge(({ text, target }) => {
   // A result has no form, and the next vial is likely on its way.
   if (!document.getElementById('search'))
     return location.assign(`/verification?code=${encodeURIComponent(text)}`);
