@@ -64,3 +64,41 @@ test('a file is questioned, corrected, previewed, imported and exported', async 
   await page.getByRole('link', { name: 'Batches', exact: true }).click();
   await expect(page.getByRole('row', { name: /00124/ })).toContainText('<b>');
 });
+
+test('the preview says how a file is read, and saves it as the person has changed that', async ({
+  shop,
+  openTablet,
+}) => {
+  await shop.given.batch({ customBatchCode: 'LOT77A' });
+  const tablet = await openTablet();
+  const { page } = tablet;
+  const panel = page.getByRole('region', { name: 'Import', exact: true });
+  const unused = 'Financial Status,Currency,Subtotal,Shipping,Taxes,Total,Vendor';
+  const file = `Name,Email,Created at,Lineitem quantity,Lineitem name,Lineitem sku,Billing Name,${unused}
+#1041,ann@example.com,2026-03-21 14:05:00 -0400,2,BPC-157 10mg,LOT77A,Gy\xf5z\xf5 Example,paid,USD,90,0,0,90,Shop
+#1042,bea@example.com,2026-03-22 09:00:00 -0400,1,Vial case,CASE,Bea Sample,paid,USD,8,0,0,8,Shop`;
+
+  await page.goto('/settings/spreadsheets');
+  await tablet.fill({ 'What the file holds': 'Orders' });
+  await page
+    .getByLabel('File to import')
+    .setInputFiles({ name: 'orders.csv', mimeType: 'text/csv', buffer: Buffer.from(file, 'latin1') });
+  await expect(page.getByLabel('Read Name as')).toHaveValue('orderNumber');
+  await expect(panel).toContainText('This is a guess');
+  await page.getByLabel('Encoding').selectOption('windows-1250');
+  await expect(panel.getByRole('list', { name: 'To be added' })).toContainText('Győző Example');
+
+  await tablet.press('Show All 14 Columns');
+  await page.getByLabel('Read Lineitem sku as').selectOption('Batch code');
+  await expect(page.getByLabel('Read Lineitem quantity as')).toHaveValue('quantity');
+  await expect(panel.getByRole('list', { name: 'Problems' })).toContainText('There is no batch “CASE”');
+  await page.setViewportSize(SIZES.phone);
+  await tablet.expectAccessible();
+  await tablet.press('Preview Without 1 Row');
+  await expect(panel.getByRole('list', { name: 'Notes' })).toContainText('Row 3');
+  await tablet.press('Import 1 Order');
+  await expect(panel).toContainText('Import complete');
+  expect((await shop.api.get('/api/coa-tracking')).body).toMatchObject([
+    { orderNumber: '#1041', customerName: 'Győző Example', batchCode: 'LOT77A', quantity: 2 },
+  ]);
+});

@@ -3,6 +3,9 @@ import { format, getFormatDateInfo, getFormatInfo } from 'numfmt';
 /** `String(cell)` is what a cell shows. Only a workbook's can be other than text. */
 export type Cell = string | number | FormattedNumber | UncalculatedFormula;
 
+/** As in Excel. */
+const MAX_PATTERN_LENGTH = 255;
+
 export interface NumberFormat {
   pattern: string;
   type: ReturnType<typeof getFormatInfo>['type'];
@@ -12,6 +15,7 @@ export interface NumberFormat {
 
 /** Undefined for a pattern that shows a value as it is, or that cannot be read. */
 export function numberFormat(pattern: string): NumberFormat | undefined {
+  if (pattern.length > MAX_PATTERN_LENGTH) return undefined;
   const { type, isDate } = getFormatInfo(pattern);
   if (type === 'error' || /^(general|@|)$/i.test(pattern)) return undefined;
   return { pattern, type, isDate, shows: getFormatDateInfo(pattern) };

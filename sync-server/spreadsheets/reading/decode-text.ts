@@ -46,7 +46,8 @@ async function detectEncoding(bytes: Buffer): Promise<string> {
   // Its models are large, and most runs of the server read no file.
   const { chardet } = await import('jschardet');
   const { encoding } = chardet.detect(bytes, { maxBytes: bytes.length || 1, includeEncodings: CANDIDATES });
-  if (encoding === null) throw unreadable(NOT_A_SPREADSHEET);
+  if (encoding === null)
+    throw unreadable(`${NOT_A_SPREADSHEET} If it is one, remove its control characters.`);
   return encoding.replace(/-sig$/i, '');
 }
 

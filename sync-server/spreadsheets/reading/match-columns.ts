@@ -7,7 +7,7 @@ import type { Cell } from './cell.ts';
 import { reconsiderColumns, type FileColumn } from './doubts.ts';
 import { excerptOf, isFilled, type GridRow } from './grid.ts';
 import { headingReader, type Meaning } from './headings.ts';
-import { wrongMeasure } from './measures.ts';
+import { givesPackSize, wrongMeasure } from './measures.ts';
 
 /** A column of the file that is read, and the field that it fills. */
 export interface TableColumn {
@@ -24,6 +24,7 @@ interface HeadedRows {
 }
 
 const SAMPLES = 200;
+const VIAL_FIGURES = new Set(['quantity', 'stockLevel', 'price', 'unitCost']);
 
 /** Decides how each column is read, and tells `findings`. What the person chose wins over any heading. */
 export function matchColumns(
@@ -35,6 +36,7 @@ export function matchColumns(
   const columns = byHeadings(kind, table, choices);
   reconsiderColumns(kind, columns);
 
+  const packSize = columns.find(({ heading }) => givesPackSize(heading));
   const read: TableColumn[] = [];
   for (const [name = '', rivals] of groupBy(columns, ({ meaning }) => meaning?.name)) {
     const field = columnsFor(kind)[name];
@@ -52,6 +54,11 @@ export function matchColumns(
       ? `Columns ${best.index + 1} (“${best.heading}”) and ${twin.index + 1} (“${twin.heading}”) mean the same. Choose one, or remove the other.`
       : wrongMeasure(best.heading, field);
     if (message) findings.problem({ column: name, message });
+    else if (packSize && VIAL_FIGURES.has(name))
+      findings.note({
+        column: name,
+        message: `It is read as of single vials, and “${packSize.heading}” is not taken into account.`,
+      });
   }
   if (read.length === 0) {
     const needed = NEEDED_COLUMNS[kind].map((name) => columnsFor(kind)[name]?.label).join(', ');

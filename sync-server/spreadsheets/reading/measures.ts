@@ -25,3 +25,10 @@ export function wrongMeasure(heading: string, { type }: Column): string | undefi
 export function doseUnitInHeading(heading: string): string | undefined {
   return wordsOf(heading).map(doseUnitOf).find(Boolean);
 }
+
+/** A column such as "Vials per kit" hints that the file's other figures are of kits. */
+export function givesPackSize(heading: string): boolean {
+  return /\b((vials|units|qty|quantity)( per)? (kit|pack|box|case)|(kit|pack|box|case) size)\b/.test(
+    wordsOf(heading).join(' '),
+  );
+}

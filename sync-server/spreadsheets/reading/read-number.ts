@@ -58,7 +58,9 @@ function heldNumber({ value, format }: FormattedNumber, text: string, context: C
 function writtenNumber(text: string, context: CellContext): number {
   const { label, type } = context.column;
   if (type === 'money' && ZERO_AMOUNT.test(text)) return 0;
-  const { digits = '?', unit = '' } = figureIn(text.replace(/ {2,}/g, ' ')) ?? {};
+  // The same format pads with spaces, and puts what is below zero in brackets.
+  const plain = text.replace(/ {2,}/g, ' ').replace(/^\((.*)\)$/, '-$1');
+  const { digits = '?', unit = '' } = figureIn(plain) ?? {};
   const [withPoint, withComma] = [valueUnder('.', digits), valueUnder(',', digits)];
   const value = withPoint ?? withComma;
   if (value === undefined || !isKnownUnit(unit, context)) throw notANumber(context);

@@ -158,6 +158,14 @@ describe('numbers', () => {
     },
   );
 
+  test('the accounting format is read: padded, a dash for zero, and brackets below it', async () => {
+    const { values } = await read('Stock,Unit cost\n(7), $   12.50 \n3, $-   ', 'inventory');
+    expect(values).toEqual([
+      { stockLevel: -7, unitCost: 1250 },
+      { stockLevel: 3, unitCost: 0 },
+    ]);
+  });
+
   test('an unquoted decimal comma is not left to shift the row', async () => {
     const { refusal } = await read('Peptide,Unit cost,Stock,Notes\nA,12,50,7,\nB,3,7,', 'inventory');
     expect(refusal?.problems).toMatchObject([{ row: 2, message: expect.stringContaining('5 cells') }]);
@@ -285,6 +293,13 @@ describe('headings', () => {
       'Code,Price per kit,Price per vial,Qty (as of 3/21)\nA,85,8.50,120',
     );
     expect({ values, refusal }).toEqual({ values: [{ batchCode: 'A', price: 850, quantity: 120 }] });
+  });
+
+  test('a column that gives the size of a kit is pointed out beside the figures that may be of kits', async () => {
+    expect((await read('Code,Qty,Vials per kit,Price\nA,12,10,85')).notes).toMatchObject([
+      { column: 'Qty', message: expect.stringContaining('Vials per kit') },
+      { column: 'Price' },
+    ]);
   });
 
   test('notes that may be for staff are never given to the customer', async () => {
