@@ -10,7 +10,7 @@ import { startStandInStore, type StandInStore } from '#sync-server/woocommerce/s
 import { aBatch, anOrder } from '#tests/support/inputs.ts';
 import { SIZES, type Device } from './support/device.ts';
 import { expect, test as base, type BrowserShop } from './support/fixtures.ts';
-import { scanWithWedge } from './support/wedge.ts';
+import { scanAtOnce, scanWithWedge } from './support/wedge.ts';
 
 const PUBLIC_URL = 'https://verify.example.com';
 
@@ -183,6 +183,16 @@ test('no batch looks better to staff than to customers, and every time is the sh
   await expect(time).toContainText(
     at.toLocaleTimeString('en-US', { timeZone: 'Asia/Kathmandu', timeStyle: 'short' }),
   );
+
+  await open(tablet, 'Quick Entry');
+  await expect(page.getByLabel('Order Number')).toBeFocused();
+  await scanAtOnce(page, '77', 'TWICE');
+  const choices = page.getByRole('region', { name: 'Last scan' }).getByRole('button', { name: /expires/ });
+  await expect(choices).toHaveCount(2);
+  await choices.first().click();
+  await expect(page.getByLabel('Quantity of TWICE')).toBeFocused();
+  await tablet.press('Create Order');
+  await expect(tablet.toast).toContainText('Batch TWICE shares a code with another batch.');
 });
 
 /** In the page: the figures that are broken over two lines or stick out of their cell, and the doses that are out of order. */

@@ -1,5 +1,5 @@
-import { describeVerdict } from '#shared-types/batches/verdict.ts';
 import type { Submission } from '../../ui/use-submit.ts';
+import { cautionAbout } from '../verdict-notice.tsx';
 import { vialsOn } from './order-values.ts';
 import type { NewOrder } from './use-new-order.ts';
 
@@ -10,9 +10,7 @@ export function orderCreated({ form: { values }, catalogue, entries }: NewOrder)
     return `${catalogue?.byId.get(line.key)?.batch.batchCode}${vials > 1 ? ` × ${vials}` : ''}`;
   });
   const summary = `Order ${values.orderNumber.trim()} has ${contents.length > 1 ? 'batches' : 'batch'} ${contents.join(', ')}`;
-  const cautions = entries
-    .filter(({ verdict }) => verdict !== 'verified')
-    .map(({ batch, verdict }) => describeVerdict(batch, verdict));
+  const cautions = entries.flatMap((entry) => cautionAbout(entry) ?? []);
   const isCaution = cautions.length > 0;
   const body = isCaution ? `${summary}. ${cautions.join(' ')}` : summary;
   return { title: 'Order Created Successfully', body, isCaution };

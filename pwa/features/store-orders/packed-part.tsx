@@ -5,6 +5,7 @@ import type { Allocation } from '#shared-types/orders/allocation.ts';
 import { isMatchFor } from '#shared-types/orders/match-product.ts';
 import type { LineProgress } from '#shared-types/orders/order-progress.ts';
 import { StatusBadge } from '../../domain-ui/status-badge.tsx';
+import { cautionAbout } from '../../domain-ui/verdict-notice.tsx';
 import { IconButton } from '../../ui/actions.tsx';
 import { Row } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
@@ -31,7 +32,7 @@ export function PackedPart({ orderId, allocation, progress }: PackedPartProps): 
   const [isEditing, setEditing] = useState(false);
   // During a first sync an allocation can arrive before its batch.
   if (!entry) return <Quiet>Loading its batch…</Quiet>;
-  const { batch, product, verdict } = entry;
+  const { batch, product } = entry;
   return (
     <div className={styles.part}>
       <Row className={styles.words}>
@@ -39,7 +40,7 @@ export function PackedPart({ orderId, allocation, progress }: PackedPartProps): 
           {allocation.quantity} × <Code>{batch.batchCode}</Code>
         </span>
         <Quiet>{product}</Quiet>
-        {verdict !== 'verified' && <StatusBadge entry={entry} />}
+        {cautionAbout(entry) && <StatusBadge entry={entry} />}
         {progress && !isMatchFor(progress.match, batch.peptideId) && (
           <Tag tone="bad">Not the product ordered</Tag>
         )}

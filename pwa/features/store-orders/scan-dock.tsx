@@ -1,12 +1,12 @@
 import { Button, makeStyles } from '@fluentui/react-components';
 import { ArrowUndoRegular } from '@fluentui/react-icons';
 import type { ReactElement, ReactNode } from 'react';
-import { describeVerdict } from '#shared-types/batches/verdict.ts';
 import type { OrderProblem } from '#shared-types/orders/order-problems.ts';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
 import { calledOffAs } from '#shared-types/orders/packing-status.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
+import { cautionAbout } from '../../domain-ui/verdict-notice.tsx';
 import { ScanBar, type ScanMessage } from '../../scanner/scan-bar.tsx';
 import { useIsScanStopped } from '../../scanner/scan-stops.tsx';
 import { useShelf } from './shelf.ts';
@@ -64,13 +64,8 @@ function messageOf(
   const vial = last && isStillPacked(last, progress) ? last : undefined;
   const scanned = vial && (catalogue.byId.get(vial.entry.batch.id) ?? vial.entry);
   // A finished order answers for all its vials, and not only for the last.
-  const inDoubt = [
-    ...(scanned && scanned.verdict !== 'verified' ? [scanned] : []),
-    ...(missing === 0 ? unreleasedIn(progress, catalogue) : []),
-  ];
-  const cautions = [
-    ...new Set([...faults, ...inDoubt.map(({ batch, verdict }) => describeVerdict(batch, verdict))]),
-  ];
+  const inDoubt = [scanned ?? [], missing === 0 ? unreleasedIn(progress, catalogue) : []].flat();
+  const cautions = [...new Set([...faults, ...inDoubt.flatMap((entry) => cautionAbout(entry) ?? [])])];
   const tone = cautions.length > 0 ? 'caution' : 'good';
   const left = `${counted(missing, 'vial')} to go`;
   if (!vial) {

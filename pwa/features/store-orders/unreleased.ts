@@ -2,12 +2,14 @@ import type { Allocation } from '#shared-types/orders/allocation.ts';
 import type { OrderProgress } from '#shared-types/orders/order-progress.ts';
 import type { BatchEntry, Catalogue } from '../../data/use-catalogue.ts';
 
-/* A batch that is not yet released may be packed, but whatever holds it shows yellow, never green. */
+/* A batch whose label reads “Not Yet Released” may be packed, but whatever holds it shows yellow, never green. */
 
 export function unreleasedAmong(allocations: readonly Allocation[], catalogue: Catalogue): BatchEntry[] {
   return allocations
     .flatMap(({ batchId }) => catalogue.byId.get(batchId) ?? [])
-    .filter(({ verdict }) => verdict === 'unreleased');
+    .filter(
+      ({ verdict, isCodeShared }) => verdict === 'unreleased' || (verdict === 'verified' && isCodeShared),
+    );
 }
 
 export function unreleasedIn({ lines, extras }: OrderProgress, catalogue: Catalogue): BatchEntry[] {

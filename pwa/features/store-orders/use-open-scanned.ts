@@ -16,10 +16,11 @@ export function useOpenScanned(catalogue: Catalogue | undefined, onSearch: (text
   const openBench = useOpenBench();
   useScans({
     catalogue,
-    async onScan({ text, entries, orders }) {
+    async onScan({ text, target, entries, orders }) {
       const [order, another] = orders.filter(isStoreOrder);
       if (order && !another) return openBench(order.id);
-      if (entries.length === 0) return onSearch(text);
+      const isInSearch = target instanceof HTMLInputElement && target.type === 'search';
+      if (entries.length === 0 || isInSearch) return onSearch(text);
       const reasons = ['Tap “Scan to pack” on an order, or scan its number. Then scan the vial again.'];
       scans.stop({ kind: 'stop', title: 'Nothing was packed', reasons, dismissal: 'OK' });
     },
