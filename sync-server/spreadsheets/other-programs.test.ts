@@ -90,7 +90,7 @@ test('a person says how columns are read, even where no heading is known', async
   ]);
 
   // A choice displaces the column that its heading would have given, and brings in the quantity that depends on it.
-  const file = 'Order,Customer,Patron,SKU,Qty,Notes\n2002,c-77,Bea Sample,TB5-A7,2,Slow to pay';
+  const file = 'Order,Customer,Patron,SKU,Item qty,Notes\n2002,c-77,Bea Sample,TB5-A7,2,Slow to pay';
   const { reading } = importReport.parse(await send(file, { 3: 'customerName', 4: 'batchCode', 6: null }));
   expect(reading.columns.map(({ field }) => field)).toEqual([
     'orderNumber',

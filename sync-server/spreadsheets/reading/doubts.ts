@@ -62,8 +62,11 @@ const whichBatch: SecondLook = (column, others) =>
   others.some((other) => isHeaded(other, /^shipment (number|id)$/)) &&
   leftOut('A shipping service numbers its batches of labels, which are not batches of vials.');
 
-const quantityOfWhat: SecondLook = (_, others) =>
-  !anyMeans(others, 'batchCode') && leftOut('A quantity is of a batch, and no column gives one.');
+/** A store counts the products of a line, of which a refund can leave none. */
+const quantityOfWhat: SecondLook = (column, others) =>
+  !isHeaded(column, /^(quantity|qty|vials)$/) &&
+  !anyMeans(others, 'batchCode') &&
+  leftOut('A quantity is of a batch, and no column gives one.');
 
 /** By field, in the order in which they are taken. */
 const SECOND_LOOKS: Partial<Record<SheetKind, Record<string, SecondLook>>> = {
