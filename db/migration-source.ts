@@ -4,6 +4,7 @@ import { up as syncLog } from './migrations/002-sync-log.ts';
 import { up as access } from './migrations/003-access.ts';
 import { up as shopLog } from './migrations/004-shop-log.ts';
 import { up as limitsAndFiles } from './migrations/005-limits-and-files.ts';
+import { up as visibleKeys } from './migrations/006-visible-keys.ts';
 
 type Step = (db: Knex) => Promise<void>;
 
@@ -14,6 +15,7 @@ const MIGRATIONS: [name: string, up: Step][] = [
   ['003-access', access],
   ['004-shop-log', shopLog],
   ['005-limits-and-files', limitsAndFiles],
+  ['006-visible-keys', visibleKeys],
 ];
 
 export const MIGRATION_NAMES = MIGRATIONS.map(([name]) => name);

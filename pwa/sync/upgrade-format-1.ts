@@ -1,9 +1,11 @@
 import type { Transaction } from 'dexie';
+import { codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import type { Envelope } from '#shared-types/commands/command.ts';
 import type { TableName } from '#shared-types/commands/tables.ts';
+import { numberKeyOf } from '#shared-types/orders/order.ts';
 import type { Recall } from '#shared-types/recalls/recall.ts';
 import { newId } from '#shared-types/values/random.ts';
-import { keyHashOf, type Block, type BlockKeys } from './blocks/block.ts';
+import { keyFieldsOf, keyHashOf, type Block, type BlockKeys } from './blocks/block.ts';
 import { commandsOfRecall, queueRecalls } from './queue-recalls.ts';
 import type { Meta, OutboxEntry } from './tablet-db.ts';
 
@@ -13,7 +15,16 @@ type Fields = Record<string, unknown>;
 const ROW_UPGRADES: Partial<Record<TableName, (row: Fields) => Fields>> = {
   productLinks: (row) => ({ ...row, stamps: {} }),
   batches: (row) => ({ ...row, stamps: {}, unreturnedQuantity: 0 }),
-  orders: (row) => ({ ...row, stamps: {}, clash: null, packedFor: null, staffNote: '' }),
+  codeClaims: (row) => ({ ...row, codeKey: codeKeyOf(String(row.codeKey)) }),
+  inventoryItems: (row) => ({ ...row, batchKey: codeKeyOf(String(row.batchNumber)) }),
+  orders: (row) => ({
+    ...row,
+    numberKey: numberKeyOf(String(row.orderNumber)),
+    stamps: {},
+    clash: null,
+    packedFor: null,
+    staffNote: '',
+  }),
   allocations: (row) => ({ ...row, isRecordDeleted: row.isUnreturned }),
   // Only the server knows whether the zone was chosen.
   settings: (row) => ({ ...row, timeZoneSource: 'chosen' }),
@@ -65,11 +76,10 @@ async function upgradeRows(
     const block = (await blocks.get([table, keys.number])) as Block;
     const rows = block.rows.map((json) => upgrade(JSON.parse(json) as Fields));
     await blocks.put({ ...block, rows: rows.map((row) => JSON.stringify(row)) });
-    if (table === 'attentionItems')
-      await blockKeys.put({
-        ...keys,
-        hashes: { ...keys.hashes, kind: rows.map(({ kind }) => keyHashOf(String(kind))) },
-      });
+    const hashes = keyFieldsOf(keys.table).map(
+      (field) => [field, rows.map((row) => keyHashOf(String(row[field])))] as const,
+    );
+    await blockKeys.put({ ...keys, hashes: Object.fromEntries(hashes) });
   }
 }
 

@@ -4,6 +4,7 @@ import { findLive } from '../commands/store.ts';
 import type { Peptide } from '../peptides/peptide.ts';
 import { doseDigits } from '../peptides/prefix.ts';
 import { identifier, isStorable } from '../values/fields.ts';
+import { matchKeyOf } from '../values/invisible-characters.ts';
 import { randomText } from '../values/random.ts';
 import type { Batch } from './batch.ts';
 
@@ -15,9 +16,9 @@ export const batchCodeField = identifier('Batch code', MAX_CODE_LENGTH)
   // Browsers drop these from an address, however they are escaped, so no label could lead to the batch.
   .refine((code) => code !== '.' && code !== '..', 'Batch code cannot be only one or two dots');
 
-/** Codes match without regard to case or outer spaces. */
+/** Codes match without regard to case, outer spaces or characters that cannot be seen. */
 export function codeKeyOf(code: string): string {
-  return code.trim().toUpperCase();
+  return matchKeyOf(code);
 }
 
 /** What every generated code of a peptide starts with. */

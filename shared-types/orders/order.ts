@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { stampsField } from '../commands/stamps.ts';
 import { calendarDate, email, identifier, rowBasics, rowId, text } from '../values/fields.ts';
+import { matchKeyOf } from '../values/invisible-characters.ts';
 import { clashSchema } from './packing-clash.ts';
 import { orderedSchema, storeDetails } from './store-order.ts';
 
@@ -51,9 +52,9 @@ export const ORDER_LABELS: Record<keyof OrderFields, string> = {
   staffNote: 'Staff note',
 };
 
-/** Outer spaces, a leading `#` and letter case do not matter. */
+/** Outer spaces, a leading `#`, letter case and characters that cannot be seen do not matter. */
 export function numberKeyOf(orderNumber: string): string {
-  return orderNumber.trim().replace(/^#\s*/, '').toUpperCase();
+  return matchKeyOf(orderNumber).replace(/^#\s*/, '');
 }
 
 export function isSameEmail(a: string, b: string): boolean {

@@ -12,3 +12,9 @@ export function withoutInvisibles(text: string): string {
     .normalize('NFC')
     .trim();
 }
+
+/** What a code or number is matched by. Its results are stored, so a change to it needs a migration. */
+export function matchKeyOf(text: string): string {
+  // Control characters, but for line ends, which part the codes of a list, and NUL, which no stored text holds.
+  return withoutInvisibles(text.replace(/[^\P{Cc}\s\0]/gu, '')).toUpperCase();
+}
