@@ -19,7 +19,7 @@ export async function decodeText(
   chosen: Encoding | undefined,
   findings: Findings,
 ): Promise<string> {
-  const encoding = chosen ?? (await detectEncoding(bytes));
+  const encoding = chosen ?? (await detectEncoding(withoutPadding(bytes)));
   // Fixed-width exports pad with NUL, DOS ends a file with Ctrl-Z, and joined files repeat their byte order mark.
   const text = iconv
     .decode(bytes, encoding)
@@ -40,6 +40,11 @@ export async function decodeText(
   if (text.includes('\uFFFD'))
     findings.note({ message: `Some characters could not be read, as in “${cellAround(text, /\uFFFD/)}”.` });
   return text;
+}
+
+/** In a short file, it would pass for binary data. */
+function withoutPadding(bytes: Buffer): Buffer {
+  return bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0 && byte !== 0x1a) + 1);
 }
 
 async function detectEncoding(bytes: Buffer): Promise<string> {
