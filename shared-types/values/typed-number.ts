@@ -7,7 +7,7 @@ import { figureIn, valueUnder } from './numbers.ts';
  * words. What could be either of two numbers is refused here, with both.
  */
 
-const COUNTED_IN = /^(|vials?|pcs?|pieces?|units?|ea|each|x)$/;
+const COUNTED_IN = /^(|vials?|bottles?|pcs?|pieces?|units?|ea|each|x)$/;
 const CURRENCY = /^(|(us)?\$|[€£]|usd|eur|gbp)$/;
 
 interface Readings {

@@ -120,10 +120,7 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
             ]),
       ),
   ],
-  'batches.delete': [
-    2,
-    async ({ dice, any }) => ({ ...idOf(await any('batches')), withInventory: dice.chance(50) }),
-  ],
+  'batches.delete': [2, async ({ any }) => idOf(await any('batches'))],
   'batches.restore': [1, async ({ deleted }) => idOf(await deleted('batches'))],
   'batches.recode': [1, async ({ any }) => ({ ...idOf(await any('batches')), batchCode: newId() })],
   'batches.confirmRelabelling': [
