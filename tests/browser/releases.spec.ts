@@ -149,6 +149,7 @@ test('a release that arrives beside a half-filled form and a waiting outbox forc
   await expect(page.getByLabel('Order Number')).toHaveValue('1042');
 
   await page.getByRole('link', { name: 'Batches', exact: true }).click();
+  await tablet.press('Discard and leave');
   await expect(page.getByText('No batches found')).toBeVisible();
   await Promise.all([page.waitForEvent('load'), tablet.press('Update')]);
   await expect(page.locator('script[src*="/next-"]')).toHaveCount(1);
