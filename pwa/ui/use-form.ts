@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import { isSame } from '#shared-types/commands/edit.ts';
 import { Refusal, type Faults } from '#shared-types/commands/refusal.ts';
-import { FILL_IN_REQUIRED } from '#shared-types/values/words.ts';
 
 /** What a field component needs from its form. */
 export interface Binding<Value> {
@@ -21,16 +20,6 @@ export interface Form<Values> {
   reset(values: Values): void;
   /** Shows why a save failed at the fields that it names. False unless they are all this form's. */
   showError(error: unknown): boolean;
-}
-
-export function requireFilled<Values>(
-  values: Values,
-  names: (keyof Values & string)[],
-  message = FILL_IN_REQUIRED,
-): void {
-  const missing = names.filter((name) => String(values[name] ?? '').trim() === '');
-  const faults = Object.fromEntries(missing.map((name) => [name, 'This field is required']));
-  if (missing.length > 0) throw new Refusal('invalid', message, missing[0], faults);
 }
 
 /** `batches.KEY` is a line of the field `batches`. */
@@ -90,9 +79,4 @@ export function useForm<Values extends object>(initial: Values | (() => Values))
       return paths.length > 0 && paths.every((path) => fieldOf(path) in values);
     },
   };
-}
-
-/** A number as typed. Anything else is NaN, which the command refuses in its own words. */
-export function numberFrom(typed: string): number {
-  return typed.trim() === '' ? Number.NaN : Number(typed);
 }

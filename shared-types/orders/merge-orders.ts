@@ -5,9 +5,9 @@ import { groupBy } from '../values/group-by.ts';
 import { setQuantity } from './allocation-stock.ts';
 import { vialsIn, type Allocation } from './allocation.ts';
 import { ordersWithNumber } from './find-order.ts';
+import { isForAnotherCustomer } from './order-questions.ts';
 import { areDifferentNames, couldBeOneOrder, isSameEmail, type Order, type OrderFields } from './order.ts';
 import type { Clash } from './packing-clash.ts';
-import { shipToOf } from './packing-status.ts';
 import { orderedIfUnseen, unlessUnchanged } from './store-changes.ts';
 import { isSameStoreOrder } from './store-order.ts';
 
@@ -96,14 +96,7 @@ function flagOtherName(
   survivor: Order,
   { customerName, customerEmail, store: own }: Order,
 ): void {
-  if (!survivor.store || own || customerEmail !== '') return;
-  const { firstName, lastName } = shipToOf(survivor.store);
-  if (
-    ![survivor.customerName, `${firstName} ${lastName}`].every((name) =>
-      areDifferentNames(name, customerName),
-    )
-  )
-    return;
+  if (own || customerEmail !== '' || !isForAnotherCustomer(survivor, customerName)) return;
   store.flag({
     kind: 'duplicate-order',
     table: 'orders',

@@ -22,12 +22,16 @@ export function alreadyExistsWords(
   return `Order ${orderNumber.trim()} already exists!${store || customer ? ` It is ${whose}.` : ''}`;
 }
 
+/** Whether a name is neither that of a store order's buyer nor the one that it ships to. */
+export function isForAnotherCustomer({ store, customerName }: Order, enteredName: string): boolean {
+  if (!store || enteredName === '') return false;
+  const { firstName, lastName } = shipToOf(store);
+  return [customerName, `${firstName} ${lastName}`].every((name) => areDifferentNames(name, enteredName));
+}
+
 /** Packing a store order by its number is the daily work. Only another name shows that a new order was meant. */
 export function askIfAnotherCustomer(store: CommandStore, entered: OrderFields, joined: Order): void {
-  if (!joined.store || entered.customerName === '') return;
-  const { firstName, lastName } = shipToOf(joined.store);
-  const names = [joined.customerName, `${firstName} ${lastName}`];
-  if (names.every((name) => areDifferentNames(name, entered.customerName)))
+  if (isForAnotherCustomer(joined, entered.customerName))
     store.ask(
       `${alreadyExistsWords(entered.orderNumber, joined)} Saving adds ${entered.customerName}'s vials to it.`,
     );

@@ -6,10 +6,10 @@ import { verdictOf } from '#shared-types/batches/verdict.ts';
 import { displayPath, filePath } from '#shared-types/files/file-rules.ts';
 import type { Peptide } from '#shared-types/peptides/peptide.ts';
 import { publicBatch } from '#shared-types/public/public-batch.ts';
+import { shopToday } from '#shared-types/settings/shop-today.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
 import type { Services } from '../services.ts';
 import { databaseSource, rowsById } from '../store/rows.ts';
-import { shopToday } from '../store/shop-today.ts';
 import { presentLabWork } from '../verification/present-batch.ts';
 
 export const peptideReply = z.object({

@@ -19,13 +19,13 @@ import {
 import { recipientsOf, type Recipient } from '#shared-types/recalls/recipients.ts';
 import type { RecallReach } from '#shared-types/recalls/replies.ts';
 import { readVialLedger, vialLedger } from '#shared-types/recalls/vial-ledger.ts';
+import { shopToday } from '#shared-types/settings/shop-today.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { readJson } from '../http/body.ts';
 import type { AdminRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
 import { execute } from '../store/execute.ts';
 import { databaseSource, rowsById, selectLive, selectRows } from '../store/rows.ts';
-import { shopToday } from '../store/shop-today.ts';
 import { readBatchHistory } from './batch-history.ts';
 import { recordAt } from './lists.ts';
 import { requestBody } from './request-fields.ts';

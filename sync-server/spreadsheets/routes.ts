@@ -1,6 +1,7 @@
 import { PassThrough, Readable } from 'node:stream';
 import type { Logger } from 'pino';
 import { Refusal } from '#shared-types/commands/refusal.ts';
+import { shopToday } from '#shared-types/settings/shop-today.ts';
 import { SHEET_KINDS, type SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import {
   sheetKind,
@@ -14,7 +15,6 @@ import { HttpError, serverFailure } from '../http/errors.ts';
 import type { AdminRouter } from '../http/routers.ts';
 import type { Services } from '../services.ts';
 import { databaseSource } from '../store/rows.ts';
-import { shopToday } from '../store/shop-today.ts';
 import { exportCsv } from './export-rows.ts';
 import { importFile } from './import-file.ts';
 import { readUpload } from './read-upload.ts';

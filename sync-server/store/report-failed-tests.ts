@@ -1,8 +1,8 @@
 import { isApprovedButFailed, reportFailedTest } from '#shared-types/batches/failed-test-items.ts';
+import { shopToday } from '#shared-types/settings/shop-today.ts';
 import type { Services } from '../services.ts';
 import { execute, SERVER_AUTHOR } from './execute.ts';
 import { selectLive } from './rows.ts';
-import { shopToday } from './shop-today.ts';
 import { readSyncState } from './sync-state.ts';
 
 /** Release 1.0 showed an approved batch green whatever its tests said. Those that turn amber go under the bell. */

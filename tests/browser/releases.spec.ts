@@ -103,7 +103,7 @@ test('after another tab has updated, this one still scans and makes a slip, with
   await first.bringToFront();
   await expect(updateOffer(tablet)).toBeVisible();
   await tablet.press('Scan');
-  await expect(first.getByRole('combobox')).toHaveValue(/^GOOD-1/);
+  await expect(first.getByLabel('Quantity of GOOD-1')).toBeVisible();
   await tablet.press('Create Order');
   await first.getByRole('link', { name: 'Orders', exact: true }).click();
   await tablet.press('More actions for order 1042');

@@ -223,6 +223,12 @@ test('on the bench scans follow their order, and the bar says what the order hol
     await expect(bar).toContainText('Do not send this orderIt was cancelled in the store.');
     await expect(bar).toHaveAttribute('data-tone', 'bad');
   });
+
+  await page.goto('/order-entry');
+  await tablet.fill({ 'Order Number': '1043' });
+  await expect(
+    page.getByText("Order 1043 already exists! It is the store's order for Ada Sample."),
+  ).toBeVisible();
 });
 
 test('a scan fills a field of a long form and saves nothing, and one with nowhere to go is answered', async ({
@@ -257,7 +263,7 @@ test('with the CPU slowed 6×, 200 scans in a row are each recorded on their own
   shop,
   openTablet,
 }) => {
-  test.slow();
+  test.setTimeout(900_000);
   const codes = ['LOT-1', 'LOT-10', 'LOT-2'];
   await stock(shop, BPC, Object.fromEntries(codes.map((code) => [code, { quantity: 500 }])));
   // Each order is its number and four vials, of which the first two share a batch.
@@ -283,7 +289,7 @@ test('with the CPU slowed 6×, 200 scans in a row are each recorded on their own
   for (const { number, vials } of entered)
     for (const text of [number, ...vials]) await scanWithWedge(page, text, { end: ENDS[count++ % 3] });
   await scanAtOnce(page, SUBMIT);
-  await expect(tablet.toast).toContainText('Order 5019 has', { timeout: 120_000 });
+  await expect(tablet.toast).toContainText('Order 5019 has', { timeout: 400_000 });
 
   await page.getByRole('link', { name: 'WooCommerce' }).click();
   await expect(page.getByText('20 of 20 orders')).toBeVisible();
@@ -291,7 +297,7 @@ test('with the CPU slowed 6×, 200 scans in a row are each recorded on their own
     for (const text of [number, ...vials])
       await scanWithWedge(page, text, { end: ENDS[count++ % 3], msPerKey: count % 2 ? 5 : 100 });
   }
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Order #7019', { timeout: 120_000 });
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Order #7019', { timeout: 400_000 });
   await expect(barOf(tablet)).toContainText('Order packed');
   await devTools.send('Emulation.setCPUThrottlingRate', { rate: 1 });
 

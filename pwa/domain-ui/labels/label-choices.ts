@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import { savedChoice } from '../../ui/saved-choice.ts';
-import { numberFrom } from '../../ui/use-form.ts';
 import {
   customSize,
   customStock,
@@ -43,13 +42,13 @@ export function usualDpi(size: PrinterChoices['size']): PrinterChoices['dpi'] | 
 
 export function stockOf({ size, width, height }: Omit<PrinterChoices, 'dpi'>): LabelStock {
   if (size !== 'custom') return LABEL_PRESETS[size];
-  return customStock(parseOrRefuse(customSize, { width: numberFrom(width), height: numberFrom(height) }));
+  return customStock(parseOrRefuse(customSize, { width: Number(width), height: Number(height) }));
 }
 
 export function runOf({ copies, startSlot }: LabelChoices, stock: LabelStock): PrintRun {
   return parseOrRefuse(printRunOn(stock), {
-    copies: numberFrom(copies),
-    startSlot: stock.sheet ? numberFrom(startSlot) : 1,
+    copies: Number(copies),
+    startSlot: stock.sheet ? Number(startSlot) : 1,
   });
 }
 

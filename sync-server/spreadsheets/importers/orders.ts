@@ -11,9 +11,9 @@ import {
   type OrderFields,
 } from '#shared-types/orders/order.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
+import { shopToday } from '#shared-types/settings/shop-today.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { newToken } from '#shared-types/values/random.ts';
-import { shopToday } from '../../store/shop-today.ts';
 import { spellDate } from '../reading/dates.ts';
 import { saysNothing } from '../reading/read-cell.ts';
 import type { FileRow } from '../reading/read-rows.ts';
