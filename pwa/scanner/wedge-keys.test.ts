@@ -14,7 +14,6 @@ function lineEnds(gap: number, ...steps: Step[]) {
     metaKey: false,
     shiftKey: false,
     repeat: false,
-    target: null,
   };
   let timeStamp = 0;
   return steps.flatMap((step) => {
@@ -75,7 +74,7 @@ test('Tab ends a scan, and Shift with Tab does not', () => {
 test('after a long stutter the whole code is still on offer, beside its tail', () => {
   const meaningOf = readWedgeKeys();
   const keys = Object.entries({ 1: 0, 0: 8, D: 900, T: 908, Enter: 916 }).sort(([, a], [, b]) => a - b);
-  const meanings = keys.map(([key, timeStamp]) => meaningOf({ key, timeStamp, target: null } as Key));
+  const meanings = keys.map(([key, timeStamp]) => meaningOf({ key, timeStamp } as Key));
   expect(meanings.at(-1)).toMatchObject({
     whole: { text: '10DT', isScannerPace: false },
     last: { text: 'DT', isScannerPace: true },

@@ -11,7 +11,7 @@ const GROUP_SEPARATOR = '\x1d';
 
 export type Key = Pick<
   KeyboardEvent,
-  'key' | 'timeStamp' | 'ctrlKey' | 'altKey' | 'metaKey' | 'shiftKey' | 'repeat' | 'target'
+  'key' | 'timeStamp' | 'ctrlKey' | 'altKey' | 'metaKey' | 'shiftKey' | 'repeat'
 >;
 
 /** The keys before an Enter or a Tab. */
@@ -37,20 +37,20 @@ export type KeyMeaning =
 export function readWedgeKeys(): (key: Key) => KeyMeaning {
   let whole = { text: '', startedAt: 0 };
   let last = whole;
-  let previous: Pick<Key, 'timeStamp' | 'target'> = { timeStamp: -Infinity, target: null };
+  let previousAt = -Infinity;
   let hasLineEnded = false;
 
   return (key) => {
     if (['Shift', 'Control', 'Alt', 'AltGraph', 'CapsLock'].includes(key.key)) return { kind: 'modifier' };
-    const { timeStamp, target } = key;
-    const pause = timeStamp - previous.timeStamp;
+    const { timeStamp } = key;
+    const pause = timeStamp - previousAt;
     const fresh = { text: '', startedAt: timeStamp };
-    const isOver = whole.text === '' || pause > (target === previous.target ? SILENCE_MS : MAX_PAUSE_MS);
+    const isOver = whole.text === '' || pause > SILENCE_MS;
     if (isOver) whole = fresh;
     if (isOver || pause > MAX_PAUSE_MS) last = fresh;
     const followsLineEnd = hasLineEnded && pause <= LINE_END_MS;
     const character = characterOf(key);
-    previous = { timeStamp, target };
+    previousAt = timeStamp;
     hasLineEnded = character === '\n' && !isOver;
 
     // A space on its own presses a button.

@@ -1,5 +1,12 @@
 import { isField, keystrokeIn, textOf, untype, type Keystroke } from './keystrokes.ts';
-import { MAX_PAUSE_MS, MIN_LENGTH, readWedgeKeys, SILENCE_MS, type KeyRun } from './wedge-keys.ts';
+import {
+  MAX_MEAN_GAP_MS,
+  MAX_PAUSE_MS,
+  MIN_LENGTH,
+  readWedgeKeys,
+  SILENCE_MS,
+  type KeyRun,
+} from './wedge-keys.ts';
 
 /** A slow scanner keeps this pace, and hardly any typist. */
 const BRISK_MS_PER_KEY = 120;
@@ -31,34 +38,41 @@ export function listenForWedge(
   onScan: (scan: Scan) => void,
   { takes = ({ isSure }) => isSure, onCutOff }: WedgeTerms = {},
 ): Wedge {
-  const meaningOf = readWedgeKeys();
-  let keystrokes: Keystroke[] = [];
+  let meaningOf = readWedgeKeys();
+  const keystrokes: Keystroke[] = [];
+  let lastKeyAt = 0;
   let silence: ReturnType<typeof setTimeout> | undefined;
   let awaitingQuiet: (() => void)[] = [];
 
-  function endRun(): Keystroke[] {
-    const ended = keystrokes;
-    keystrokes = [];
+  function fallQuiet(): void {
     clearTimeout(silence);
+    silence = undefined;
     for (const resolve of awaitingQuiet) resolve();
     awaitingQuiet = [];
-    return ended;
+  }
+
+  function endRun(): Keystroke[] {
+    fallQuiet();
+    return keystrokes.splice(0);
   }
 
   function abandonRun(): void {
     const ended = endRun();
-    if (
-      ended.length >= MIN_LENGTH &&
-      ended.every(({ field }) => !field) &&
-      !takesKeys(document.activeElement)
-    )
+    if (ended.length >= MIN_LENGTH && !isInField(ended) && !takesKeys(document.activeElement))
       onCutOff?.(textOf(ended));
+  }
+
+  /** Keys in a field are kept in mind: only the next key's own time tells a pause from a busy page. */
+  function onSilence(): void {
+    if (isInField(keystrokes)) fallQuiet();
+    else abandonRun();
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     // Autofill sends a keydown that names no key.
     if (!event.key) return;
     const { target } = event;
+    lastKeyAt = event.timeStamp;
     const meaning = meaningOf(event);
     switch (meaning.kind) {
       case 'modifier':
@@ -69,7 +83,7 @@ export function listenForWedge(
         return swallow(event);
       case 'end': {
         const typed = endRun();
-        const scan = scansIn(meaning, event).find(takes);
+        const scan = scansIn(meaning, event, typed).find(takes);
         if (!scan) return holdBackSubmit(meaning.last, event);
         swallow(event);
         untype(typed.slice(-scan.text.length));
@@ -84,20 +98,34 @@ export function listenForWedge(
     }
     keystrokes.push(keystrokeIn(target, meaning.character));
     clearTimeout(silence);
-    silence = setTimeout(abandonRun, SILENCE_MS + MAX_PAUSE_MS);
+    silence = setTimeout(onSilence, SILENCE_MS + MAX_PAUSE_MS);
   }
 
   addEventListener('keydown', onKeyDown, true);
+  // What is typed after a tap is no part of what was typed before it. A scan in full flow goes on.
+  addEventListener(
+    'pointerdown',
+    ({ timeStamp }) => {
+      if (timeStamp - lastKeyAt <= MAX_MEAN_GAP_MS) return;
+      meaningOf = readWedgeKeys();
+      abandonRun();
+    },
+    true,
+  );
   return {
     whenQuiet: () =>
-      keystrokes.some(({ field }) => field)
+      silence !== undefined && isInField(keystrokes)
         ? new Promise((resolve) => awaitingQuiet.push(resolve))
         : Promise.resolve(),
   };
 }
 
 /** What the keys may have been, the longer reading first, since the tail of a code may be another code. */
-function scansIn({ whole, last }: { whole: KeyRun; last: KeyRun }, { target, key }: KeyboardEvent): Scan[] {
+function scansIn(
+  { whole, last }: { whole: KeyRun; last: KeyRun },
+  { target, key }: KeyboardEvent,
+  typed: Keystroke[],
+): Scan[] {
   const scanOf = ({ text }: KeyRun, isSure: boolean): Scan => ({
     text,
     target,
@@ -107,6 +135,8 @@ function scansIn({ whole, last }: { whole: KeyRun; last: KeyRun }, { target, key
   // With nowhere to type, keys are a scan at any pace.
   if (!takesKeys(target)) return [scanOf(whole, whole.text.length >= MIN_LENGTH || whole.isScannerPace)];
   if (target instanceof HTMLInputElement && target.type === 'password') return [];
+  // The page moved the focus in mid-run, as a saved form does, so no field holds all of it.
+  if (typed.some(({ field }) => field && field !== target)) return [scanOf(whole, true)];
   return [whole, last]
     .filter(({ text }) => text !== '')
     .map((run) => scanOf(run, run.isScannerPace && run.text.length >= MIN_LENGTH));
@@ -117,6 +147,10 @@ function holdBackSubmit({ text, msPerKey }: KeyRun, event: KeyboardEvent): void 
   const form = event.key === 'Enter' && event.target instanceof HTMLInputElement && event.target.form;
   const isLong = form && [...form.elements].filter(isField).length >= LONG_FORM_FIELDS;
   if (isLong && text.length > MIN_LENGTH && msPerKey <= BRISK_MS_PER_KEY) event.preventDefault();
+}
+
+function isInField(keystrokes: Keystroke[]): boolean {
+  return keystrokes.some(({ field }) => field);
 }
 
 function takesKeys(target: EventTarget | null): boolean {

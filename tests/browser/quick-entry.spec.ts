@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { labelUrl } from '#shared-types/batches/verify-url.ts';
 import { DENIED_CAMERA, fakeCamera, pictureOfQr } from './support/camera.ts';
 import { expect, test } from './support/fixtures.ts';
-import { scanWithWedge, typeByHand } from './support/wedge.ts';
+import { scanAtOnce, scanWithWedge, SUBMIT, typeByHand } from './support/wedge.ts';
 
 test('a packer enters orders offline by hand scanner, keyboard and camera', async ({ shop, openTablet }) => {
   const { peptideId } = await shop.given.batch({ customBatchCode: 'GOOD-1' });
@@ -205,7 +205,8 @@ test('a slow save says so, and a scan made meanwhile goes into the next order or
   shop,
   openTablet,
 }) => {
-  await shop.given.batch({ customBatchCode: 'LOT-1' });
+  const { peptideId } = await shop.given.batch({ customBatchCode: 'LOT-1' });
+  await shop.given.batch({ customBatchCode: 'LOT-2', peptideId });
   const tablet = await openTablet();
   const { page } = tablet;
   await shop.stop();
@@ -242,4 +243,27 @@ test('a slow save says so, and a scan made meanwhile goes into the next order or
   await tablet.press('Record anyway');
   await expect(tablet.toast).toContainText('Order 1002 has batch LOT-1');
   await expect(page.getByLabel('Order Number')).toHaveValue('');
+
+  // A slow scanner's number straddles the end of a save, and then falls wholly within one.
+  await page.getByLabel('Order Number').fill('1004');
+  await scanWithWedge(page, 'LOT-2');
+  await expect(page.getByLabel('Quantity')).toBeFocused();
+  release = await holdStorage(page);
+  await scanAtOnce(page, SUBMIT);
+  const startedAt = Date.now();
+  await scanWithWedge(page, '10', { end: '', msPerKey: 90, startedAt });
+  await release();
+  await expect(page.getByLabel('Order Number')).toBeFocused();
+  await scanWithWedge(page, '5', { msPerKey: 90, startedAt: startedAt + 600 });
+  await expect(page.getByLabel('Order Number')).toHaveValue('105');
+
+  await scanWithWedge(page, 'LOT-2');
+  await expect(page.getByLabel('Quantity')).toBeFocused();
+  release = await holdStorage(page);
+  await tablet.press('Create Order');
+  await page.getByLabel('Quantity').focus();
+  await scanWithWedge(page, '106', { msPerKey: 90 });
+  await release();
+  await expect(tablet.toast).toContainText('Order 105 has batch LOT-2');
+  await expect(page.getByLabel('Order Number')).toHaveValue('106');
 });

@@ -123,6 +123,8 @@ export function useOrderScans(current: ScannedForm): void {
   /** A slow scanner's keys land in the field that has the focus, which after a vial is its quantity. */
   function recognises(scan: Scan): boolean {
     const { text } = scan;
+    // The form is about to be cleared, and its text with it.
+    if (current.saving()) return true;
     if (text.length < MIN_NUMBER_LENGTH) return false;
     const isNumber = isSameSeries(text, current.values.orderNumber);
     if (quantityOf(scan)) return isNumber || /^[a-z#\]]/i.test(text);

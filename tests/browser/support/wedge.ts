@@ -6,8 +6,12 @@ const NAMED_KEYS: Record<string, object> = {
 };
 
 /** Types as a USB scanner does, ending in CR LF unless it is set otherwise. */
-export function scanWithWedge(page: Page, text: string, { end = '\r\r', msPerKey = 5 } = {}): Promise<void> {
-  return sendKeys(page, text + end, msPerKey / 1000);
+export function scanWithWedge(
+  page: Page,
+  text: string,
+  { end = '\r\r', msPerKey = 5, startedAt = Date.now() } = {},
+): Promise<void> {
+  return sendKeys(page, text + end, msPerKey / 1000, startedAt);
 }
 
 /** Types as a person with one free hand does, ending in Enter. */
@@ -16,9 +20,9 @@ export function typeByHand(page: Page, text: string): Promise<void> {
 }
 
 /** Each key carries the time at which it would have been sent, so that a busy machine cannot change the pace. */
-async function sendKeys(page: Page, keys: string, gapSeconds: number): Promise<void> {
+async function sendKeys(page: Page, keys: string, gapSeconds: number, startedAt = Date.now()): Promise<void> {
   const input = await page.context().newCDPSession(page);
-  let timestamp = Date.now() / 1000;
+  let timestamp = startedAt / 1000;
   for (const character of keys) {
     const key = NAMED_KEYS[character] ?? { key: character };
     timestamp += gapSeconds;
