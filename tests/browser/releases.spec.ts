@@ -123,7 +123,7 @@ test("the second decoder's download is tried again after it was cut", async ({ s
   await tablet.enterPassword();
   await expect(tablet.page.getByRole('main')).toContainText(/Total\s*1/);
   await tablet.press('Scan');
-  await expect(tablet.page.getByRole('combobox')).toHaveValue(/^GOOD-1/);
+  await expect(tablet.page.getByLabel('Quantity of GOOD-1')).toBeVisible();
   expect(downloads).toBe(4);
 });
 

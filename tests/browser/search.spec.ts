@@ -186,7 +186,7 @@ test('no batch looks better to staff than to customers, and every time is the sh
 
   await open(tablet, 'Quick Entry');
   await expect(page.getByLabel('Order Number')).toBeFocused();
-  await scanAtOnce(page, '77', 'TWICE');
+  await scanAtOnce(page, '7701', 'TWICE');
   const choices = page.getByRole('region', { name: 'Last scan' }).getByRole('button', { name: /expires/ });
   await expect(choices).toHaveCount(2);
   await choices.first().click();

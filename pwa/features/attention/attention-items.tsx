@@ -40,12 +40,20 @@ export function SyncedItem({ group }: { group: ItemGroup }): ReactElement {
     failure: FAILURE,
   });
   const dismiss = useSubmit({ save: settle, failure: FAILURE });
+  // This item appears under the finger that gave the new code, and a double tap must not say that the work is done.
+  const isScreenFirst = item.kind === 'relabel';
+  const screenLink = screen && (
+    <LinkButton appearance={isScreenFirst ? 'secondary' : 'subtle'} to={screen.to}>
+      {screen.label}
+    </LinkButton>
+  );
   return (
     <AttentionCard
       title={KIND_TITLES[item.kind]}
       at={item.createdAt}
       actions={
         <>
+          {isScreenFirst && screenLink}
           {remediesFor(item).map((remedy) => (
             <Button
               key={remedy.label}
@@ -58,11 +66,7 @@ export function SyncedItem({ group }: { group: ItemGroup }): ReactElement {
             </Button>
           ))}
           {dismissal && <Button onClick={() => dismiss.submit()}>{dismissal}</Button>}
-          {screen && (
-            <LinkButton appearance="subtle" to={screen.to}>
-              {screen.label}
-            </LinkButton>
-          )}
+          {!isScreenFirst && screenLink}
         </>
       }
     >
