@@ -6,29 +6,13 @@ import { slipUrl } from '#shared-types/orders/slip-url.ts';
 import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { aRawOrder } from '#sync-server/woocommerce/stand-in/raw-order.ts';
-import { startStandInStore, type StandInStore } from '#sync-server/woocommerce/stand-in/stand-in-store.ts';
 import { aBatch, anOrder } from '#tests/support/inputs.ts';
 import { SIZES, type Device } from './support/device.ts';
-import { expect, test as base, type BrowserShop } from './support/fixtures.ts';
+import { expect, type BrowserShop } from './support/fixtures.ts';
+import { test } from './support/store-shop.ts';
 import { scanAtOnce, scanWithWedge } from './support/wedge.ts';
 
 const PUBLIC_URL = 'https://verify.example.com';
-
-const test = base.extend<{ store: StandInStore }>({
-  // oxlint-disable-next-line no-empty-pattern
-  async store({}, provide) {
-    const store = await startStandInStore();
-    await provide(store);
-    await store.close();
-  },
-  shopEnv: ({ store }, provide) =>
-    provide({
-      PUBLIC_URL,
-      WOOCOMMERCE_URL: store.url,
-      WOOCOMMERCE_KEY: store.key,
-      WOOCOMMERCE_SECRET: store.secret,
-    }),
-});
 
 /** As work that a tablet did offline. */
 async function push(
