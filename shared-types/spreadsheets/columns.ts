@@ -206,6 +206,10 @@ export const COLUMNS = {
       'Email, Email address, Customer email address, Billing email, Billing email address, Buyer email, Recipient email, Ship to email',
     ),
     orderDate: column('Order date', 'date', order.orderDate, 'Date, Date ordered, Created at, Date created'),
+    orderStatus: {
+      ...column('Order status', 'status', undefined, 'Status, Financial status, Payment status'),
+      isImportOnly: true,
+    },
     notes: column(
       'Notes',
       'text',

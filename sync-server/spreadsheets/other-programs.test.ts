@@ -50,6 +50,38 @@ test.each(Object.entries(ORDER_EXPORTS))('the orders of %s import as they are', 
   ]);
 });
 
+test.each(Object.entries(ORDER_EXPORTS).slice(0, 4))(
+  'an order that %s called off is left out, and the preview says so',
+  async (program, file) => {
+    const shop = await startShop();
+    const status = { Shopify: 'voided', 'WooCommerce, by order': 'wc-failed' }[program] ?? 'Cancelled';
+    const calledOff = file.replace(/^.*1041.*$/gm, (row) => row.replace(/completed|paid|shipped/i, status));
+    const { body } = await importInto(shop.api, 'orders', calledOff);
+    expect(body.notes).toContainEqual({
+      row: 2,
+      message: expect.stringContaining(`1041 is not imported: its status is “${status.toLowerCase()}”`),
+    });
+    expect(await ordersOf(shop)).toEqual(['1042,Bea de Sample,bea@example.com,2026-03-22']);
+  },
+);
+
+test('an order is imported if it names a batch, if only a line was called off, or if the status is left out', async () => {
+  const { api, server } = await startStockedShop();
+  const numbers = async () =>
+    (await server.rows('orders'))
+      .map(({ orderNumber }) => orderNumber)
+      .filter((each) => each.startsWith('3'));
+  const file = 'Order,Status,Batch\n3001,Refunded,00123\n3002,Refunded,\n3002,Completed,\n3003,Canceled,';
+
+  expect((await importInto(api, 'orders', file)).body.notes).toContainEqual({
+    row: 2,
+    message: expect.stringContaining('a recall must reach'),
+  });
+  expect((await numbers()).sort()).toEqual(['3001', '3002']);
+  await importInto(api, 'orders', file, { columns: '{"2":null}' });
+  expect((await numbers()).sort()).toEqual(['3001', '3002', '3003']);
+});
+
 test("WooCommerce's products become peptides and stock, once the row that is no peptide is left out", async () => {
   const { api, server } = await startShop();
   expect((await importInto(api, 'peptides', WOO_PRODUCTS)).body.problems).toMatchObject([

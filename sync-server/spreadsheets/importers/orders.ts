@@ -28,7 +28,7 @@ import {
   type Pass,
 } from './importer.ts';
 import { describePacked, listedCodes, packedIn, type Packed } from './order-batches.ts';
-import { completeOrderRows } from './order-rows.ts';
+import { calledOffStatusOf, completeOrderRows } from './order-rows.ts';
 import { countUpdate, editFor, formerValuesOf, type FormerValues } from './updates.ts';
 
 /** The rows of one order, as one. */
@@ -74,6 +74,7 @@ export const orderImporter: Importer<'orders'> = {
       for (const rows of byCustomer(group)) {
         const entry = await entryOf(pass, rows);
         const { row, orderNumber } = entry;
+        const calledOff = calledOffStatusOf(rows);
         const [order, another] = ordersMeantBy(entry, numbered.filter(isLive), formerValues);
         if (another)
           leaveAlone(pass, row, `Several orders have the number ${orderNumber}, so none was changed.`);
@@ -82,7 +83,13 @@ export const orderImporter: Importer<'orders'> = {
         else if (order) await update(pass, formerValues, entry, order, numbered.filter(isLive));
         else if (imported && imported.numberKey !== numberKeyOf(orderNumber))
           leaveAlone(pass, row, `Order ${orderNumber} has since been renumbered to ${imported.orderNumber}.`);
+        else if (calledOff && entry.packed.length === 0)
+          leaveAlone(pass, row, `Order ${orderNumber} is not imported: its status is “${calledOff}”.`);
         else {
+          if (calledOff) {
+            const message = `Order ${orderNumber} is imported although its status is “${calledOff}”: it names a batch, and a recall must reach whoever may have those vials.`;
+            findings.note({ row, message });
+          }
           if (!entry.orderDate)
             findings.noteOnce({ message: `Orders with no date are dated today, ${spellDate(today)}.` });
           const id = (await writer.rows.get('orders', importId)) ? stored.newId() : importId;
@@ -120,6 +127,7 @@ async function entryOf(pass: Pass, rows: Group<'orders'>): Promise<Entry> {
     'customerFirstName',
     'customerLastName',
     'customerEmail',
+    'orderStatus',
     'batchCode',
     'sharedCodeIndex',
     'quantity',
