@@ -138,6 +138,32 @@ test('in Quick Entry vials add up, and no scan lands on another order', async ({
   ]);
 });
 
+test('a short order number that lands slowly in a quantity is asked about', async ({ shop, openTablet }) => {
+  await stock(shop, BPC, { 'LOT-A': { quantity: 500 } });
+  const tablet = await openTablet();
+  const { page } = tablet;
+  const [bar, quantity] = [barOf(tablet), page.getByLabel('Quantity of LOT-A')];
+  await page.goto('/order-entry');
+  await expect(page.getByLabel('Order Number')).toBeFocused();
+
+  await scanAtOnce(page, '104', 'LOT-A');
+  await expect(quantity).toBeFocused();
+  await scanWithWedge(page, '105', { msPerKey: 90 });
+  await expect(bar).toContainText('Order 104 will be saved with 1 vial.');
+  await tablet.press('Yes, go on to it');
+  await expect(page.getByLabel('Order Number')).toHaveValue('105');
+
+  await scanAtOnce(page, 'LOT-A');
+  await expect(quantity).toBeFocused();
+  await typeByHand(page, '120');
+  await tablet.press('No, it is the quantity');
+  await expect(quantity).toHaveValue('120');
+  await quantity.selectText();
+  await typeByHand(page, '12');
+  await expect(tablet.toast).toContainText('Order 105 has batch LOT-A × 12');
+  expect(await recorded(shop, tablet)).toEqual(['104: 1 × LOT-A', '105: 12 × LOT-A']);
+});
+
 test('on the bench scans follow their order, and the bar says what the order holds now', async ({
   store,
   shop,

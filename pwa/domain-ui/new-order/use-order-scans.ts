@@ -10,8 +10,8 @@ import type { Scan } from '../../scanner/wedge.ts';
 import { unknownCode, useScans, withOneBatch, type ReadScan } from '../use-scans.ts';
 import { isSameSeries, vialsOn, type OrderValues } from './order-values.ts';
 
-/** Typed slowly into a quantity, fewer digits than this are a quantity. */
-const MIN_NUMBER_LENGTH = 4;
+/** Typed slowly, fewer digits than these are a quantity, or a search such as 157 for BPC-157. */
+const MIN_NUMBER_LENGTH = { inQuantity: 3, inPicker: 4 };
 
 /** What scans can do with the form of a new order. Each change is on the page when its call returns. */
 export interface ScannedForm {
@@ -125,10 +125,10 @@ export function useOrderScans(current: ScannedForm): void {
     const { text } = scan;
     // The form is about to be cleared, and its text with it.
     if (current.saving()) return true;
-    if (text.length < MIN_NUMBER_LENGTH) return false;
     const isNumber = isSameSeries(text, current.values.orderNumber);
-    if (quantityOf(scan)) return isNumber || /^[a-z#\]]/i.test(text);
-    return isNumber && isAimedAtBatch(scan);
+    if (quantityOf(scan))
+      return text.length >= MIN_NUMBER_LENGTH.inQuantity && (isNumber || /^[a-z#\]]/i.test(text));
+    return text.length >= MIN_NUMBER_LENGTH.inPicker && isNumber && isAimedAtBatch(scan);
   }
 
   useScans({
