@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
+import type { chardet } from 'jschardet';
 import { ENCODING_NAMES, type Encoding } from '#shared-types/spreadsheets/import-protocol.ts';
 import type { Findings } from '../findings.ts';
 import { excerptOf, NOT_A_SPREADSHEET, unreadable } from './grid.ts';
@@ -12,6 +13,9 @@ const CANDIDATES = [
   'utf-16-le',
   'utf-16-be',
 ];
+
+/** One or two accents leave the code pages almost level, and Western European is then by far the likeliest. */
+const WESTERN_HEAD_START = 1.1;
 
 /** The file's text, with `\n` for every line end. */
 export async function decodeText(
@@ -50,10 +54,16 @@ function withoutPadding(bytes: Buffer): Buffer {
 async function detectEncoding(bytes: Buffer): Promise<string> {
   // Its models are large, and most runs of the server read no file.
   const { chardet } = await import('jschardet');
-  const { encoding } = chardet.detect(bytes, { maxBytes: bytes.length || 1, includeEncodings: CANDIDATES });
-  if (encoding === null)
-    throw unreadable(`${NOT_A_SPREADSHEET} If it is one, remove its control characters.`);
+  const options = { maxBytes: bytes.length || 1, includeEncodings: CANDIDATES, ignoreThreshold: true };
+  const encoding = chardet
+    .detectAll(bytes, options)
+    .sort((a, b) => likelihoodOf(b) - likelihoodOf(a))[0]?.encoding;
+  if (!encoding) throw unreadable(`${NOT_A_SPREADSHEET} If it is one, remove its control characters.`);
   return encoding.replace(/-sig$/i, '');
+}
+
+function likelihoodOf({ encoding, confidence }: chardet.DetectionResult): number {
+  return encoding === 'Windows-1252' ? confidence * WESTERN_HEAD_START : confidence;
 }
 
 function cellAround(text: string, character: RegExp): string {
