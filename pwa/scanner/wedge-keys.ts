@@ -3,7 +3,7 @@ export const MAX_PAUSE_MS = 300;
 /** After this long, what came before is over. */
 export const SILENCE_MS = 2000;
 /** Two line ends this close together are one CR LF. */
-export const LINE_END_MS = 120;
+const LINE_END_MS = 120;
 /** Nobody keeps this pace up by hand: it is 300 words a minute. */
 export const MAX_MEAN_GAP_MS = 40;
 export const MIN_LENGTH = 3;

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { centsToDecimal } from './money.ts';
-import { asCents, asDecimal, asWhole, decimalText } from './typed-number.ts';
+import { decimalText } from './numbers.ts';
+import { asCents, asDecimal, asWhole } from './typed-number.ts';
 
 test('a count is read as it is meant, and anything else is no number', () => {
   const counts = {

@@ -1,8 +1,9 @@
-import { Refusal } from '#shared-types/commands/refusal.ts';
+import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import type { Packing } from '#shared-types/orders/allocation.ts';
 import { isSamePacking } from '#shared-types/orders/repeated-batches.ts';
 import { wholeNumber } from '#shared-types/values/fields.ts';
 import { asWhole } from '#shared-types/values/typed-number.ts';
+import { optional } from '../../ui/read-form.ts';
 
 /** One batch of an order, as a form holds it. */
 export interface BatchLine {
@@ -29,11 +30,12 @@ export function packingsOf(lines: BatchLine[], codeOf: (batchId: string) => stri
         `Batch ${code} is on this order twice. Change its quantity instead.`,
         FIELD,
       );
-    const typed = line.quantity.trim() === '' ? 1 : asWhole(line.quantity);
-    const quantity = wholeNumber(`The quantity of ${code}`, 1).safeParse(typed);
-    if (!quantity.success) throw new Refusal('invalid', String(quantity.error.issues[0]?.message), FIELD);
-    return { batchId, lineId, quantity: quantity.data };
+    return { batchId, lineId, quantity: quantityOf(line, code) };
   });
+}
+
+export function quantityOf({ quantity }: BatchLine, code: string | undefined): number {
+  return parseOrRefuse(wholeNumber(`The quantity of ${code}`, 1), optional(asWhole, 1)(quantity));
 }
 
 /** Only what differs, so that an edit never undoes what another device packed while the form was open. */

@@ -2,16 +2,14 @@ import { Button, Field, makeStyles } from '@fluentui/react-components';
 import { AddRegular, DismissRegular } from '@fluentui/react-icons';
 import { useRef, useState, type ReactElement, type Ref } from 'react';
 import { editOf } from '#shared-types/commands/edit.ts';
-import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
 import { findLive } from '#shared-types/commands/store.ts';
 import { editOrder } from '#shared-types/orders/edit-order.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
 import { titleOf } from '#shared-types/orders/line-text.ts';
 import { freeWaterLineIdOf } from '#shared-types/orders/order-progress.ts';
 import { numberKeyOf, orderFields, type Order, type OrderFields } from '#shared-types/orders/order.ts';
-import { wholeNumber } from '#shared-types/values/fields.ts';
 import { newId } from '#shared-types/values/random.ts';
-import { asWhole } from '#shared-types/values/typed-number.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
 import { useToday } from '../../data/use-settings.ts';
@@ -23,16 +21,15 @@ import { IconButton } from '../../ui/actions.tsx';
 import { NumberField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Row } from '../../ui/page.tsx';
-import { asDate, asText, eachLine, optional, readForm, required } from '../../ui/read-form.ts';
+import { asDate, asText, eachLine, readForm, required } from '../../ui/read-form.ts';
 import { PHONE } from '../../ui/screen-size.ts';
 import { Quiet } from '../../ui/text.tsx';
 import { useForm } from '../../ui/use-form.ts';
-import { changesBetween, packingsOf, type BatchLine } from './batch-lines.ts';
+import { changesBetween, packingsOf, quantityOf, type BatchLine } from './batch-lines.ts';
 import type { OrderEntry } from './order-entry.ts';
 import { OrderFormFields } from './order-fields.tsx';
 
 const NO_BATCH = 'No batch assigned';
-const LINE_QUANTITY = wholeNumber('Quantity', 1);
 
 const useStyles = makeStyles({
   line: {
@@ -86,6 +83,7 @@ export function EditOrderDialog({
     numberKeyOf(fields.orderNumber) === order.numberKey ? '' : fields.orderNumber,
   );
   const past = allocations.every(({ isHistoric }) => isHistoric) ? allocations[0] : undefined;
+  const codeOf = (batchId: string): string | undefined => catalogue.byId.get(batchId)?.batch.batchCode;
 
   async function save(force: boolean): Promise<void> {
     const { batches: lines, ...wanted } = readForm(form.values, orderFields.shape, {
@@ -93,16 +91,12 @@ export function EditOrderDialog({
       orderDate: required(asDate),
       batches: eachLine((line: BatchLine) => {
         if (line.batchId === '') refuseUnchosen(pickers.current.get(line.key));
-        return {
-          ...line,
-          quantity: String(parseOrRefuse(LINE_QUANTITY, optional(asWhole, 1)(line.quantity))),
-        };
+        // Read here too, so that a fault shows at its own line.
+        else quantityOf(line, codeOf(line.batchId));
+        return line;
       }),
     });
-    const packings = changesBetween(
-      allocations,
-      packingsOf(lines, (id) => catalogue.byId.get(id)?.batch.batchCode),
-    );
+    const packings = changesBetween(allocations, packingsOf(lines, codeOf));
     const packing =
       packings.length > 0
         ? { packings, packedOn: past?.packedOn ?? today, isHistoric: past?.isHistoric }

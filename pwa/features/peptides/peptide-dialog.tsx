@@ -14,7 +14,8 @@ import {
 import { sharedPrefixWords } from '#shared-types/peptides/peptide-questions.ts';
 import { suggestPrefix } from '#shared-types/peptides/prefix.ts';
 import { newId } from '#shared-types/values/random.ts';
-import { asDecimal, decimalText, orNaN } from '#shared-types/values/typed-number.ts';
+import { decimalText } from '#shared-types/values/numbers.ts';
+import { asDecimal, orNaN } from '#shared-types/values/typed-number.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useTable } from '../../data/use-table.ts';
 import { DeletedNotice } from '../../domain-ui/deleted-notice.tsx';

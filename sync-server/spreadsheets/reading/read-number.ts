@@ -1,14 +1,10 @@
 import { round } from 'numfmt';
 import { centsToDecimal } from '#shared-types/values/money.ts';
-import { figureIn, valueUnder } from '#shared-types/values/numbers.ts';
+import { figureIn, UNITS_BESIDE, valueOf, valueUnder } from '#shared-types/values/numbers.ts';
 import { FormattedNumber, type Cell } from './cell.ts';
 import { invalid, type CellContext } from './cell-context.ts';
 import { doseUnitOf } from './doses.ts';
 
-const UNITS_BESIDE = {
-  whole: /^(|vials?|bottles?|pcs?|pieces?|units?|ea|each|x)$/,
-  money: /^(|(us)?\$|[€£]|usd|eur|gbp)$/,
-};
 /** How a spreadsheet writes no money in its accounting format. */
 const ZERO_AMOUNT = /^([$€£] *-|- *[$€£])$/;
 
@@ -60,20 +56,10 @@ function writtenNumber(text: string, context: CellContext): number {
   if (type === 'money' && ZERO_AMOUNT.test(text)) return 0;
   // The same format pads with spaces, and puts what is below zero in brackets.
   const plain = text.replace(/ {2,}/g, ' ').replace(/^\((.*)\)$/, '-$1');
-  const { digits = '?', unit = '' } = figureIn(plain) ?? {};
-  const [withPoint, withComma] = [valueUnder('.', digits), valueUnder(',', digits)];
-  const value = withPoint ?? withComma;
-  if (value === undefined || !isKnownUnit(unit, context)) throw notANumber(context);
-  if (withComma === undefined || withComma === value) return value;
-
-  // Only the likes of 1,200 and 1.200 are left.
-  const [small, large] = [Math.min(value, withComma), Math.max(value, withComma)];
+  const figure = figureIn(plain);
+  if (!figure || !isKnownUnit(figure.unit, context)) throw notANumber(context);
   const { decimalMark } = context.conventions;
-  if (unit === 'iu') return large;
-  if (decimalMark) return decimalMark === '.' ? value : withComma;
-  if (unit.includes('$')) return value;
-  if (type === 'whole' && !digits.endsWith('.000')) return large;
-  throw invalid(
-    `${label} could mean ${large} or ${small}. Write ${large}, or ${small.toFixed(Number.isInteger(small * 100) ? 2 : 4)}`,
-  );
+  const value = valueOf(figure, { subject: label, isCount: type === 'whole', decimalMark });
+  if (value === undefined) throw notANumber(context);
+  return value;
 }
