@@ -1,5 +1,5 @@
+import { Mutex } from 'async-mutex';
 import type { Knex } from 'knex';
-import { Turns } from '#shared-types/values/turns.ts';
 import { ensureRoom } from './disk.ts';
 import { isOutage } from './outage.ts';
 import { allowPauses } from './time-limits.ts';
@@ -8,7 +8,7 @@ import { allowPauses } from './time-limits.ts';
 export class Coordinator {
   /** Undefined on PostgreSQL, whose disk is not ours to see. */
   readonly #embeddedIn: string | undefined;
-  readonly #writes = new Turns();
+  readonly #writes = new Mutex();
   readonly #jobs = new Set<string>();
   #lastOutage: unknown;
 
@@ -27,7 +27,7 @@ export class Coordinator {
   write<Result>(db: Knex, work: (trx: Knex.Transaction) => Promise<Result>): Promise<Result> {
     if (db.isTransaction) return db.transaction(work);
     const earlierOutage = this.#lastOutage;
-    return this.#writes.take(async () => {
+    return this.#writes.runExclusive(async () => {
       if (this.#lastOutage !== earlierOutage) throw this.#lastOutage;
       try {
         return await db.transaction(work);

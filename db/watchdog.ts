@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
+import { Mutex } from 'async-mutex';
 import pg from 'pg';
-import { Turns } from '#shared-types/values/turns.ts';
 import type { TimeLimits } from './time-limits.ts';
 
 /** A backend that has waited a while for its client has nothing more to say: the question or the answer was lost. */
@@ -27,7 +27,7 @@ export class Watchdog {
   readonly #limits: TimeLimits;
   readonly #watched = new Set<pg.Client>();
   /** So that asking takes only one connection. */
-  readonly #questions = new Turns();
+  readonly #questions = new Mutex();
 
   constructor(connectionString: string, limits: TimeLimits) {
     this.#settings = {
@@ -55,7 +55,7 @@ export class Watchdog {
     const socket = socketOf(client);
     const heard = socket.bytesRead;
     const isUnanswered = (): boolean => !socket.destroyed && socket.bytesRead === heard;
-    await this.#questions.take(async () => {
+    await this.#questions.runExclusive(async () => {
       if (!isUnanswered()) return;
       const state = await this.#stateOf(pid);
       if (!isUnanswered()) return;

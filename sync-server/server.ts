@@ -1,10 +1,11 @@
 import type { Database } from '#db/connect.ts';
 import { fixPublicUrl } from '#shared-types/settings/commands.ts';
 import { ensurePassword } from './access/password.ts';
-import { createApp, type AppParts } from './app.ts';
+import { createApp } from './app.ts';
 import { backUpAfterUpgrade } from './backup/upgrade-backup.ts';
 import { listen } from './listen.ts';
 import { startMaintenance } from './maintenance.ts';
+import type { AppParts } from './services.ts';
 import { execute, SERVER_AUTHOR } from './store/execute.ts';
 import { reportFailedTests } from './store/report-failed-tests.ts';
 import { StorePoller } from './woocommerce/poller.ts';

@@ -1,5 +1,7 @@
 import type { Knex } from 'knex';
 import type { Logger } from 'pino';
+import type { PublicSite } from '#shared-types/public/public-page.ts';
+import type { Config } from './config.ts';
 
 type Clock = () => Date;
 
@@ -8,4 +10,12 @@ export interface Services {
   db: Knex;
   clock: Clock;
   log: Logger;
+}
+
+export interface AppParts {
+  services: Services;
+  config: Config;
+  publicSite: PublicSite;
+  /** The built tablet app. */
+  appDirectory: string;
 }

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import { groupItems } from '#shared-types/attention/group-items.ts';
 import { isComplete } from '#shared-types/sync/protocol.ts';
+import type { OutboxEntry, Upload, Wait } from '../sync/stored-records.ts';
 import type { Connection } from '../sync/sync-client.ts';
-import type { OutboxEntry, Upload, Wait } from '../sync/tablet-db.ts';
 import { useLocalState, useSignal, useTablet } from './tablet-context.ts';
 import { useMinute } from './use-now.ts';
 import { useTable } from './use-table.ts';

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { BatchStatus } from '#shared-types/batches/batch.ts';
+import type { BatchStatus } from '#shared-types/batches/batch-fields.ts';
 import type { PublicBatch } from '#shared-types/public/public-batch.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { capitalised } from '#shared-types/values/words.ts';

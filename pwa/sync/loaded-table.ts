@@ -1,6 +1,7 @@
 import { isLive } from '#shared-types/commands/row-source.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
-import { FRESH, type RowsState, type TabletDb } from './tablet-db.ts';
+import { FRESH, type RowsState } from './stored-records.ts';
+import type { TabletDb } from './tablet-db.ts';
 
 /** A table as a screen sees it. It is a new object whenever anything in it changes. */
 export interface TableView<Name extends TableName> {

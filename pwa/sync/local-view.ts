@@ -1,14 +1,15 @@
+import { Mutex } from 'async-mutex';
 import type { Table } from 'dexie';
 import type { Envelope } from '#shared-types/commands/command.ts';
 import { Overlay } from '#shared-types/commands/overlay.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import type { TableName } from '#shared-types/commands/tables.ts';
-import { Turns } from '#shared-types/values/turns.ts';
 import { LoadedTable, type TableView } from './loaded-table.ts';
 import { replay, replayAll } from './replay.ts';
 import { Signal } from './signal.ts';
 import { withReopening } from './storage-failure.ts';
-import { FRESH, type Meta, type OutboxEntry, type TabletDb, type Upload } from './tablet-db.ts';
+import { FRESH, type Meta, type OutboxEntry, type Upload } from './stored-records.ts';
+import type { TabletDb } from './tablet-db.ts';
 
 export interface LocalState {
   meta: Meta;
@@ -38,7 +39,7 @@ export class LocalView {
   #tables: Tables = new Map();
   readonly #loads = new Map<TableName, Promise<void>>();
   #overlay: Overlay;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
 
   constructor(db: TabletDb) {
     this.#db = db;
@@ -97,7 +98,7 @@ export class LocalView {
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.#turns.take(() => withReopening(this.#db, work));
+    return this.#mutex.runExclusive(() => withReopening(this.#db, work));
   }
 
   async #appendTo(shown: LocalState, { envelope: given, alongside }: Save): Promise<boolean> {

@@ -10,10 +10,11 @@ import { applyPages } from './apply-pages.ts';
 import type { BatchSize } from './batch-size.ts';
 import { noteClock, noteSynced } from './clock.ts';
 import { Forked } from './fork.ts';
-import { queueRecallsAhead } from './queue-recalls.ts';
+import { queueRecallsAhead } from './recalls-ahead.ts';
 import type { ServerLink } from './server-link.ts';
 import { pullsFromZero, standingOf } from './standing.ts';
-import type { Meta, TabletDb } from './tablet-db.ts';
+import type { Meta } from './stored-records.ts';
+import type { TabletDb } from './tablet-db.ts';
 
 /** What the tablet has to tell of its pushes. */
 type Pushed = Pick<PullRequest, 'awaiting' | 'isAllSent'>;

@@ -12,7 +12,8 @@ import { correctedTime } from './clock.ts';
 import { Forked } from './fork.ts';
 import { Unreachable, type ServerLink } from './server-link.ts';
 import { standingOf } from './standing.ts';
-import type { Meta, OutboxEntry, TabletDb, Wait } from './tablet-db.ts';
+import type { Meta, OutboxEntry, Wait } from './stored-records.ts';
+import type { TabletDb } from './tablet-db.ts';
 
 /** How long pushing may go on before a pull has its turn, as a share of the link's time-out. */
 const TURN_LENGTH = 1 / 10;

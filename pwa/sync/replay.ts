@@ -1,10 +1,11 @@
+import type { CachedSource } from '#shared-types/commands/cached-source.ts';
 import { Overlay } from '#shared-types/commands/overlay.ts';
 import { plan } from '#shared-types/commands/plan.ts';
-import { readAhead, type BulkSource } from '#shared-types/commands/read-ahead.ts';
+import { readAhead } from '#shared-types/commands/read-ahead.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
-import type { OutboxEntry } from './tablet-db.ts';
+import type { OutboxEntry } from './stored-records.ts';
 
 /** What queued commands will do when the server runs them, as far as this tablet can tell. */
 export async function replay(source: RowSource, entries: Omit<OutboxEntry, 'seq'>[]): Promise<Overlay> {
@@ -24,7 +25,7 @@ export async function replay(source: RowSource, entries: Omit<OutboxEntry, 'seq'
 }
 
 /** For a whole outbox, which after a day offline can hold thousands. */
-export async function replayAll(confirmed: BulkSource, outbox: OutboxEntry[]): Promise<Overlay> {
+export async function replayAll(confirmed: CachedSource, outbox: OutboxEntry[]): Promise<Overlay> {
   await readAhead(
     confirmed,
     outbox.filter(({ isResent }) => !isResent).map(({ envelope }) => envelope),

@@ -6,10 +6,11 @@ import {
   type Page,
   type ReturnLogRequest,
 } from '#shared-types/sync/protocol.ts';
+import { newId } from '#shared-types/values/random.ts';
 import { firstThatFit, type BatchSize } from './batch-size.ts';
 import { Rejected, type ServerLink } from './server-link.ts';
-import type { HeldEntry, HeldLog, Meta, TabletDb } from './tablet-db.ts';
-import { newId } from '#shared-types/values/random.ts';
+import type { HeldEntry, HeldLog, Meta } from './stored-records.ts';
+import type { TabletDb } from './tablet-db.ts';
 
 /* The tablet's copy of the shop's sealed log. It can store it and hand it back, but neither read nor change it. */
 

@@ -1,5 +1,5 @@
 import { SCHEMA_VERSION, type Standing } from '#shared-types/sync/protocol.ts';
-import type { Meta } from './tablet-db.ts';
+import type { Meta } from './stored-records.ts';
 
 /** Rows of another schema are pulled afresh, as after a restore. They stay in use until the new ones are whole. */
 export function pullsFromZero({ cursor, schema }: Meta): boolean {

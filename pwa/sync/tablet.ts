@@ -13,8 +13,9 @@ import { ServerLink, type Fetch } from './server-link.ts';
 import { leaveShop, recogniseDevice, signIn, signOut } from './session.ts';
 import { Signal } from './signal.ts';
 import { isStorageError, StorageFailed } from './storage-failure.ts';
+import { FRESH, type LocalFile, type Meta } from './stored-records.ts';
 import { SyncClient } from './sync-client.ts';
-import { FRESH, type LocalFile, type Meta, type TabletDb } from './tablet-db.ts';
+import type { TabletDb } from './tablet-db.ts';
 
 /** A file that has been checked and hashed, and is stored along with the command that names it. */
 export interface PickedFile extends LocalFile {

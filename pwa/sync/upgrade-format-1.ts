@@ -7,7 +7,7 @@ import type { Recall } from '#shared-types/recalls/recall.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { keyFieldsOf, keyHashOf, type Block, type BlockKeys } from './blocks/block.ts';
 import { commandsOfRecall, queueRecalls } from './queue-recalls.ts';
-import type { Meta, OutboxEntry } from './tablet-db.ts';
+import type { Meta, OutboxEntry } from './stored-records.ts';
 
 type Fields = Record<string, unknown>;
 

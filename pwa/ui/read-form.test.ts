@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { batchFields } from '#shared-types/batches/batch.ts';
+import { batchFields } from '#shared-types/batches/batch-fields.ts';
 import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import { wholeNumber } from '#shared-types/values/fields.ts';
 import { asCents, asWhole } from '#shared-types/values/typed-number.ts';

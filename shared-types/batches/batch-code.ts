@@ -3,12 +3,11 @@ import type { RowSource } from '../commands/row-source.ts';
 import { findLive } from '../commands/store.ts';
 import type { Peptide } from '../peptides/peptide.ts';
 import { doseDigits } from '../peptides/prefix.ts';
-import { identifier, isStorable } from '../values/fields.ts';
+import { identifier, isStorable, MAX_CODE_LENGTH } from '../values/fields.ts';
 import { matchKeyOf } from '../values/invisible-characters.ts';
 import { randomText } from '../values/random.ts';
 import type { Batch } from './batch.ts';
 
-export const MAX_CODE_LENGTH = 64;
 const WITHOUT_LOOK_ALIKES = '23456789ABCDEFGHJKMNPQRSTUVWXYZ';
 
 export const batchCodeField = identifier('Batch code', MAX_CODE_LENGTH)

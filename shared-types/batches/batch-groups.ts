@@ -1,5 +1,6 @@
 import { daysBetween, type CalendarDate } from '../values/calendar-date.ts';
-import { BATCH_STATUSES, type Batch } from './batch.ts';
+import { BATCH_STATUSES } from './batch-fields.ts';
+import type { Batch } from './batch.ts';
 import type { Verdict } from './verdict.ts';
 
 export const BATCH_STANDINGS = [...BATCH_STATUSES, 'recalled', 'failed-test', 'shared-code'] as const;

@@ -1,8 +1,9 @@
 import { findLive, type CommandStore } from '../commands/store.ts';
-import { shopToday } from '../settings/shop-today.ts';
+import { shopToday } from '../settings/read-settings.ts';
 import { daysBetween, formatDate, type CalendarDate } from '../values/calendar-date.ts';
 import { formatMoney } from '../values/money.ts';
-import { BATCH_LABELS, type Batch, type BatchFields } from './batch.ts';
+import { BATCH_LABELS, type BatchFields } from './batch-fields.ts';
+import type { Batch } from './batch.ts';
 import { linkKeyOf } from './resolve-code.ts';
 
 /** In the order in which they happen. */

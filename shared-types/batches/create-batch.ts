@@ -4,8 +4,9 @@ import { keepPeptideAlive } from '../commands/tombstones.ts';
 import { addInventoryItem } from '../inventory/add-item.ts';
 import { rowId } from '../values/fields.ts';
 import { batchCodeField } from './batch-code.ts';
+import { BATCH_DEFAULTS, batchFields, REQUIRED_BATCH_FIELDS } from './batch-fields.ts';
 import { askAboutBatch } from './batch-questions.ts';
-import { BATCH_DEFAULTS, batchFields, refuseImpossibleDates, REQUIRED_BATCH_FIELDS } from './batch.ts';
+import { refuseImpossibleDates } from './batch.ts';
 import { claimCode } from './code-claims.ts';
 
 export const createBatch = defineCommand({

@@ -4,16 +4,9 @@ import { clashNotice, editInput, mergeEdit, type EditTarget } from '../commands/
 import { including, stampedBy } from '../commands/stamps.ts';
 import { mustGet } from '../commands/store.ts';
 import { followBatch } from '../inventory/follow-batch.ts';
+import { BATCH_LABELS, batchFields, type BatchFields, type BatchStatus } from './batch-fields.ts';
 import { askAboutBatch } from './batch-questions.ts';
-import {
-  BATCH_LABELS,
-  batchFields,
-  expiresBeforeMade,
-  refuseImpossibleDates,
-  type Batch,
-  type BatchFields,
-  type BatchStatus,
-} from './batch.ts';
+import { expiresBeforeMade, refuseImpossibleDates, type Batch } from './batch.ts';
 import { failedTests, LAB_TESTS, labOutcome, type LabTest } from './lab-tests.ts';
 import { flagUnseenPacking } from './unfit-items.ts';
 import { EVIDENCE_FIELDS } from './verdict.ts';

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { clearItem, keepItem } from '../attention/standing-items.ts';
 import { defineCommand } from '../commands/command.ts';
-import type { Outcome } from '../commands/review.ts';
 import { isLive } from '../commands/row-source.ts';
-import { mustGet, type CommandStore } from '../commands/store.ts';
+import { mustGet, type CommandStore, type Outcome } from '../commands/store.ts';
 import { rowId } from '../values/fields.ts';
 import type { Batch } from './batch.ts';
 import { failedTests, nameTests } from './lab-tests.ts';

@@ -1,8 +1,7 @@
 import { clearItem } from '../attention/standing-items.ts';
 import { isSame } from '../commands/edit.ts';
-import type { Outcome } from '../commands/review.ts';
-import type { CommandStore } from '../commands/store.ts';
-import { readSettings } from '../settings/settings.ts';
+import type { CommandStore, Outcome } from '../commands/store.ts';
+import { readSettings } from '../settings/read-settings.ts';
 import { dateIn } from '../values/calendar-date.ts';
 import type { Batch } from './batch.ts';
 import { EVIDENCE_FIELDS, isUnfit, recallInForce, verdictOf } from './verdict.ts';

@@ -1,18 +1,10 @@
 import { groupBy } from '../values/group-by.ts';
+import type { CachedSource } from './cached-source.ts';
 import { envelopeSchema, type Command } from './command.ts';
 import { plan } from './plan.ts';
 import { COMMANDS } from './registry.ts';
 import type { RowSource } from './row-source.ts';
 import type { LookupField, TableName } from './tables.ts';
-
-/** A source that can fetch the answers to many reads at once, and remembers them. */
-export interface BulkSource extends RowSource {
-  prefetch<Table extends TableName>(
-    table: Table,
-    field: LookupField<Table> | 'id',
-    values: string[],
-  ): Promise<unknown>;
-}
 
 interface Read {
   table: TableName;
@@ -29,7 +21,7 @@ const FEWEST_COMMANDS = 10;
  * It finds that out by trying them all side by side and discarding the results, so no command declares its reads.
  */
 export async function readAhead(
-  source: BulkSource,
+  source: CachedSource,
   envelopes: unknown[],
   commands: ReadonlyMap<string, Command> = COMMANDS,
 ): Promise<void> {

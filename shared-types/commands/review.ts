@@ -5,14 +5,7 @@ import { reviewOversold } from '../inventory/oversold.ts';
 import { reviewOrders } from '../orders/review-orders.ts';
 import type { Overlay } from './overlay.ts';
 import type { RowSource } from './row-source.ts';
-import type { CommandStore } from './store.ts';
-
-/** What a command has just done. `store` reads the rows as they now are. */
-export interface Outcome {
-  store: CommandStore;
-  before: RowSource;
-  written: Overlay['written'];
-}
+import type { CommandStore, Outcome } from './store.ts';
 
 /** Runs after every command, from any screen or route, and brings the bell into line with the rows that it wrote. */
 export async function review(store: CommandStore, before: RowSource, changes: Overlay): Promise<void> {

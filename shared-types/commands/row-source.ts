@@ -23,18 +23,3 @@ export const NO_ROWS: RowSource = {
 export function isLive(row: { deletedAt: string | null }): boolean {
   return row.deletedAt === null;
 }
-
-/** Remembers each answer. Only for a source that cannot change meanwhile. */
-export function cached(source: RowSource): RowSource {
-  const answers = new Map<string, Promise<unknown>>();
-  function remember<Answer>(key: string, ask: () => Promise<Answer>): Promise<Answer> {
-    if (!answers.has(key)) answers.set(key, ask());
-    return answers.get(key) as Promise<Answer>;
-  }
-  return {
-    get: (table, id) => remember(`${table}/${id}`, () => source.get(table, id)),
-    findBy: (table, field, value) =>
-      remember(`${table}.${field}=${value}`, () => source.findBy(table, field, value)),
-    all: (table) => remember(table, () => source.all(table)),
-  };
-}

@@ -1,5 +1,6 @@
 import type { Notice } from '../attention/attention-item.ts';
 import type { Ordered } from '../orders/store-order.ts';
+import type { Overlay } from './overlay.ts';
 import { Refusal, UnknownRow } from './refusal.ts';
 import { isLive, type RowSource } from './row-source.ts';
 import type { Stamps } from './stamps.ts';
@@ -37,6 +38,13 @@ export interface CommandStore extends RowSource {
   ask(question: string): void;
   /** False at sync, over REST and in an import, where no question is put, so none need be worked out. */
   readonly canAsk: boolean;
+}
+
+/** What a command has just done. `store` reads the rows as they now are. */
+export interface Outcome {
+  store: CommandStore;
+  before: RowSource;
+  written: Overlay['written'];
 }
 
 const NOUNS = {

@@ -3,6 +3,7 @@ export type FileType = 'application/pdf' | 'image/png' | 'image/jpeg' | 'image/w
 export interface FileRule {
   family: 'image' | 'application';
   maxBytes: number;
+  description: string;
   wrongType: string;
   tooLarge: string;
 }
@@ -12,22 +13,25 @@ const MB = 1024 * 1024;
 const coa: FileRule = {
   family: 'application',
   maxBytes: 10 * MB,
+  description: 'The certificate of analysis: a PDF of up to 10MB',
   wrongType: 'Only PDF files are allowed for COA documents',
   tooLarge: 'File size must be less than 10MB',
+};
+
+const picture: FileRule = {
+  family: 'image',
+  maxBytes: 5 * MB,
+  description: 'A PNG, JPG, WebP or GIF of up to 5MB',
+  wrongType: 'Please upload an image file (PNG, JPG, WebP or GIF)',
+  tooLarge: 'Image size must be less than 5MB',
 };
 
 export const FILE_RULES = {
   coa,
   replacementCoa: { ...coa, wrongType: 'Please upload a PDF file for the COA' },
-  picture: {
-    family: 'image',
-    maxBytes: 5 * MB,
-    wrongType: 'Please upload an image file (PNG, JPG, WebP or GIF)',
-    tooLarge: 'Image size must be less than 5MB',
-  },
+  picture,
   qrImage: {
-    family: 'image',
-    maxBytes: 5 * MB,
+    ...picture,
     wrongType: 'Please upload an image file for the QR code',
     tooLarge: 'QR code image must be less than 5MB',
   },

@@ -1,5 +1,5 @@
 import { clearItem, type StandingNotice } from '../attention/standing-items.ts';
-import type { Outcome } from '../commands/review.ts';
+import type { Outcome } from '../commands/store.ts';
 import type { Row } from '../commands/tables.ts';
 
 /** The fields that name a file, in words, by table. */

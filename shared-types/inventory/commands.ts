@@ -5,7 +5,7 @@ import { editInput, mergeEdit } from '../commands/edit.ts';
 import { isLive } from '../commands/row-source.ts';
 import { mustGet, mustGetEvenDeleted, type CommandStore } from '../commands/store.ts';
 import { restoreRow } from '../commands/tombstones.ts';
-import { oneOf, rowId, text, wholeNumber } from '../values/fields.ts';
+import { oneOf, rowId, text, vialCount } from '../values/fields.ts';
 import {
   addInventoryItem,
   askIfBatchHasItem,
@@ -63,7 +63,7 @@ export const editInventoryItem = defineCommand({
 
 const stockChange = {
   id: rowId,
-  quantity: wholeNumber('Quantity', 1),
+  quantity: vialCount,
   notes: text('Notes', 2000).default(''),
 };
 

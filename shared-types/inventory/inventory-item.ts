@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { MAX_CODE_LENGTH } from '../batches/batch-code.ts';
-import { cents, instant, rowBasics, rowId, text, wholeNumber } from '../values/fields.ts';
+import { cents, instant, MAX_CODE_LENGTH, rowBasics, rowId, text, wholeNumber } from '../values/fields.ts';
 
 export const inventoryItemFields = z.object({
   batchNumber: text('Batch number', MAX_CODE_LENGTH),

@@ -1,7 +1,6 @@
 import { clearItem } from '../attention/standing-items.ts';
 import { isLive } from '../commands/row-source.ts';
-import type { Outcome } from '../commands/review.ts';
-import type { CommandStore } from '../commands/store.ts';
+import type { CommandStore, Outcome } from '../commands/store.ts';
 import { availableOf } from './batch-stock.ts';
 
 /** One item for each shelf that is short: an inventory item, or a batch that has none. */

@@ -3,7 +3,7 @@ import { defineCommand } from '../commands/command.ts';
 import { clashNotice, editInput, mergeEdit } from '../commands/edit.ts';
 import { Refusal } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
-import { shopToday } from '../settings/shop-today.ts';
+import { shopToday } from '../settings/read-settings.ts';
 import { mustGetOrder } from './find-order.ts';
 import { putUnderItsNumber, twinOf } from './merge-orders.ts';
 import { askAboutOrderDate } from './order-questions.ts';

@@ -8,7 +8,7 @@ import { readMatcher } from './match-product.ts';
 import { progressOf, type OrderProgress } from './order-progress.ts';
 import type { Order } from './order.ts';
 
-export interface PackedBatch {
+interface PackedBatch {
   batch: Batch;
   peptide: Peptide;
   isRecalled: boolean;

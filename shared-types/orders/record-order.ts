@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { findLive, mustBeNew } from '../commands/store.ts';
-import { calendarDate, rowId, wholeNumber } from '../values/fields.ts';
+import { calendarDate, rowId, vialCount } from '../values/fields.ts';
 import { vialsIn } from './allocation.ts';
 import { putUnderItsNumber } from './merge-orders.ts';
 import { askAboutOrderDate, askIfAnotherCustomer } from './order-questions.ts';
@@ -21,7 +21,7 @@ export const recordOrder = defineCommand({
     staffNote: orderFields.shape.staffNote.default(''),
     packedOn: calendarDate('Packing date'),
     batches: z
-      .array(z.object({ batchId: rowId, quantity: wholeNumber('Quantity', 1).optional() }))
+      .array(z.object({ batchId: rowId, quantity: vialCount.optional() }))
       .max(MAX_BATCHES_PER_ORDER, `An order can have at most ${MAX_BATCHES_PER_ORDER} batches`),
     isHistoric: z.boolean().optional(),
   }),

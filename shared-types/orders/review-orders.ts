@@ -1,8 +1,7 @@
 import { standingItemId, type AttentionItem, type AttentionKind } from '../attention/attention-item.ts';
 import { clearItem, keepItem } from '../attention/standing-items.ts';
 import { unfitState } from '../batches/unfit-items.ts';
-import type { Outcome } from '../commands/review.ts';
-import { findLive, type CommandStore } from '../commands/store.ts';
+import { findLive, type CommandStore, type Outcome } from '../commands/store.ts';
 import { hashOf } from '../values/hash.ts';
 import { clashAnswers } from './clash-answers.ts';
 import { describeProblems, orderProblems, type OrderProblem } from './order-problems.ts';

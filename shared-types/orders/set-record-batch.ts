@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { findLive, mustGet } from '../commands/store.ts';
-import { calendarDate, rowId, wholeNumber } from '../values/fields.ts';
+import { calendarDate, rowId, vialCount } from '../values/fields.ts';
 import { mustGetOrder } from './find-order.ts';
 import { pack } from './pack-order.ts';
 import { alreadyHasBatches, isSamePacking } from './repeated-batches.ts';
@@ -14,7 +14,7 @@ export const setRecordBatch = defineCommand({
     id: rowId,
     recordId: rowId,
     batchId: rowId,
-    quantity: wholeNumber('Quantity', 1),
+    quantity: vialCount,
     packedOn: calendarDate('Packing date'),
   }),
   async run(store, { id, recordId, batchId, quantity, packedOn }) {

@@ -1,7 +1,6 @@
 import type { Fix } from '../attention/attention-item.ts';
 import { clearItem, keepItem } from '../attention/standing-items.ts';
-import type { Outcome } from '../commands/review.ts';
-import { findLive } from '../commands/store.ts';
+import { findLive, type Outcome } from '../commands/store.ts';
 import { hashOf } from '../values/hash.ts';
 import { couldBeOneOrder, type Order } from './order.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BATCH_STATUSES } from '../batches/batch.ts';
+import { BATCH_STATUSES } from '../batches/batch-fields.ts';
 import { LAB_TESTS } from '../batches/lab-tests.ts';
 import { VERDICTS } from '../batches/verdict.ts';
 import { DOSE_UNITS } from '../peptides/peptide.ts';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { editInput, mergeEdit } from '../commands/edit.ts';
+import { readSettings } from './read-settings.ts';
 import {
   configuredPublicUrl,
   publicUrlField,
-  readSettings,
   settingsFields,
   type Settings,
   type SettingsFields,

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { RowSource } from '../commands/row-source.ts';
 import { isTimeZone } from '../values/calendar-date.ts';
 import { email, fileHash, link, requiredText, rowBasics, wholeNumber } from '../values/fields.ts';
 
@@ -49,10 +48,6 @@ export const DEFAULT_SETTINGS: Settings = {
   orderLookupNeedsProof: false,
   completedStatuses: ['completed'],
 };
-
-export async function readSettings(source: RowSource): Promise<Settings> {
-  return (await source.get('settings', DEFAULT_SETTINGS.id)) ?? DEFAULT_SETTINGS;
-}
 
 /** The address to print in QR codes, or the empty string until one is set. */
 export function configuredPublicUrl(settings: Settings): string {

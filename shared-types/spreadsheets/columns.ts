@@ -1,12 +1,12 @@
 import type { z } from 'zod';
 import { batchCodeField } from '../batches/batch-code.ts';
-import { batchFields } from '../batches/batch.ts';
-import { labTest, LAB_TEST_LABELS, type LabTestName } from '../batches/lab-tests.ts';
+import { mapPlainFields, type PlainFields } from '../batches/batch-fields.ts';
+import { LAB_TEST_LABELS, labTest, type LabTestName } from '../batches/lab-tests.ts';
 import { inventoryItemFields } from '../inventory/inventory-item.ts';
 import { orderFields } from '../orders/order.ts';
 import { peptideFields } from '../peptides/peptide.ts';
 import { recallFields } from '../recalls/recall.ts';
-import { calendarDate, wholeNumber } from '../values/fields.ts';
+import { calendarDate, vialCount, wholeNumber } from '../values/fields.ts';
 
 export const SHEET_KINDS = ['peptides', 'batches', 'inventory', 'orders'] as const;
 export type SheetKind = (typeof SHEET_KINDS)[number];
@@ -50,7 +50,6 @@ function column<Type extends CellType>(
 }
 
 const peptide = peptideFields.shape;
-const batch = batchFields.shape;
 const item = inventoryItemFields.shape;
 const order = orderFields.shape;
 const recall = recallFields.shape;
@@ -68,6 +67,12 @@ const doseUnit = column('Dose unit', 'unit', peptide.doseUnit, 'Unit, Peptide do
 /** Which of the batches that share a code a row is about. An export fills it in only while a code is shared. */
 const sharedCodeIndex = column('Shared code index', 'whole', wholeNumber('Shared code index', 1, 99));
 
+const batchColumns = mapPlainFields(({ label, type, rule, headings }) =>
+  column(label, type, rule, headings),
+) as {
+  [Key in keyof PlainFields]: Column<PlainFields[Key]['type']>;
+};
+
 function labResult(test: LabTestName): Column<'text'> {
   const label = LAB_TEST_LABELS[test];
   return column(`${label} result`, 'text', labTest.shape.result, `${label}, ${label}s`);
@@ -84,7 +89,7 @@ function namePart(part: 'first' | 'last'): Column<'text'> {
 }
 
 /** The columns of each kind of file, by field name, in the order of an export. */
-export const COLUMNS = {
+const COLUMNS = {
   peptides: {
     name: peptideName,
     dose,
@@ -96,41 +101,7 @@ export const COLUMNS = {
     peptideName,
     dose,
     doseUnit,
-    sellerName: column(
-      'Seller name',
-      'text',
-      batch.sellerName,
-      'Seller, Supplier, Supplier name, Vendor, Vendor name',
-    ),
-    price: column('Price', 'money', batch.priceCents, 'Unit price, Unit cost, Cost'),
-    quantity: column(
-      'Quantity',
-      'whole',
-      batch.quantity,
-      'Qty, Vials, Quantity received, Qty received, Number of vials',
-    ),
-    manufactureDate: column(
-      'Manufacture date',
-      'date',
-      batch.manufactureDate,
-      'Manufactured, Manufacturing date, Date of manufacture, Manufactured date, Production date, Mfg date, Mfg',
-    ),
-    expiryDate: column(
-      'Expiry date',
-      'date',
-      batch.expiryDate,
-      'Expiry, Expiration date, Expiration, Expires, Exp date, Exp, Date of expiry, Use by, Best before',
-    ),
-    status: column('Status', 'status', batch.status, 'Batch status'),
-    supplierLot: column('Supplier lot', 'code', batch.supplierLot, 'Supplier lot number'),
-    labName: column('Lab name', 'text', batch.labName, 'Lab'),
-    labReportNumber: column('Lab report number', 'code', batch.labReportNumber, 'Report number'),
-    labDispatchDate: column('Lab dispatch date', 'date', batch.labDispatchDate),
-    labReceiveDate: column('Lab receive date', 'date', batch.labReceiveDate),
-    labResultsDate: column('Lab results date', 'date', batch.labResultsDate, 'Test date'),
-    labResultsUrl: column('Lab results URL', 'address', batch.labResultsUrl, 'Lab results link'),
-    labWebsiteUrl: column('Lab website URL', 'address', batch.labWebsiteUrl, 'Lab website'),
-    shortLink: column('Short link', 'address', batch.shortLink),
+    ...batchColumns,
     purityResult: labResult('purity'),
     purityPass: labPass('purity'),
     netContentResult: labResult('netContent'),
@@ -188,7 +159,7 @@ export const COLUMNS = {
     quantity: column(
       'Quantity',
       'whole',
-      wholeNumber('Quantity', 1),
+      vialCount,
       'Qty, Vials, Item quantity, Item qty, Lineitem quantity, Product quantity',
     ),
     customerName: column(

@@ -87,7 +87,7 @@ export const pushReply = z.discriminatedUnion('type', [
 ]);
 export type PushReply = z.infer<typeof pushReply>;
 
-export type RowsByTable = { [Table in TableName]?: Row<Table>[] };
+type RowsByTable = { [Table in TableName]?: Row<Table>[] };
 
 const logEntry = z.object({
   version,

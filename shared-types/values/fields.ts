@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { formatCount } from './words.ts';
 import { isCalendarDate } from './calendar-date.ts';
 import { withoutInvisibles } from './invisible-characters.ts';
 import { parseUrl } from './parse-url.ts';
+import { formatCount } from './words.ts';
 
 export const MAX_QUANTITY = 1_000_000;
+export const MAX_CODE_LENGTH = 64;
 const MAX_CENTS = 100_000_000_00;
 
 /** PostgreSQL can store neither NUL nor half of a surrogate pair. */
@@ -34,6 +35,9 @@ export function wholeNumber(label: string, min: number, max = MAX_QUANTITY): z.Z
   const error = `${label} must be a whole number from ${min} to ${formatCount(max)}`;
   return z.number(error).int(error).min(min, error).max(max, error);
 }
+
+/** A number of vials that are packed or moved. */
+export const vialCount = wholeNumber('Quantity', 1);
 
 export function cents(label: string): z.ZodNumber {
   const error = `${label} must be an amount from 0 to 100,000,000 with at most two decimals`;

@@ -59,11 +59,11 @@ export function listDevices(db: Knex, thisDeviceId: string): Promise<ListedDevic
 export async function revokeDevice(
   { db, clock }: Services,
   id: string,
-): Promise<Pick<Device, 'id' | 'revokedAt'> | undefined> {
+): Promise<{ id: string; revokedAt: string } | undefined> {
   if (!isStorable(id)) return undefined;
   const [revoked] = await db<Device>('devices')
     .where({ id })
     .update({ revokedAt: db.raw('coalesce("revokedAt", ?)', [clock()]) })
-    .returning(['id', 'revokedAt']);
+    .returning<{ id: string; revokedAt: string }[]>(['id', 'revokedAt']);
   return revoked;
 }

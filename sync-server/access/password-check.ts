@@ -1,6 +1,6 @@
+import { Mutex } from 'async-mutex';
 import type { Knex } from 'knex';
 import type { Context } from 'koa';
-import { Turns } from '#shared-types/values/turns.ts';
 import { createLimit, type Caller, type Limit } from '../http/limits.ts';
 import { knownDeviceOf } from './known-device.ts';
 import { isPassword } from './password.ts';
@@ -22,7 +22,7 @@ type Request = Caller & Pick<Context, 'get' | 'cookies' | 'secure'>;
 /** Every route that checks the password draws on the same allowances of wrong guesses. */
 export function limitedPasswordCheck(db: Knex): (ctx: Request, password: string) => Promise<boolean> {
   // In turn, so that a burst is refused before it costs a hash each. Known devices do not queue behind strangers.
-  const [strangers, knownDevices] = [new Turns(), new Turns()];
+  const [strangers, knownDevices] = [new Mutex(), new Mutex()];
   const strangersLimits = [createLimit(db, PASSWORD_LIMIT), createLimit(db, PASSWORD_CEILING)];
 
   async function check(ctx: Caller, password: string, limits: Limit[]): Promise<boolean> {
@@ -35,9 +35,9 @@ export function limitedPasswordCheck(db: Knex): (ctx: Request, password: string)
 
   return async (ctx, password) => {
     const deviceId = await knownDeviceOf(db, ctx);
-    if (deviceId === undefined) return strangers.take(() => check(ctx, password, strangersLimits));
+    if (deviceId === undefined) return strangers.runExclusive(() => check(ctx, password, strangersLimits));
     const ownLimit = createLimit(db, { ...PASSWORD_LIMIT, owner: `device ${deviceId}` });
-    return knownDevices.take(() => check(ctx, password, [ownLimit]));
+    return knownDevices.runExclusive(() => check(ctx, password, [ownLimit]));
   };
 }
 

@@ -3,8 +3,8 @@ import type { Knex } from 'knex';
 import type { Context, Middleware } from 'koa';
 import { SIGNED_OUT_COOKIE } from '#shared-types/access/access.ts';
 import { HttpError } from '../http/errors.ts';
-import type { AdminState } from '../http/routers.ts';
 import type { Services } from '../services.ts';
+import type { Author } from '../store/history.ts';
 import type { Device } from './devices.ts';
 
 const COOKIE = 'batch_tracker_session';
@@ -15,6 +15,12 @@ const UNUSED_SESSION_DAYS = 30;
 
 /** Scripts that do not name themselves share one entry in the list of devices. */
 export const SCRIPTS = { id: 'api', name: 'API' };
+
+/** What `requireSession` leaves in `ctx.state`. */
+export interface SessionState {
+  device: Device;
+  author: Author;
+}
 
 type Credentials = Pick<Context, 'get' | 'cookies'>;
 
@@ -80,7 +86,7 @@ export function setSessionCookie(ctx: Context, token: string | null): void {
   });
 }
 
-export function requireSession({ db, clock }: Services): Middleware<AdminState> {
+export function requireSession({ db, clock }: Services): Middleware<SessionState> {
   return async (ctx, next) => {
     const token = tokenOf(ctx);
     const session = await sessionOf(db, ctx);

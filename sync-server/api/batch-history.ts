@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import { BATCH_LABELS } from '#shared-types/batches/batch.ts';
+import { BATCH_LABELS } from '#shared-types/batches/batch-fields.ts';
 import { describeValue } from '#shared-types/commands/edit.ts';
 import { PEPTIDE_LABELS } from '#shared-types/peptides/peptide.ts';
 import { RECALL_LABELS, type Recall } from '#shared-types/recalls/recall.ts';

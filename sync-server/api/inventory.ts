@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import {
@@ -9,18 +9,31 @@ import {
   removeStock,
 } from '#shared-types/inventory/commands.ts';
 import { countOf } from '#shared-types/inventory/count-stock.ts';
-import type { InventoryItem, InventoryItemFields } from '#shared-types/inventory/inventory-item.ts';
+import {
+  inventoryItemFields,
+  type InventoryItem,
+  type InventoryItemFields,
+} from '#shared-types/inventory/inventory-item.ts';
+import { wholeNumber } from '#shared-types/values/fields.ts';
 import { newId } from '#shared-types/values/random.ts';
-import { readJson } from '../http/body.ts';
-import type { AdminRouter } from '../http/routers.ts';
+import { WARNING } from '../http/errors.ts';
+import { jsonBody } from '../http/request-body.ts';
+import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
-import { execute, type Author } from '../store/execute.ts';
+import { execute } from '../store/execute.ts';
+import type { Author } from '../store/history.ts';
 import { databaseSource, rowsById, selectLive } from '../store/rows.ts';
 import type { Writer } from '../store/writer.ts';
-import { presentItem, presentMovement, type InventoryItemReply } from './inventory-replies.ts';
-import { paged, recordAt } from './lists.ts';
+import {
+  inventoryItemReply,
+  movementReply,
+  presentItem,
+  presentMovement,
+  type InventoryItemReply,
+} from './inventory-replies.ts';
+import { paged, pagingQuery, recordAt } from './lists.ts';
+import { messageReply } from './presenters.ts';
 import { flagField, moneyField, numberField, requestBody, textField } from './request-fields.ts';
-import { requireFields } from './required-fields.ts';
 
 const itemFields = {
   batchNumber: textField,
@@ -33,16 +46,28 @@ const itemFields = {
   notes: textField,
 };
 
-export const newInventoryItemBody = requestBody({ peptideId: textField, ...itemFields });
-export const inventoryItemBody = requestBody({ ...itemFields, adjustmentReason: textField });
-export const stockChangeBody = requestBody({
+const rules = { ...inventoryItemFields.shape, stockLevel: wholeNumber('Stock level', 0) };
+const newItemBody = requestBody({ peptideId: textField, ...itemFields });
+const itemBody = requestBody({ ...itemFields, adjustmentReason: textField });
+const stockChangeBody = requestBody({
   quantity: numberField,
   reason: textField,
   notes: textField,
   force: flagField,
 });
 
-export function addInventoryRoutes(router: AdminRouter, services: Services): void {
+const STOCK_CHANGES = [
+  { path: 'add-stock', command: addStock, id: 'addStock', summary: 'Add stock' },
+  {
+    path: 'remove-stock',
+    command: removeStock,
+    id: 'removeStock',
+    summary: 'Remove stock',
+    errors: { 409: WARNING },
+  },
+];
+
+export function inventoryRoutes(services: Services): Route[] {
   const { db } = services;
 
   /** Does `work` in one commit, and presents the item whose id it returns. */
@@ -53,82 +78,101 @@ export function addInventoryRoutes(router: AdminRouter, services: Services): voi
     });
   }
 
-  router.get('/api/inventory', async (ctx) => {
-    const items = await paged(
-      ctx,
-      selectLive(db, 'inventoryItems').orderBy('createdAt', 'desc').orderBy('id'),
-    );
-    const peptides = await rowsById(
-      db,
-      'peptides',
-      items.map((item) => item.peptideId),
-    );
-    ctx.body = items.map((item) => presentItem(item, peptides.get(item.peptideId)));
-  });
+  return [
+    route('GET /api/inventory', {
+      access: 'staff',
+      id: 'listInventory',
+      summary: 'List inventory items, newest first',
+      query: pagingQuery,
+      reply: z.array(inventoryItemReply),
+      async handle(_, { query }) {
+        const newestFirst = selectLive(db, 'inventoryItems').orderBy('createdAt', 'desc').orderBy('id');
+        const items = await paged(query, newestFirst);
+        const peptideIds = items.map((item) => item.peptideId);
+        const peptides = await rowsById(db, 'peptides', peptideIds);
+        return items.map((item) => presentItem(item, peptides.get(item.peptideId)));
+      },
+    }),
 
-  router.get('/api/inventory/:id/movements', async (ctx) => {
-    const { id } = await recordAt(databaseSource(db), 'inventoryItems', ctx.params.id);
-    const movements = await paged(
-      ctx,
-      selectLive(db, 'movements').where('itemId', id).orderBy('sequence', 'desc'),
-    );
-    ctx.body = movements.map(presentMovement);
-  });
+    route('POST /api/inventory', {
+      access: 'staff',
+      id: 'createInventoryItem',
+      summary: 'Add an inventory item',
+      description: "It belongs to a batch when its batch number is that batch's code.",
+      body: jsonBody(newItemBody, { rules, required: ['peptideId'] }),
+      status: 201,
+      reply: inventoryItemReply,
+      errors: { 404: 'There is no such peptide' },
+      handle: (ctx, { body: { unitCost, ...fields } }) =>
+        change(ctx.state.author, async (writer) => {
+          const id = newId();
+          const { id: peptideId } = await recordAt(writer.rows, 'peptides', fields.peptideId);
+          await writer.run(createInventoryItem, { ...fields, id, peptideId, unitCostCents: unitCost });
+          return id;
+        }),
+    }),
 
-  router.post('/api/inventory', async (ctx) => {
-    const body = parseOrRefuse(newInventoryItemBody, await readJson(ctx));
-    requireFields(body, ['peptideId']);
-    const { unitCost, ...fields } = body;
-    ctx.body = await change(ctx.state.author, async (writer) => {
-      const peptide = await recordAt(writer.rows, 'peptides', body.peptideId);
-      const id = newId();
-      await writer.run(createInventoryItem, {
-        ...fields,
-        id,
-        peptideId: peptide.id,
-        unitCostCents: unitCost,
-      });
-      return id;
-    });
-    ctx.status = 201;
-  });
+    route('PUT /api/inventory/:id', {
+      access: 'staff',
+      id: 'updateInventoryItem',
+      summary: 'Change an inventory item',
+      description: 'A new `stockLevel` is recorded as a count, which books the difference.',
+      body: jsonBody(itemBody, { rules }),
+      reply: inventoryItemReply,
+      handle: (ctx, { body }) =>
+        change(ctx.state.author, async (writer) => {
+          const stored = await recordAt(writer.rows, 'inventoryItems', ctx.params.id);
+          await writer.run(editInventoryItem, editFrom(stored, body));
+          return stored.id;
+        }),
+    }),
 
-  router.put('/api/inventory/:id', async (ctx) => {
-    const body = parseOrRefuse(inventoryItemBody, await readJson(ctx));
-    ctx.body = await change(ctx.state.author, async (writer) => {
-      const stored = await recordAt(writer.rows, 'inventoryItems', ctx.params.id);
-      await writer.run(editInventoryItem, editFrom(stored, body));
-      return stored.id;
-    });
-  });
+    route('DELETE /api/inventory/:id', {
+      access: 'staff',
+      id: 'deleteInventoryItem',
+      summary: 'Delete an inventory item',
+      reply: messageReply,
+      handle: (ctx) =>
+        execute(services, ctx.state.author, async (writer) => {
+          const { id } = await recordAt(writer.rows, 'inventoryItems', ctx.params.id);
+          await writer.run(deleteInventoryItem, { id });
+          return { message: 'Inventory item deleted successfully' };
+        }),
+    }),
 
-  for (const [path, command] of [
-    ['add-stock', addStock],
-    ['remove-stock', removeStock],
-  ] as const) {
-    router.post(`/api/inventory/:id/${path}`, async (ctx) => {
-      const { force, ...body } = parseOrRefuse(stockChangeBody, await readJson(ctx));
-      requireFields(body, ['quantity', 'reason']);
-      ctx.body = await change(ctx.state.author, async (writer) => {
-        const { id } = await recordAt(writer.rows, 'inventoryItems', ctx.params.id);
-        await writer.run(command, parseOrRefuse(command.input, { ...body, id }), { force });
-        return id;
-      });
-    });
-  }
+    route('GET /api/inventory/:id/movements', {
+      access: 'staff',
+      id: 'listMovements',
+      summary: "List an item's movements, newest first",
+      query: pagingQuery,
+      reply: z.array(movementReply),
+      async handle(ctx, { query }) {
+        const { id } = await recordAt(databaseSource(db), 'inventoryItems', ctx.params.id);
+        const newestFirst = selectLive(db, 'movements').where('itemId', id).orderBy('sequence', 'desc');
+        return (await paged(query, newestFirst)).map(presentMovement);
+      },
+    }),
 
-  router.delete('/api/inventory/:id', async (ctx) => {
-    await execute(services, ctx.state.author, async (writer) => {
-      const { id } = await recordAt(writer.rows, 'inventoryItems', ctx.params.id);
-      await writer.run(deleteInventoryItem, { id });
-    });
-    ctx.body = { message: 'Inventory item deleted successfully' };
-  });
+    ...STOCK_CHANGES.map(({ path, command, ...operation }) =>
+      route(`POST /api/inventory/:id/${path}`, {
+        access: 'staff',
+        ...operation,
+        body: jsonBody(stockChangeBody, { rules: command.input.shape, required: ['quantity', 'reason'] }),
+        reply: inventoryItemReply,
+        handle: (ctx, { body: { force, ...fields } }) =>
+          change(ctx.state.author, async (writer) => {
+            const { id } = await recordAt(writer.rows, 'inventoryItems', ctx.params.id);
+            await writer.run(command, parseOrRefuse(command.input, { ...fields, id }), { force });
+            return id;
+          }),
+      }),
+    ),
+  ];
 }
 
 function editFrom(
   stored: InventoryItem,
-  { stockLevel, adjustmentReason, unitCost, ...fields }: z.output<typeof inventoryItemBody>,
+  { stockLevel, adjustmentReason, unitCost, ...fields }: z.output<typeof itemBody>,
 ): z.input<typeof editInventoryItem.input> {
   const isCount = stockLevel !== undefined && stockLevel !== stored.stockLevel;
   return {

@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 import { z } from 'zod';
 import { batchWithCode } from '#shared-types/batches/batch-code.ts';
-import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
 import { findLive, notFound } from '#shared-types/commands/store.ts';
 import { FREE_WATER_LINE_ID, type Allocation, type Packing } from '#shared-types/orders/allocation.ts';
 import { vialsOf } from '#shared-types/orders/line-text.ts';
@@ -9,16 +9,18 @@ import { freeWaterLineIdOf } from '#shared-types/orders/order-progress.ts';
 import type { Order } from '#shared-types/orders/order.ts';
 import { packOrder } from '#shared-types/orders/pack-order.ts';
 import type { StoreLine } from '#shared-types/orders/store-order.ts';
-import { shopToday } from '#shared-types/settings/shop-today.ts';
+import { shopToday } from '#shared-types/settings/read-settings.ts';
 import { MAX_QUANTITY } from '#shared-types/values/fields.ts';
-import { readJson } from '../http/body.ts';
-import type { AdminRouter } from '../http/routers.ts';
+import { WARNING } from '../http/errors.ts';
+import { jsonBody } from '../http/request-body.ts';
+import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { execute } from '../store/execute.ts';
 import { rowsById, selectLive } from '../store/rows.ts';
+import type { Writer } from '../store/writer.ts';
 import { STORE_ID } from '../woocommerce/stored-orders.ts';
-import { paged } from './lists.ts';
-import { presentBatches } from './presenters.ts';
+import { paged, pagingQuery } from './lists.ts';
+import { batchReply, presentBatches, type BatchReply } from './presenters.ts';
 import { flagField, numberField, requestBody, textField } from './request-fields.ts';
 
 const FREE_WATER_SKU = 'BAC-WATER-FREE';
@@ -29,7 +31,7 @@ function storeIdField(label: string): z.ZodType<number, number | string | null |
   return numberField.pipe(z.int(error).min(1, error));
 }
 
-export const assignBatchBody = requestBody({
+const assignBatchBody = requestBody({
   wooCommerceOrderId: storeIdField('wooCommerceOrderId'),
   lineItemId: storeIdField('lineItemId'),
   productName: textField.describe("Not used: the line's name comes from the store."),
@@ -46,48 +48,78 @@ type AssignBatchBody = z.infer<typeof assignBatchBody>;
 export const lineAssignmentReply = z.object({
   lineItemId: z.int(),
   batchCode: z.string().nullable(),
-  batch: z.object({ id: z.string(), batchCode: z.string() }).loose().nullable(),
+  batch: batchReply.nullable(),
   quantity: z.int(),
 });
 type LineAssignmentReply = z.infer<typeof lineAssignmentReply>;
 
-export function addLineItemRoutes(router: AdminRouter, services: Services): void {
-  router.get('/api/orders/:orderId/line-items/batches', async (ctx) => {
-    const order = await storeOrderWithId(services.db, ctx.params.orderId ?? '');
-    const ofLines = selectLive(services.db, 'allocations').where('orderId', order.id).whereNotNull('lineId');
-    const allocations = (await paged(ctx, ofLines.orderBy(['lineId', 'createdAt', 'id']))) as Allocation[];
-    ctx.body = await presentAssignments(services, allocations);
-  });
+export function lineItemRoutes(services: Services): Route[] {
+  return [
+    route('GET /api/orders/:orderId/line-items/batches', {
+      access: 'staff',
+      id: 'listLineAssignments',
+      summary: "List the batches on an order's lines",
+      params: { orderId: z.int().min(1) },
+      query: pagingQuery,
+      reply: z.array(lineAssignmentReply),
+      async handle(ctx, { query }) {
+        const order = await storeOrderWithId(services.db, ctx.params.orderId ?? '');
+        const ofLines = selectLive(services.db, 'allocations')
+          .where('orderId', order.id)
+          .whereNotNull('lineId');
+        const allocations = (await paged(
+          query,
+          ofLines.orderBy(['lineId', 'createdAt', 'id']),
+        )) as Allocation[];
+        return presentAssignments(services, allocations);
+      },
+    }),
 
-  router.post('/api/orders/line-items/assign-batch', async (ctx) => {
-    const body = parseOrRefuse(assignBatchBody, await readJson(ctx));
-    const { lineId, assigned } = await execute(services, ctx.state.author, async (writer) => {
-      const order = await storeOrderWithId(writer.trx, String(body.wooCommerceOrderId));
-      const { lineId, line } = lineMeantBy(body, order);
-      const onLine = async (): Promise<Allocation[]> =>
-        (await findLive(writer.rows, 'allocations', 'orderId', order.id)).filter(
-          (each) => each.lineId === lineId,
+    route('POST /api/orders/line-items/assign-batch', {
+      access: 'staff',
+      id: 'assignBatch',
+      summary: 'Give a line a batch, or clear it',
+      description: 'Line 999999 is free bacteriostatic water. The same call made twice takes stock once.',
+      body: jsonBody(assignBatchBody, { required: ['wooCommerceOrderId', 'lineItemId'] }),
+      reply: lineAssignmentReply,
+      errors: { 404: 'There is no such order, line or batch code', 409: WARNING },
+      async handle(ctx, { body }) {
+        const { lineId, assigned } = await execute(services, ctx.state.author, (writer) =>
+          assign(writer, body),
         );
-      const before = await onLine();
-      const batch = body.batchCode?.trim() ? await batchWithCode(writer.rows, body.batchCode) : undefined;
-      // A line that the store has dropped can still be cleared.
-      if (line === undefined && (batch || before.length === 0))
-        throw new Refusal('not_found', `Order ${order.orderNumber} has no line item ${lineId}`, 'lineItemId');
+        const [reply] = await presentAssignments(services, assigned);
+        return reply ?? { lineItemId: lineId, batchCode: null, batch: null, quantity: 0 };
+      },
+    }),
+  ];
+}
 
-      const packings: Packing[] = before
-        .filter(({ batchId }) => batchId !== batch?.id)
-        .map(({ batchId, quantity }) => ({ batchId, lineId, quantity: 0, base: quantity }));
-      if (batch) {
-        const base = before.find(({ batchId }) => batchId === batch.id)?.quantity;
-        packings.push({ batchId: batch.id, lineId, quantity: vialsMeantBy(body, line), base });
-      }
-      const packedOn = await shopToday(writer.rows, writer.now);
-      await writer.run(packOrder, { id: order.id, packedOn, packings }, { force: body.force });
-      return { lineId, assigned: await onLine() };
-    });
-    const [reply] = await presentAssignments(services, assigned);
-    ctx.body = reply ?? { lineItemId: lineId, batchCode: null, batch: null, quantity: 0 };
-  });
+async function assign(
+  writer: Writer,
+  body: AssignBatchBody,
+): Promise<{ lineId: number; assigned: Allocation[] }> {
+  const order = await storeOrderWithId(writer.trx, String(body.wooCommerceOrderId));
+  const { lineId, line } = lineMeantBy(body, order);
+  const onLine = async (): Promise<Allocation[]> =>
+    (await findLive(writer.rows, 'allocations', 'orderId', order.id)).filter(
+      (each) => each.lineId === lineId,
+    );
+  const before = await onLine();
+  const batch = body.batchCode?.trim() ? await batchWithCode(writer.rows, body.batchCode) : undefined;
+  // A line that the store has dropped can still be cleared.
+  if (line === undefined && (batch || before.length === 0))
+    throw new Refusal('not_found', `Order ${order.orderNumber} has no line item ${lineId}`, 'lineItemId');
+
+  const packings: Packing[] = before
+    .filter(({ batchId }) => batchId !== batch?.id)
+    .map(({ batchId, quantity }) => ({ batchId, lineId, quantity: 0, base: quantity }));
+  if (batch) {
+    const base = before.find(({ batchId }) => batchId === batch.id)?.quantity;
+    packings.push({ batchId: batch.id, lineId, quantity: vialsMeantBy(body, line), base });
+  }
+  const packedOn = await shopToday(writer.rows, writer.now);
+  await writer.run(packOrder, { id: order.id, packedOn, packings }, { force: body.force });
+  return { lineId, assigned: await onLine() };
 }
 
 async function storeOrderWithId(db: Knex, storeId: string): Promise<Order> {
@@ -122,12 +154,8 @@ async function presentAssignments(
   const batchIds = allocations.map(({ batchId }) => batchId);
   const batches = await rowsById(services.db, 'batches', batchIds);
   const presented = await presentBatches(services, [...batches.values()]);
-  return allocations.map(({ lineId, batchId, quantity }) =>
-    lineAssignmentReply.parse({
-      lineItemId: lineId,
-      batchCode: batches.get(batchId)?.batchCode,
-      batch: presented.get(batchId),
-      quantity,
-    }),
-  );
+  return allocations.map(({ lineId, batchId, quantity }) => {
+    const batch = presented.get(batchId) as BatchReply;
+    return { lineItemId: lineId as number, batchCode: batch.batchCode, batch, quantity };
+  });
 }

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import type { Knex } from 'knex';
 import type { Context } from 'koa';
 import { z } from 'zod';
-import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
 import { isLive, type RowSource } from '#shared-types/commands/row-source.ts';
 import { notFound, type RecordTable } from '#shared-types/commands/store.ts';
 import type { Row } from '#shared-types/commands/tables.ts';
@@ -18,20 +18,21 @@ export const pagingQuery = z.object({
   per_page: numberField.pipe(wholeNumber('per_page', 1, 10_000).optional()),
 });
 
+export type Paging = z.output<typeof pagingQuery>;
+
 /** Applies `page` and `per_page` to a sorted query. With neither, the list is whole. */
-export function paged<Query extends Knex.QueryBuilder>(ctx: Pick<Context, 'query'>, query: Query): Query {
-  const page = pageAskedFor(ctx);
+export function paged<Query extends Knex.QueryBuilder>(paging: Paging, query: Query): Query {
+  const page = pageAskedFor(paging);
   return page ? (query.limit(page.size).offset(page.start) as Query) : query;
 }
 
 /** The same, for a list in an order that the database cannot give. */
-export function pageOf<Item>(ctx: Pick<Context, 'query'>, items: Item[]): Item[] {
-  const page = pageAskedFor(ctx);
+export function pageOf<Item>(paging: Paging, items: Item[]): Item[] {
+  const page = pageAskedFor(paging);
   return page ? items.slice(page.start, page.start + page.size) : items;
 }
 
-function pageAskedFor(ctx: Pick<Context, 'query'>): { start: number; size: number } | undefined {
-  const { page, per_page: perPage } = parseOrRefuse(pagingQuery, ctx.query);
+function pageAskedFor({ page, per_page: perPage }: Paging): { start: number; size: number } | undefined {
   if (page === undefined && perPage === undefined) return undefined;
   const size = perPage ?? DEFAULT_PER_PAGE;
   return { start: ((page ?? 1) - 1) * size, size };

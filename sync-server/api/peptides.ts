@@ -1,77 +1,110 @@
+import { z } from 'zod';
 import { editOf } from '#shared-types/commands/edit.ts';
-import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
 import { createPeptide, deletePeptide, editPeptide } from '#shared-types/peptides/commands.ts';
-import { byNameAndDose, peptideFields, type PeptideFields } from '#shared-types/peptides/peptide.ts';
+import {
+  byNameAndDose,
+  MAX_PREFIX_LENGTH,
+  peptideFields,
+  type PeptideFields,
+} from '#shared-types/peptides/peptide.ts';
 import { newId } from '#shared-types/values/random.ts';
-import type { AdminRouter } from '../http/routers.ts';
-import { readForm } from '../http/uploads.ts';
+import { formBody } from '../http/request-body.ts';
+import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { execute } from '../store/execute.ts';
 import { selectLive } from '../store/rows.ts';
-import { pageOf, recordAt } from './lists.ts';
-import { presentPeptide } from './presenters.ts';
+import { pageOf, pagingQuery, recordAt } from './lists.ts';
+import { messageReply, peptideReply, presentPeptide } from './presenters.ts';
 import { numberField, requestBody, textField } from './request-fields.ts';
-import { requireFields } from './required-fields.ts';
 
-export const peptideBody = requestBody({
+const peptideBody = requestBody({
   name: textField,
   dose: numberField,
   doseUnit: peptideFields.shape.doseUnit.optional(),
   prefix: textField,
 });
 
+const rules = {
+  ...peptideFields.shape,
+  prefix: z.string().max(MAX_PREFIX_LENGTH).describe('Stored in upper case'),
+};
 const FILES = { image: FILE_RULES.picture };
 
-export function addPeptideRoutes(router: AdminRouter, services: Services): void {
-  router.get('/api/peptides', async (ctx) => {
-    const peptides = await selectLive(services.db, 'peptides').orderBy('id');
-    ctx.body = pageOf(ctx, peptides.sort(byNameAndDose)).map(presentPeptide);
-  });
-
-  router.post('/api/peptides', async (ctx) => {
-    const { fields, files } = await readForm(ctx, FILES);
-    const body = parseOrRefuse(peptideBody, fields);
-    requireFields(body, ['name', 'dose', 'prefix']);
-    const id = newId();
-    const peptide = await execute(
-      services,
-      ctx.state.author,
-      async (writer) => {
-        await writer.run(createPeptide, {
-          ...body,
-          id,
-          doseUnit: body.doseUnit ?? 'mg',
-          imageFile: files.image?.id,
-        });
-        return recordAt(writer.rows, 'peptides', id);
+export function peptideRoutes(services: Services): Route[] {
+  return [
+    route('GET /api/peptides', {
+      access: 'staff',
+      id: 'listPeptides',
+      summary: 'List peptides, by name and dose',
+      query: pagingQuery,
+      reply: z.array(peptideReply),
+      async handle(_, { query }) {
+        const peptides = await selectLive(services.db, 'peptides').orderBy('id');
+        return pageOf(query, peptides.sort(byNameAndDose)).map(presentPeptide);
       },
-      Object.values(files),
-    );
-    ctx.status = 201;
-    ctx.body = presentPeptide(peptide);
-  });
+    }),
 
-  router.put('/api/peptides/:id', async (ctx) => {
-    const { fields, files } = await readForm(ctx, FILES);
-    const body = parseOrRefuse(peptideBody, fields);
-    const peptide = await execute(
-      services,
-      ctx.state.author,
-      async (writer) => {
-        const stored = await recordAt(writer.rows, 'peptides', ctx.params.id);
-        await writer.run(editPeptide, editOf<PeptideFields>(stored, { ...body, imageFile: files.image?.id }));
-        return recordAt(writer.rows, 'peptides', stored.id);
-      },
-      Object.values(files),
-    );
-    ctx.body = presentPeptide(peptide);
-  });
+    route('POST /api/peptides', {
+      access: 'staff',
+      id: 'createPeptide',
+      summary: 'Add a peptide',
+      body: formBody(peptideBody, { rules, files: FILES, required: ['name', 'dose', 'prefix'] }),
+      status: 201,
+      reply: peptideReply,
+      handle: (ctx, { body: { fields, files } }) =>
+        execute(
+          services,
+          ctx.state.author,
+          async (writer) => {
+            const id = newId();
+            await writer.run(createPeptide, {
+              ...fields,
+              id,
+              doseUnit: fields.doseUnit ?? 'mg',
+              imageFile: files.image?.id,
+            });
+            return presentPeptide(await recordAt(writer.rows, 'peptides', id));
+          },
+          Object.values(files),
+        ),
+    }),
 
-  router.delete('/api/peptides/:id', async (ctx) => {
-    await execute(services, ctx.state.author, async (writer) => {
-      await writer.run(deletePeptide, { id: (await recordAt(writer.rows, 'peptides', ctx.params.id)).id });
-    });
-    ctx.body = { message: 'Peptide deleted successfully' };
-  });
+    route('PUT /api/peptides/:id', {
+      access: 'staff',
+      id: 'updatePeptide',
+      summary: 'Change a peptide',
+      body: formBody(peptideBody, { rules, files: FILES }),
+      reply: peptideReply,
+      handle: (ctx, { body: { fields, files } }) =>
+        execute(
+          services,
+          ctx.state.author,
+          async (writer) => {
+            const stored = await recordAt(writer.rows, 'peptides', ctx.params.id);
+            await writer.run(
+              editPeptide,
+              editOf<PeptideFields>(stored, { ...fields, imageFile: files.image?.id }),
+            );
+            return presentPeptide(await recordAt(writer.rows, 'peptides', stored.id));
+          },
+          Object.values(files),
+        ),
+    }),
+
+    route('DELETE /api/peptides/:id', {
+      access: 'staff',
+      id: 'deletePeptide',
+      summary: 'Delete a peptide',
+      reply: messageReply,
+      errors: { 409: 'It has batches or stock (`in_use`)' },
+      handle: (ctx) =>
+        execute(services, ctx.state.author, async (writer) => {
+          await writer.run(deletePeptide, {
+            id: (await recordAt(writer.rows, 'peptides', ctx.params.id)).id,
+          });
+          return { message: 'Peptide deleted successfully' };
+        }),
+    }),
+  ];
 }

@@ -1,16 +1,19 @@
 import type { Knex } from 'knex';
 import { z } from 'zod';
+import { mapPlainFields, type PlainField, type PlainFields } from '#shared-types/batches/batch-fields.ts';
 import type { Batch } from '#shared-types/batches/batch.ts';
 import { failedTests } from '#shared-types/batches/lab-tests.ts';
 import { verdictOf } from '#shared-types/batches/verdict.ts';
 import { displayPath, filePath } from '#shared-types/files/file-rules.ts';
 import type { Peptide } from '#shared-types/peptides/peptide.ts';
 import { publicBatch } from '#shared-types/public/public-batch.ts';
-import { shopToday } from '#shared-types/settings/shop-today.ts';
+import { shopToday } from '#shared-types/settings/read-settings.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
 import type { Services } from '../services.ts';
 import { databaseSource, rowsById } from '../store/rows.ts';
 import { presentLabWork } from '../verification/present-batch.ts';
+
+export const messageReply = z.object({ message: z.string() });
 
 export const peptideReply = z.object({
   id: z.string(),
@@ -19,19 +22,21 @@ export const peptideReply = z.object({
 });
 type PeptideReply = z.infer<typeof peptideReply>;
 
-export const batchReply = publicBatch.omit({ codeIsShared: true, isPastExpiry: true, recall: true }).extend({
+function replyFieldOf({ type, initial }: PlainField): z.ZodType {
+  const value = type === 'whole' ? z.int() : z.string();
+  return initial === undefined ? value : value.nullable();
+}
+
+export const batchReply = z.object({
+  ...mapPlainFields(replyFieldOf),
+  ...publicBatch.omit({ codeIsShared: true, isPastExpiry: true, recall: true }).shape,
   peptideId: z.string(),
   peptide: peptideReply,
-  sellerName: z.string(),
   price: z.string().describe('A decimal with two places, such as "18.75"'),
   quantity: z.int().describe('The vials received, not those left'),
-  supplierLot: z.string().nullable(),
-  labName: z.string().nullable(),
-  labReportNumber: z.string().nullable(),
-  shortLink: z.string().nullable(),
   createdAt: z.iso.datetime(),
 });
-type BatchReply = z.infer<typeof batchReply>;
+export type BatchReply = z.infer<typeof batchReply>;
 
 export function presentPeptide(peptide: Peptide): PeptideReply {
   return {
@@ -43,6 +48,14 @@ export function presentPeptide(peptide: Peptide): PeptideReply {
     imageUrl: peptide.imageFile && displayPath(peptide.imageFile),
     createdAt: peptide.createdAt,
   };
+}
+
+/** Money is a decimal, and text that was not given is null. */
+export function presentPlainFields(batch: Batch): Record<keyof PlainFields, string | number | null> {
+  return mapPlainFields(({ name, type }) => {
+    const value = batch[name] === '' ? null : batch[name];
+    return type === 'money' && typeof value === 'number' ? centsToDecimal(value) : value;
+  });
 }
 
 /** Batches as staff see them, each with its peptide, by id. */
@@ -57,30 +70,24 @@ export async function presentBatches(
   );
   const recalled = await recalledBatchIds(db);
   const today = await shopToday(databaseSource(db), clock());
-  const present = (batch: Batch, peptide: Peptide): BatchReply => ({
+  const present = (batch: Batch, peptide: Peptide) => ({
     id: batch.id,
     batchCode: batch.batchCode,
     peptideId: batch.peptideId,
     peptide: presentPeptide(peptide),
-    sellerName: batch.sellerName,
-    price: centsToDecimal(batch.priceCents),
-    quantity: batch.quantity,
-    manufactureDate: batch.manufactureDate,
-    expiryDate: batch.expiryDate,
-    status: batch.status,
+    ...presentPlainFields(batch),
+    ...presentLabWork(batch),
     verdict: verdictOf(batch, recalled.has(batch.id), today),
     failedTests: failedTests(batch),
-    supplierLot: batch.supplierLot || null,
-    labName: batch.labName || null,
-    labReportNumber: batch.labReportNumber || null,
-    ...presentLabWork(batch),
-    shortLink: batch.shortLink || null,
     coaUrl: batch.coaFile && filePath(batch.coaFile),
     qrCodeUrl: batch.qrFile && filePath(batch.qrFile),
     createdAt: batch.createdAt,
   });
   return new Map(
-    batches.map((batch) => [batch.id, present(batch, peptides.get(batch.peptideId) as Peptide)]),
+    batches.map((batch) => [
+      batch.id,
+      present(batch, peptides.get(batch.peptideId) as Peptide) as BatchReply,
+    ]),
   );
 }
 

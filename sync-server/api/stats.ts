@@ -1,23 +1,27 @@
 import { z } from 'zod';
 import { isInGroup, type BatchGroup } from '#shared-types/batches/batch-groups.ts';
 import { EVIDENCE_FIELDS, verdictOf, type Evidence } from '#shared-types/batches/verdict.ts';
-import { readSettings } from '#shared-types/settings/settings.ts';
+import { readSettings } from '#shared-types/settings/read-settings.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
-import type { AdminRouter } from '../http/routers.ts';
+import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { databaseSource } from '../store/rows.ts';
 import { recalledBatchIds } from './presenters.ts';
 
-export const statsReply = z.object({
+const statsReply = z.object({
   totalPeptides: z.int(),
   activeBatches: z.int().describe('Batches whose verdict is `verified`'),
   pendingTests: z.int().describe('Batches that are pending or in testing'),
   expiringSoon: z.int().describe('Active batches that expire within the days given in Settings'),
 });
 
-export function addStatsRoute(router: AdminRouter, services: Services): void {
-  router.get('/api/stats', async (ctx) => {
-    ctx.body = await readStats(services);
+export function statsRoute(services: Services): Route {
+  return route('GET /api/stats', {
+    access: 'staff',
+    id: 'getStats',
+    summary: "Get the dashboard's counts",
+    reply: statsReply,
+    handle: () => readStats(services),
   });
 }
 

@@ -5,10 +5,10 @@ import { isLive, type RowSource } from '#shared-types/commands/row-source.ts';
 import { findLive } from '#shared-types/commands/store.ts';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
-import type { OrderFields, Order } from '#shared-types/orders/order.ts';
+import type { Order, OrderFields } from '#shared-types/orders/order.ts';
 import type { Services } from '../services.ts';
 import { rowsById } from '../store/rows.ts';
-import { paged, sendLongList } from './lists.ts';
+import { paged, sendLongList, type Paging } from './lists.ts';
 import { batchReply, presentBatches } from './presenters.ts';
 
 export const trackingReply = z.object({
@@ -68,7 +68,8 @@ function isSuccessor(allocation: Allocation, removed: Allocation): boolean {
 /** Newest order first. An order that lost its last batch keeps that record's id. */
 export async function sendRecords(
   services: Services,
-  ctx: Pick<Context, 'query' | 'type' | 'body'>,
+  ctx: Pick<Context, 'type' | 'body'>,
+  paging: Paging,
 ): Promise<void> {
   const { db } = services;
   const lastRemoved = db('allocations as removed')
@@ -96,7 +97,7 @@ export async function sendRecords(
       'batchId',
       'quantity',
     );
-  const lines = await paged(ctx, query);
+  const lines = await paged(paging, query);
   const present = await presenterOf(services, lines);
   sendLongList(ctx, lines, (some) => some.map(present));
 }

@@ -1,29 +1,38 @@
 import { z } from 'zod';
 import { batchWithCode, codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
-import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { findLive, notFound } from '#shared-types/commands/store.ts';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import { deleteOrder, deleteRecord } from '#shared-types/orders/delete-order.ts';
 import { editOrder } from '#shared-types/orders/edit-order.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
-import type { Order, OrderFields } from '#shared-types/orders/order.ts';
+import { orderFields, type Order, type OrderFields } from '#shared-types/orders/order.ts';
 import { packOrder } from '#shared-types/orders/pack-order.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { setRecordBatch } from '#shared-types/orders/set-record-batch.ts';
-import { shopToday } from '#shared-types/settings/shop-today.ts';
+import { shopToday } from '#shared-types/settings/read-settings.ts';
+import { vialCount } from '#shared-types/values/fields.ts';
 import { newId, newToken } from '#shared-types/values/random.ts';
-import { readJson } from '../http/body.ts';
-import type { AdminRouter } from '../http/routers.ts';
+import { WARNING } from '../http/errors.ts';
+import { jsonBody } from '../http/request-body.ts';
+import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { execute } from '../store/execute.ts';
 import type { Writer } from '../store/writer.ts';
+import { pagingQuery } from './lists.ts';
+import { messageReply } from './presenters.ts';
 import { dateField, flagField, numberField, requestBody, textField } from './request-fields.ts';
-import { requireFields } from './required-fields.ts';
-import { findRecord, presentRecord, sendRecords, type TrackingRecord } from './tracking-records.ts';
+import {
+  findRecord,
+  presentRecord,
+  sendRecords,
+  trackingReply,
+  type TrackingRecord,
+} from './tracking-records.ts';
 
-export const trackingBody = requestBody({
+const trackingBody = requestBody({
   orderNumber: textField,
   batchCode: textField,
   customerName: textField,
@@ -36,69 +45,105 @@ export const trackingBody = requestBody({
 });
 type BatchChange = Pick<z.output<typeof trackingBody>, 'batchCode' | 'quantity' | 'force'>;
 
-export const deletionQuery = z.object({
-  vialsReturned: flagField.describe('False if the vials stay with the customer, and so out of stock'),
-});
-
+const rules = {
+  ...orderFields.shape,
+  quantity: vialCount.describe("The order's total of this batch, not an increment"),
+};
 const NO_NUMBER = 'Please fill in order number';
 
-export function addTrackingRoutes(router: AdminRouter, services: Services): void {
-  router.get('/api/coa-tracking', (ctx) => sendRecords(services, ctx));
+export function trackingRoutes(services: Services): Route[] {
+  return [
+    route('GET /api/coa-tracking', {
+      access: 'staff',
+      id: 'listTrackingRecords',
+      summary: 'List tracking records, newest order first',
+      query: pagingQuery,
+      reply: z.array(trackingReply),
+      handle: (ctx, { query }) => sendRecords(services, ctx, query),
+    }),
 
-  router.post('/api/coa-tracking', async (ctx) => {
-    const body = parseOrRefuse(trackingBody, await readJson(ctx));
-    requireFields(body, ['orderNumber'], NO_NUMBER);
-    const { batchCode, quantity, force, ...fields } = body;
-    const record = await execute(services, ctx.state.author, async (writer) => {
-      const batch = batchCode?.trim() ? await batchWithCode(writer.rows, batchCode) : undefined;
-      const today = await shopToday(writer.rows, writer.now);
-      const id = newId();
-      const batches = batch ? [{ batchId: batch.id, quantity }] : [];
-      const orderDate = fields.orderDate ?? today;
-      const input = { ...fields, id, slipToken: newToken(), orderDate, packedOn: today, batches };
-      await writer.run(recordOrder, input, { force });
-      return recordOfOrder(writer.rows, id, batch?.id);
-    });
-    ctx.status = 201;
-    ctx.body = await presentRecord(services, record);
-  });
-
-  router.put('/api/coa-tracking/:id', async (ctx) => {
-    const body = parseOrRefuse(trackingBody, await readJson(ctx));
-    if (body.orderNumber !== undefined) requireFields(body, ['orderNumber'], NO_NUMBER);
-    const { batchCode, quantity, force, orderDate, ...fields } = body;
-    const record = await execute(services, ctx.state.author, async (writer) => {
-      const stored = await recordNamed(writer.rows, ctx.params.id);
-      const batchId = await changeBatch(writer, stored, { batchCode, quantity, force });
-      const wanted = { ...fields, orderDate: orderDate === null ? '' : orderDate };
-      await writer.run(editOrder, editOf<OrderFields>(stored.order, wanted), { force });
-
-      const found = await findRecord(writer.rows, stored.id);
-      if (found) return found;
-      const left = await recordOfOrder(writer.rows, stored.order.id, batchId);
-      return batchId ? left : { ...left, id: stored.id, allocation: undefined };
-    });
-    ctx.body = await presentRecord(services, record);
-  });
-
-  router.delete('/api/coa-tracking/:id', async (ctx) => {
-    const { vialsReturned } = parseOrRefuse(deletionQuery, ctx.query);
-    await execute(services, ctx.state.author, async (writer) => {
-      const { order, allocation } = await recordNamed(writer.rows, ctx.params.id);
-      const recordCount = (await findLive(writer.rows, 'allocations', 'orderId', order.id)).length;
-      if (allocation && recordCount > 1) {
-        const { batchId, lineId, quantity: base } = allocation;
-        await writer.run(deleteRecord, {
-          id: order.id,
-          batchId,
-          lineId,
-          base,
-          vialsReturned: vialsReturned ?? true,
+    route('POST /api/coa-tracking', {
+      access: 'staff',
+      id: 'createTrackingRecord',
+      summary: 'Record an order, or add a batch to the order with this number',
+      description:
+        'The date defaults to today and the quantity to 1. The same call made twice takes stock once.',
+      body: jsonBody(trackingBody, { rules, required: ['orderNumber'], whenMissing: NO_NUMBER }),
+      status: 201,
+      reply: trackingReply,
+      errors: {
+        404: 'No batch has this code',
+        409: `Two batches have this code (\`duplicate_code\`). ${WARNING}`,
+      },
+      async handle(ctx, { body: { batchCode, quantity, force, ...fields } }) {
+        const record = await execute(services, ctx.state.author, async (writer) => {
+          const batch = batchCode?.trim() ? await batchWithCode(writer.rows, batchCode) : undefined;
+          const today = await shopToday(writer.rows, writer.now);
+          const id = newId();
+          const batches = batch ? [{ batchId: batch.id, quantity }] : [];
+          const orderDate = fields.orderDate ?? today;
+          const input = { ...fields, id, slipToken: newToken(), orderDate, packedOn: today, batches };
+          await writer.run(recordOrder, input, { force });
+          return recordOfOrder(writer.rows, id, batch?.id);
         });
-      } else await writer.run(deleteOrder, { id: order.id, vialsReturned });
-    });
-    ctx.body = { message: 'Order record deleted successfully' };
-  });
+        return presentRecord(services, record);
+      },
+    }),
+
+    route('PUT /api/coa-tracking/:id', {
+      access: 'staff',
+      id: 'updateTrackingRecord',
+      summary: 'Change a tracking record',
+      description:
+        'The batch and quantity belong to this record, which keeps its id; the other fields belong to the whole order. ' +
+        'An empty `batchCode` takes the batch off the order. The number of another order joins the two, unless their emails differ.',
+      body: jsonBody(trackingBody, { rules }),
+      reply: trackingReply,
+      errors: {
+        404: 'There is no such record, or no batch has this code',
+        409: `The order has this batch already (\`duplicate\`), or two batches have this code (\`duplicate_code\`). ${WARNING}`,
+      },
+      async handle(ctx, { body: { batchCode, quantity, force, orderDate, ...fields } }) {
+        if (fields.orderNumber?.trim() === '') throw new Refusal('invalid', NO_NUMBER, 'orderNumber');
+        const record = await execute(services, ctx.state.author, async (writer) => {
+          const stored = await recordNamed(writer.rows, ctx.params.id);
+          const batchId = await changeBatch(writer, stored, { batchCode, quantity, force });
+          const wanted = { ...fields, orderDate: orderDate === null ? '' : orderDate };
+          await writer.run(editOrder, editOf<OrderFields>(stored.order, wanted), { force });
+
+          const found = await findRecord(writer.rows, stored.id);
+          if (found) return found;
+          const left = await recordOfOrder(writer.rows, stored.order.id, batchId);
+          return batchId ? left : { ...left, id: stored.id, allocation: undefined };
+        });
+        return presentRecord(services, record);
+      },
+    }),
+
+    route('DELETE /api/coa-tracking/:id', {
+      access: 'staff',
+      id: 'deleteTrackingRecord',
+      summary: 'Delete a tracking record',
+      description:
+        "Its vials go back in stock, unless `vialsReturned` is false. Either way, the batch's trace keeps the order, marked as deleted. " +
+        "Deleting an order's last record deletes the order. A store order is taken off the list instead.",
+      query: z.object({
+        vialsReturned: flagField.describe('False if the vials stay with the customer, and so out of stock'),
+      }),
+      reply: messageReply,
+      handle: (ctx, { query: { vialsReturned } }) =>
+        execute(services, ctx.state.author, async (writer) => {
+          const { order, allocation } = await recordNamed(writer.rows, ctx.params.id);
+          const recordCount = (await findLive(writer.rows, 'allocations', 'orderId', order.id)).length;
+          if (allocation && recordCount > 1) {
+            const { batchId, lineId, quantity: base } = allocation;
+            const record = { id: order.id, batchId, lineId, base };
+            await writer.run(deleteRecord, { ...record, vialsReturned: vialsReturned ?? true });
+          } else await writer.run(deleteOrder, { id: order.id, vialsReturned });
+          return { message: 'Order record deleted successfully' };
+        }),
+    }),
+  ];
 }
 
 async function recordNamed(source: RowSource, id = ''): Promise<TrackingRecord> {

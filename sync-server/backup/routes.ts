@@ -4,29 +4,47 @@ import { join } from 'node:path';
 import { PassThrough, pipeline, type Readable } from 'node:stream';
 import { callbackify } from 'node:util';
 import type { Context } from 'koa';
-import type { StoredBackup } from '#shared-types/backups/backup-status.ts';
+import { backupStatus, type StoredBackup } from '#shared-types/backups/backup-status.ts';
 import type { Config } from '../config.ts';
 import { HttpError } from '../http/errors.ts';
-import type { AdminRouter } from '../http/routers.ts';
+import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { backupDirectory, backupName, listBackups } from './backup-directory.ts';
 import { noteCopy, reviewCopies } from './copies.ts';
 import { readBackupStatus } from './daily-backup.ts';
 import { writeBackup } from './write-backup.ts';
 
-export function addBackupRoutes(router: AdminRouter, services: Services, { dataDir }: Config): void {
-  router.get('/api/backup', (ctx) => sendNewBackup(ctx, services));
+export function backupRoutes(services: Services, { dataDir }: Config): Route[] {
+  return [
+    route('GET /api/backup', {
+      access: 'staff',
+      id: 'downloadNewBackup',
+      summary: 'Make a backup now, and download it',
+      reply: 'application/gzip',
+      handle: (ctx) => sendNewBackup(ctx, services),
+    }),
 
-  router.get('/api/backups', async (ctx) => {
-    ctx.body = await readBackupStatus(services.db, dataDir);
-  });
+    route('GET /api/backups', {
+      access: 'staff',
+      id: 'listBackups',
+      summary: 'List the daily backups',
+      reply: backupStatus,
+      handle: () => readBackupStatus(services.db, dataDir),
+    }),
 
-  router.get('/api/backups/:name', async (ctx) => {
-    const stored = (await listBackups(dataDir)).find(({ name }) => name === ctx.params.name);
-    if (!stored) throw new HttpError(404, 'not_found', 'Backup not found');
-    sendArchive(ctx, services, stored, createReadStream(join(backupDirectory(dataDir), stored.name)));
-    ctx.length = stored.size;
-  });
+    route('GET /api/backups/:name', {
+      access: 'staff',
+      id: 'downloadBackup',
+      summary: 'Download a daily backup',
+      reply: 'application/gzip',
+      async handle(ctx) {
+        const stored = (await listBackups(dataDir)).find(({ name }) => name === ctx.params.name);
+        if (!stored) throw new HttpError(404, 'not_found', 'Backup not found');
+        sendArchive(ctx, services, stored, createReadStream(join(backupDirectory(dataDir), stored.name)));
+        ctx.length = stored.size;
+      },
+    }),
+  ];
 }
 
 export async function sendNewBackup(ctx: Context, services: Services): Promise<void> {

@@ -1,9 +1,9 @@
 import { openDatabase } from '#db/connect.ts';
-import type { AppParts } from '../app.ts';
 import { holdsData } from '../backup/holds-data.ts';
 import type { Config } from '../config.ts';
 import { createLog } from '../log.ts';
 import { startServer } from '../server.ts';
+import type { AppParts } from '../services.ts';
 import type { CliCommand } from './command-line.ts';
 import { openControlPort } from './control-port.ts';
 

@@ -1,4 +1,4 @@
-import type { BatchStatus } from '#shared-types/batches/batch.ts';
+import type { BatchStatus } from '#shared-types/batches/batch-fields.ts';
 import type { PeptideFields } from '#shared-types/peptides/peptide.ts';
 
 export const SHOP = {

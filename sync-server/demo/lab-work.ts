@@ -1,4 +1,4 @@
-import type { BatchFields } from '#shared-types/batches/batch.ts';
+import type { BatchFields } from '#shared-types/batches/batch-fields.ts';
 import type { LabTestName } from '#shared-types/batches/lab-tests.ts';
 import { addDays, type CalendarDate } from '#shared-types/values/calendar-date.ts';
 import type { BatchPlan, Product } from './catalogue.ts';

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { BATCH_STATUSES } from '#shared-types/batches/batch.ts';
+import { BATCH_STATUSES } from '#shared-types/batches/batch-fields.ts';
 import { VERDICTS } from '#shared-types/batches/verdict.ts';
 import { STOCK_STATUSES } from '#shared-types/inventory/inventory-item.ts';
 import { apiClient, signedInClient } from '#tests/support/api-client.ts';

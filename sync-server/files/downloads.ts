@@ -1,11 +1,12 @@
 import { Readable } from 'node:stream';
 import type { Knex } from 'knex';
 import type { Context } from 'koa';
-import { sniffFileType, SNIFFED_BYTES, type FileType } from '#shared-types/files/file-rules.ts';
+import { SNIFFED_BYTES, sniffFileType, type FileType } from '#shared-types/files/file-rules.ts';
 import { fileHash } from '#shared-types/values/fields.ts';
 import { isSignedIn } from '../access/sessions.ts';
 import { HttpError } from '../http/errors.ts';
-import type { PublicRouter } from '../http/routers.ts';
+import type { Route } from '../http/route.ts';
+import type { Services } from '../services.ts';
 import { certificateName } from './certificate-name.ts';
 import { isPublicFile } from './public-files.ts';
 
@@ -22,9 +23,15 @@ interface Content {
   size: number;
 }
 
-export function addDownloadRoutes(router: PublicRouter, db: Knex): void {
-  router.get('/files/:hash', (ctx) => sendFile(ctx, db, ctx.params.hash, 'bytes'));
-  router.get('/files/:hash/display', (ctx) => sendFile(ctx, db, ctx.params.hash, 'displayBytes'));
+/** Anyone may ask. `sendFile` gives a file that is not public only to staff. */
+export function downloadRoutes({ db }: Services): Route[] {
+  const download = (path: string, column: Column): Route => ({
+    method: 'GET',
+    path,
+    access: 'public',
+    handle: (ctx) => sendFile(ctx, db, ctx.params.hash, column),
+  });
+  return [download('/files/:hash', 'bytes'), download('/files/:hash/display', 'displayBytes')];
 }
 
 async function sendFile(ctx: Context, db: Knex, hash: string | undefined, column: Column): Promise<void> {

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
+import { Mutex } from 'async-mutex';
 import { checkFile, type FileRule, type FileType } from '#shared-types/files/file-rules.ts';
-import { Turns } from '#shared-types/values/turns.ts';
 import { HttpError } from '../http/errors.ts';
 
 export interface PreparedFile {
@@ -16,7 +16,7 @@ const DISPLAY_PIXELS = 800;
 const MAX_INPUT_PIXELS = 64_000_000;
 
 /** A progressive JPEG is unpacked whole, into as much as 500 MB. Memory is the process's, so the queue is too. */
-const pictures = new Turns();
+const pictures = new Mutex();
 
 /** Does all the slow work on a file, so that none of it happens under the write lock. */
 export async function prepareFile(bytes: Buffer, rule: FileRule, field?: string): Promise<PreparedFile> {
@@ -31,7 +31,7 @@ export async function prepareFile(bytes: Buffer, rule: FileRule, field?: string)
     id,
     contentType: checked.type,
     bytes,
-    displayBytes: rule.family === 'image' ? await pictures.take(() => resize(bytes, field)) : null,
+    displayBytes: rule.family === 'image' ? await pictures.runExclusive(() => resize(bytes, field)) : null,
   };
 }
 

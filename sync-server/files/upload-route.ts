@@ -1,46 +1,52 @@
 import type { Knex } from 'knex';
-import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import { FILE_RULES, MAX_FILE_BYTES, ruleFor } from '#shared-types/files/file-rules.ts';
-import { uploadQuery } from '#shared-types/sync/protocol.ts';
+import { uploadQuery, uploadReply } from '#shared-types/sync/protocol.ts';
 import { fileHash } from '#shared-types/values/fields.ts';
 import { readBytes } from '../http/body.ts';
 import { HttpError } from '../http/errors.ts';
-import type { AdminRouter } from '../http/routers.ts';
+import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
-import { execute, type Author } from '../store/execute.ts';
+import { execute } from '../store/execute.ts';
+import type { Author } from '../store/history.ts';
 import { prepareFile } from './prepare-file.ts';
 
 const PARTS_KEPT_MS = 7 * 86_400_000;
 
 /** Takes a file whole, or in parts, so that an upload on a poor link can resume. Parts wait in the database, which servers share. */
-export function addUploadRoute(router: AdminRouter, services: Services): void {
+export function uploadRoute(services: Services): Route {
   const { db, clock } = services;
-  router.put('/api/files/:hash', async (ctx) => {
-    const { from, size } = parseOrRefuse(uploadQuery, ctx.query);
-    if (size !== undefined && size > MAX_FILE_BYTES)
-      throw new HttpError(413, 'too_large', FILE_RULES.coa.tooLarge);
-    const bytes = await readBytes(ctx, MAX_FILE_BYTES, FILE_RULES.coa.tooLarge);
-    const hash = fileHash.safeParse(ctx.params.hash).data;
-    if (hash === undefined) throw wrongHash();
-    if (size === undefined) {
-      await storeFile(services, ctx.state.author, hash, bytes);
-      ctx.body = { id: hash, received: bytes.length };
-      return;
-    }
-    if (from + bytes.length > size)
-      throw new HttpError(400, 'invalid', 'This part ends past the size of the file');
-    if (await db('storedFiles').where({ id: hash }).first('id')) {
-      ctx.body = { id: hash, received: size };
-      return;
-    }
-    if (bytes.length > 0 && from === (await bytesReceived(db, hash)))
-      await db('fileParts')
-        .insert({ hash, from, bytes, receivedAt: clock() })
-        .onConflict(['hash', 'from'])
-        .ignore();
-    const received = await bytesReceived(db, hash);
-    if (received >= size) await joinParts(services, ctx.state.author, hash);
-    ctx.body = { id: hash, received };
+  return route('PUT /api/files/:hash', {
+    access: 'staff',
+    id: 'uploadFile',
+    summary: 'Store a PDF or an image under its SHA-256, whole or in parts',
+    params: { hash: fileHash },
+    query: uploadQuery,
+    body: {
+      schema: 'application/octet-stream',
+      read: (ctx) => readBytes(ctx, MAX_FILE_BYTES, FILE_RULES.coa.tooLarge),
+    },
+    reply: uploadReply,
+    async handle(ctx, { query: { from, size }, body: bytes }) {
+      if (size !== undefined && size > MAX_FILE_BYTES)
+        throw new HttpError(413, 'too_large', FILE_RULES.coa.tooLarge);
+      const hash = fileHash.safeParse(ctx.params.hash).data;
+      if (hash === undefined) throw wrongHash();
+      if (size === undefined) {
+        await storeFile(services, ctx.state.author, hash, bytes);
+        return { id: hash, received: bytes.length };
+      }
+      if (from + bytes.length > size)
+        throw new HttpError(400, 'invalid', 'This part ends past the size of the file');
+      if (await db('storedFiles').where({ id: hash }).first('id')) return { id: hash, received: size };
+      if (bytes.length > 0 && from === (await bytesReceived(db, hash)))
+        await db('fileParts')
+          .insert({ hash, from, bytes, receivedAt: clock() })
+          .onConflict(['hash', 'from'])
+          .ignore();
+      const received = await bytesReceived(db, hash);
+      if (received >= size) await joinParts(services, ctx.state.author, hash);
+      return { id: hash, received };
+    },
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Context } from 'koa';
+import getRawBody, { type RawBodyError } from 'raw-body';
 import { MAX_JSON_BYTES } from '#shared-types/sync/protocol.ts';
 import { HttpError } from './errors.ts';
 
@@ -8,23 +9,15 @@ type RequestContext = Pick<Context, 'req' | 'request'>;
 
 /** The exact bytes of a request, as a signature or a hash needs them. */
 export async function readBytes(ctx: RequestContext, maxBytes: number, tooLarge: string): Promise<Buffer> {
-  const refusal = new HttpError(413, 'too_large', tooLarge);
-  if (ctx.request.length > maxBytes) throw refusal;
-  const chunks: Buffer[] = [];
-  let size = 0;
   try {
-    // Left open on a refusal, so that the sender can still read the reply.
-    for await (const chunk of ctx.req.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-      size += chunk.length;
-      if (size > maxBytes) break;
-      chunks.push(chunk);
-    }
-  } catch {
-    throw new HttpError(400, 'invalid', 'The request was cut short');
+    return await getRawBody(ctx.req, { length: ctx.request.length, limit: maxBytes });
+  } catch (error) {
+    if ((error as RawBodyError).status !== 413)
+      throw new HttpError(400, 'invalid', 'The request was cut short');
+    // The rest is read and dropped, so that the sender can still read the reply.
+    ctx.req.resume();
+    throw new HttpError(413, 'too_large', tooLarge);
   }
-  if (size <= maxBytes) return Buffer.concat(chunks);
-  ctx.req.resume();
-  throw refusal;
 }
 
 /** The request's JSON, whatever content type it claims. An empty body is an empty object. */

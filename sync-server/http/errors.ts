@@ -28,6 +28,9 @@ const REFUSAL_STATUS: Record<RefusalCode, number> = {
   changed: 409,
 };
 
+/** How the OpenAPI document describes the 409 that answers a `Warned`. */
+export const WARNING = 'Something calls for a warning (`warning`). Send `force` to record it anyway';
+
 function asHttpError(error: unknown): HttpError | undefined {
   if (error instanceof HttpError) return error;
   if (error instanceof Refusal)

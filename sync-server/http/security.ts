@@ -61,6 +61,12 @@ function isCrossSite(ctx: Context): boolean {
   return !URL.canParse(origin) || new URL(origin).host !== ctx.host;
 }
 
+/** Any site may ask, without credentials. */
+export const openToAnySite: Middleware = async (ctx, next) => {
+  ctx.set({ 'Access-Control-Allow-Origin': '*', 'Cross-Origin-Resource-Policy': 'cross-origin' });
+  await next();
+};
+
 export function warnOfUntrustedProxy(log: Logger): Middleware {
   let hasWarned = false;
   return async (ctx, next) => {

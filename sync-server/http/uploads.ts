@@ -5,8 +5,8 @@ import { prepareFile, type PreparedFile } from '../files/prepare-file.ts';
 import { readJson } from './body.ts';
 import { HttpError } from './errors.ts';
 
-export interface Form<FileField extends string> {
-  fields: unknown;
+export interface Form<FileField extends string, Fields = unknown> {
+  fields: Fields;
   files: Partial<Record<FileField, PreparedFile>>;
 }
 

@@ -1,12 +1,12 @@
-import { returnLogRequest } from '#shared-types/sync/protocol.ts';
+import { recoveryReply, returnLogReply, returnLogRequest } from '#shared-types/sync/protocol.ts';
 import { HttpError } from '../http/errors.ts';
 import { createLimit } from '../http/limits.ts';
-import type { AdminRouter, PublicRouter } from '../http/routers.ts';
+import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { openCheckpoint } from '../shop-log/checkpoint.ts';
 import { execute } from '../store/execute.ts';
 import { readSyncState } from '../store/sync-state.ts';
-import { readSyncRequest } from '../sync/read-request.ts';
+import { syncBody } from '../sync/sync-body.ts';
 import { NOTHING_AWAITED, statusOf } from './recovery.ts';
 import { applyWaiting } from './replay.ts';
 import { returnLog } from './return-log.ts';
@@ -23,38 +23,56 @@ export const FOREIGN_LOG_LIMIT = {
   noun: 'logs of other shops',
 };
 
-/** The seal proves a log, so this needs no session: a restore ends them all. */
-export function addReturnLogRoute(router: PublicRouter, services: Services): void {
-  const [limit, foreignLimit] = [
-    createLimit(services.db, LOG_LIMIT),
-    createLimit(services.db, FOREIGN_LOG_LIMIT),
-  ];
-  router.post('/api/sync/log', async (ctx) => {
-    const request = await readSyncRequest(ctx, returnLogRequest, MAX_LOG_PART_BYTES);
-    const checkpoint = openCheckpoint(await readSyncState(services.db), request.checkpoint);
-    if (!checkpoint) {
-      // Past the limit too it keeps its code, or a tablet whose log no longer opens could not go on to sync.
-      await foreignLimit.count(ctx).catch((error: unknown) => {
-        throw error instanceof HttpError ? new HttpError(error.status, 'foreign_log', error.message) : error;
-      });
-      throw new HttpError(400, 'foreign_log', "This log is damaged, or is not this shop's");
-    }
-    await limit.count(ctx);
-    ctx.body = { next: await returnLog(services, checkpoint, request) };
+export function returnLogRoute(services: Services): Route {
+  const limit = createLimit(services.db, LOG_LIMIT);
+  const foreignLimit = createLimit(services.db, FOREIGN_LOG_LIMIT);
+  return route('POST /api/sync/log', {
+    // A restore ends every session. The log's seal shows that it is this shop's.
+    access: 'public',
+    id: 'returnLog',
+    summary: "Hand back part of a tablet's sealed log after a restore",
+    body: syncBody(returnLogRequest, MAX_LOG_PART_BYTES),
+    reply: returnLogReply,
+    errors: { 409: 'The app has another `schema`', 429: 'Too many requests came from this address' },
+    async handle(ctx, { body }) {
+      const checkpoint = openCheckpoint(await readSyncState(services.db), body.checkpoint);
+      if (!checkpoint) {
+        // The 429 says `foreign_log` too, or a tablet whose log no longer opens could not go on to sync.
+        await foreignLimit.count(ctx).catch((error: unknown) => {
+          throw error instanceof HttpError
+            ? new HttpError(error.status, 'foreign_log', error.message)
+            : error;
+        });
+        throw new HttpError(400, 'foreign_log', "This log is damaged, or is not this shop's");
+      }
+      await limit.count(ctx);
+      return { next: await returnLog(services, checkpoint, body) };
+    },
   });
 }
 
-export function addRecoveryRoutes(router: AdminRouter, services: Services): void {
-  router.get('/api/recovery', async (ctx) => {
-    ctx.body = { recovery: statusOf((await readSyncState(services.db)).recovery) };
-  });
+export function recoveryRoutes(services: Services): Route[] {
+  return [
+    route('GET /api/recovery', {
+      access: 'staff',
+      id: 'getRecovery',
+      summary: 'See what a restored server is waiting for',
+      reply: recoveryReply,
+      handle: async () => ({ recovery: statusOf((await readSyncState(services.db)).recovery) }),
+    }),
 
-  router.post('/api/recovery/confirm', async (ctx) => {
-    await execute(services, ctx.state.author, async (writer) => {
-      writer.recovery = { ...NOTHING_AWAITED, waitingSince: writer.recovery.waitingSince };
-      // What still lacks its record goes under the bell, with all that was entered.
-      await applyWaiting(writer);
-    });
-    ctx.body = { recovery: null };
-  });
+    route('POST /api/recovery/confirm', {
+      access: 'staff',
+      id: 'confirmRecovery',
+      summary: 'Stop waiting, and let the public pages answer from the records as they are',
+      reply: recoveryReply,
+      handle: (ctx) =>
+        execute(services, ctx.state.author, async (writer) => {
+          writer.recovery = { ...NOTHING_AWAITED, waitingSince: writer.recovery.waitingSince };
+          // A command whose record never came back goes under the bell, with its input.
+          await applyWaiting(writer);
+          return { recovery: null };
+        }),
+    }),
+  ];
 }

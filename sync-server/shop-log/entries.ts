@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { LOGGED_COMMANDS } from '#shared-types/commands/registry.ts';
 import { LOG_DAYS, SCHEMA_VERSION, type LogEntry } from '#shared-types/sync/protocol.ts';
+import type { Recovery } from '../recovery/recovery.ts';
 import type { SyncState } from '../store/sync-state.ts';
-import type { Writer } from '../store/writer.ts';
 import { seal, unseal, type ShopSecret } from './seal.ts';
 
 /* Tablets and backups hold entries for months, so this format only ever gains optional fields. */
@@ -41,7 +41,7 @@ interface Part {
 
 /** A commit's entries. It has several if it is large, or if only some of it is kept for ever. */
 export function sealEntries(
-  { logged, now, recovery }: Writer,
+  { logged, now, recovery }: { logged: LoggedCommand[]; now: string; recovery: Recovery },
   state: SyncState,
   token: string,
 ): Pick<SyncState, 'lastLoggedId'> & { entries: Omit<LogEntry, 'version'>[] } {

@@ -6,8 +6,9 @@ import { ownColumnsOf, type ColumnName, type SheetKind } from '#shared-types/spr
 import { csvLines, toCsv } from '#shared-types/spreadsheets/csv-text.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
-import { selectForEach, selectLive } from '../store/rows.ts';
+import { presentPlainFields } from '../api/presenters.ts';
 import { inChunks } from '../chunks.ts';
+import { selectForEach, selectLive } from '../store/rows.ts';
 import { withoutNumberFormat } from './reading/formatted-number.ts';
 import { saysNothing } from './reading/read-cell.ts';
 import { sharedCodeIndexes } from './shared-codes.ts';
@@ -58,7 +59,7 @@ async function* batchPages(db: Knex): Pages<'batches'> {
       const recall = recalls.get(batch.id);
       const row: ExportRow<'batches'> = {
         ...batch,
-        price: centsToDecimal(batch.priceCents),
+        ...presentPlainFields(batch),
         recallDate: recall?.recalledOn,
         recallReason: recall?.reason,
         recallNotice: recall?.publicNotice,

@@ -1,16 +1,17 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import type {
-  ImportProgress,
   ImportOutcome,
+  ImportProgress,
   ReadingChoices,
 } from '#shared-types/spreadsheets/import-protocol.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
+import { inChunks } from '../chunks.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Services } from '../services.ts';
-import { execute, type Author } from '../store/execute.ts';
+import { execute } from '../store/execute.ts';
+import type { Author } from '../store/history.ts';
 import { Writer } from '../store/writer.ts';
-import { inChunks } from '../chunks.ts';
 import { Findings } from './findings.ts';
 import { batchImporter } from './importers/batches.ts';
 import type { Group, Importer, Pass } from './importers/importer.ts';

@@ -2,22 +2,17 @@ import type { Knex } from 'knex';
 import { Coordinator } from '#db/coordinator.ts';
 import { isSame } from '#shared-types/commands/edit.ts';
 import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
-import { registerFile } from '#shared-types/files/stored-file.ts';
+import { registerFile } from '#shared-types/files/register-file.ts';
 import { newToken } from '#shared-types/values/random.ts';
 import type { PreparedFile } from '../files/prepare-file.ts';
 import { NOTHING_AWAITED, unlessComplete } from '../recovery/recovery.ts';
 import type { Services } from '../services.ts';
 import { sealEntries } from '../shop-log/entries.ts';
 import { eraseCustomers } from './erase-customers.ts';
+import type { Author } from './history.ts';
 import { columnsOf, insertMany } from './rows.ts';
 import { readSyncState, type SyncState } from './sync-state.ts';
 import { Writer } from './writer.ts';
-
-/** Whom history names. `deviceId` is null for the server's own work. */
-export interface Author {
-  deviceId: string | null;
-  name: string;
-}
 
 export const SERVER_AUTHOR: Author = { deviceId: null, name: 'Server' };
 

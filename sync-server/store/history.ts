@@ -1,6 +1,12 @@
 import { isSame } from '#shared-types/commands/edit.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 
+/** Whom history names. `deviceId` is null for the server's own work. */
+export interface Author {
+  deviceId: string | null;
+  name: string;
+}
+
 /** What a command did to one row, as its receipt keeps it. */
 export interface RowHistory {
   table: TableName;

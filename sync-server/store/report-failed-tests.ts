@@ -1,5 +1,5 @@
 import { isApprovedButFailed, reportFailedTest } from '#shared-types/batches/failed-test-items.ts';
-import { shopToday } from '#shared-types/settings/shop-today.ts';
+import { shopToday } from '#shared-types/settings/read-settings.ts';
 import type { Services } from '../services.ts';
 import { execute, SERVER_AUTHOR } from './execute.ts';
 import { selectLive } from './rows.ts';

@@ -1,8 +1,8 @@
 import type { Knex } from 'knex';
-import { cached, type RowSource, type SmallTable } from '#shared-types/commands/row-source.ts';
+import { CachedSource } from '#shared-types/commands/cached-source.ts';
+import type { RowSource, SmallTable } from '#shared-types/commands/row-source.ts';
 import { ROW_SCHEMAS, type LookupField, type Row, type TableName } from '#shared-types/commands/tables.ts';
 import { isStorable } from '#shared-types/values/fields.ts';
-import { groupBy } from '#shared-types/values/group-by.ts';
 import { newId } from '#shared-types/values/random.ts';
 
 export function columnsOf(table: TableName): string[] {
@@ -66,32 +66,21 @@ export async function selectForEach<Found>(
   return rows;
 }
 
-/** Remembers what it reads, and can read ahead in bulk. Only for rows that do not change meanwhile. */
-export class ReadAheadSource implements RowSource {
-  readonly #db: Knex;
-  readonly #oneByOne: RowSource;
-  readonly #fetched = new Map<string, Row[]>();
+/** Also skips the lookups of ids that it knows to be new, which are most of what an import or a push would ask. */
+export class CachedDatabaseSource extends CachedSource {
   readonly #newIds = new Set<string>();
   readonly #newCommandIds = new Set<string>();
 
   constructor(db: Knex) {
-    this.#db = db;
-    this.#oneByOne = cached(databaseSource(db));
-  }
-
-  /** Answers, in one query, every later `get` or `findBy` for these values. Returns the rows, tombstones included. */
-  async prefetch<Table extends TableName>(
-    table: Table,
-    field: LookupField<Table> | 'id',
-    values: string[],
-  ): Promise<Row<Table>[]> {
-    const wanted = [...new Set(values)].filter(isStorable);
-    const query = selectRows(this.#db, table).whereRaw('?? = wanted.value', [field]);
-    const rows = await selectForEach<Row<Table>>(this.#db, wanted, query);
-    const byValue = groupBy(rows, (row): unknown => Reflect.get(row, field));
-    for (const value of wanted) this.#fetched.set(`${table}.${field}=${value}`, byValue.get(value) ?? []);
-    for (const row of rows) this.#fetched.set(`${table}.id=${row.id}`, [row]);
-    return rows;
+    super({
+      find: (table, field, values) =>
+        selectForEach(
+          db,
+          values.filter(isStorable),
+          selectRows(db, table).whereRaw('?? = wanted.value', [field]),
+        ),
+      all: (table) => databaseSource(db).all(table),
+    });
   }
 
   /** A random id. No stored row has it, refers to it or has an id made from it, so none is looked for. */
@@ -106,27 +95,14 @@ export class ReadAheadSource implements RowSource {
     this.#newCommandIds.add(id);
   }
 
-  all<Table extends SmallTable>(table: Table): Promise<Row<Table>[]> {
-    return this.#oneByOne.all(table);
-  }
-
-  async get<Table extends TableName>(table: Table, id: string): Promise<Row<Table> | undefined> {
-    const known = this.#known(table, 'id', id);
-    return known ? known[0] : this.#oneByOne.get(table, id);
-  }
-
-  async findBy<Table extends TableName>(
+  override findBy<Table extends TableName>(
     table: Table,
-    field: LookupField<Table>,
+    field: LookupField<Table> | 'id',
     value: string,
   ): Promise<Row<Table>[]> {
-    return this.#known(table, field, value) ?? this.#oneByOne.findBy(table, field, value);
-  }
-
-  #known<Table extends TableName>(table: Table, field: string, value: string): Row<Table>[] | undefined {
     const stem = value.replace(/\.\d+$/, '');
-    if (this.#newIds.has(stem) || (stem !== value && this.#newCommandIds.has(stem))) return [];
-    return this.#fetched.get(`${table}.${field}=${value}`) as Row<Table>[] | undefined;
+    const isNew = this.#newIds.has(stem) || (stem !== value && this.#newCommandIds.has(stem));
+    return isNew ? Promise.resolve([]) : super.findBy(table, field, value);
   }
 }
 

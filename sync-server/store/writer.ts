@@ -8,9 +8,8 @@ import type { Phase } from '#shared-types/commands/store.ts';
 import { rowId } from '#shared-types/values/fields.ts';
 import { NOTHING_AWAITED, type Recovery } from '../recovery/recovery.ts';
 import type { LoggedCommand } from '../shop-log/entries.ts';
-import type { Author } from './execute.ts';
-import { historyOf, type RowHistory } from './history.ts';
-import { ReadAheadSource } from './rows.ts';
+import { historyOf, type Author, type RowHistory } from './history.ts';
+import { CachedDatabaseSource } from './rows.ts';
 
 export interface Receipt {
   id: string;
@@ -36,7 +35,7 @@ export class Writer {
   /** For reads of its own, which do not see the gathered changes, and for tables that are not synced. */
   readonly trx: Knex;
   /** The rows beneath the gathered changes. Before many commands, `prefetch` what they will read. */
-  readonly stored: ReadAheadSource;
+  readonly stored: CachedDatabaseSource;
   readonly rows: Overlay;
   readonly receipts: Receipt[] = [];
   /** What the shop's log gains. */
@@ -49,7 +48,7 @@ export class Writer {
   constructor(trx: Knex, now: Date, author: Author) {
     this.#author = author;
     this.trx = trx;
-    this.stored = new ReadAheadSource(trx);
+    this.stored = new CachedDatabaseSource(trx);
     this.rows = new Overlay(this.stored);
     this.now = now.toISOString();
   }

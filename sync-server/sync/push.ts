@@ -3,7 +3,7 @@ import { COMMANDS } from '#shared-types/commands/registry.ts';
 import type { PushReply, pushRequest } from '#shared-types/sync/protocol.ts';
 import { closeGaps } from '../recovery/replay.ts';
 import type { Services } from '../services.ts';
-import type { Author } from '../store/execute.ts';
+import type { Author } from '../store/history.ts';
 import { readSyncState } from '../store/sync-state.ts';
 import { applyCommands } from './apply-commands.ts';
 import { commitCommands } from './commit-commands.ts';

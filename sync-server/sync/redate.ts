@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 import { z } from 'zod';
 import { envelopeSchema, type Envelope } from '#shared-types/commands/command.ts';
-import { readSettings } from '#shared-types/settings/settings.ts';
+import { readSettings } from '#shared-types/settings/read-settings.ts';
 import { CLOCK_TOLERANCE_MS } from '#shared-types/sync/protocol.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
 import type { LoggedCommand } from '../shop-log/entries.ts';

@@ -1,29 +1,53 @@
-import { isComplete, pullRequest, pushRequest } from '#shared-types/sync/protocol.ts';
+import { isComplete, pullReply, pullRequest, pushReply, pushRequest } from '#shared-types/sync/protocol.ts';
 import { notePull } from '../access/devices.ts';
-import type { AdminRouter } from '../http/routers.ts';
+import { route, type Route } from '../http/route.ts';
 import { stopAwaiting } from '../recovery/return-log.ts';
 import { checkUnreadableLogs } from '../recovery/unreadable-logs.ts';
 import type { Services } from '../services.ts';
 import { pull, replyAsJson } from './pull.ts';
 import { push } from './push.ts';
-import { readSyncRequest } from './read-request.ts';
+import { syncBody } from './sync-body.ts';
 
-export function addSyncRoutes(router: AdminRouter, services: Services): void {
-  router.post('/api/sync/push', async (ctx) => {
-    const request = await readSyncRequest(ctx, pushRequest);
-    await checkUnreadableLogs(services, request);
-    ctx.body = await push(services, ctx.state.author, request);
-  });
+const MISMATCH = {
+  409: 'The app has another `schema` (`update_needed`), or is of another shop (`other_shop`)',
+};
 
-  router.post('/api/sync/pull', async (ctx) => {
-    const request = await readSyncRequest(ctx, pullRequest);
-    await checkUnreadableLogs(services, request);
-    const reply = await pull(services, ctx.state.device.id, request);
-    if (reply.type === 'current' || (reply.type === 'page' && isComplete(reply.cursor))) {
-      await notePull(services, ctx.state.device, request);
-      if (request.isAllSent) await stopAwaiting(services, ctx.state.device.id);
-    }
-    ctx.type = 'json';
-    ctx.body = replyAsJson(reply);
-  });
+export function syncRoutes(services: Services): Route[] {
+  return [
+    route('POST /api/sync/push', {
+      access: 'staff',
+      id: 'push',
+      summary: 'Send queued commands',
+      description:
+        'Each is `{ id, name, at, input, stamps? }`, is applied at most once, and gets an outcome of its own.',
+      body: syncBody(pushRequest),
+      reply: pushReply,
+      errors: MISMATCH,
+      async handle(ctx, { body }) {
+        await checkUnreadableLogs(services, body);
+        return push(services, ctx.state.author, body);
+      },
+    }),
+
+    route('POST /api/sync/pull', {
+      access: 'staff',
+      id: 'pull',
+      summary: 'Fetch a page of changed rows, by table',
+      description:
+        "Start with a null cursor, and ask again until the cursor's `position` reaches its `version`.",
+      body: syncBody(pullRequest),
+      reply: pullReply,
+      errors: MISMATCH,
+      async handle(ctx, { body }) {
+        await checkUnreadableLogs(services, body);
+        const reply = await pull(services, ctx.state.device.id, body);
+        if (reply.type === 'current' || (reply.type === 'page' && isComplete(reply.cursor))) {
+          await notePull(services, ctx.state.device, body);
+          if (body.isAllSent) await stopAwaiting(services, ctx.state.device.id);
+        }
+        ctx.type = 'json';
+        ctx.body = replyAsJson(reply);
+      },
+    }),
+  ];
 }

@@ -2,7 +2,7 @@ import { verifyPath } from '#shared-types/batches/verify-url.ts';
 import { slipPath, slipTokenIn } from '#shared-types/orders/slip-url.ts';
 import type { LookupOutcome, LookupQuery } from '#shared-types/public/lookup.ts';
 import type { PublicContent, PublicSite } from '#shared-types/public/public-page.ts';
-import type { PublicRouter } from '../http/routers.ts';
+import type { Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { findBatchResult } from './find-batch.ts';
 import { createOrderLookup, lookUpSlip } from './find-order.ts';
@@ -11,56 +11,62 @@ import { outcomeOfOrder, search } from './search.ts';
 import { suggestBatch } from './suggest.ts';
 import type { Visit } from './visit.ts';
 
-export function addPublicPages(router: PublicRouter, services: Services, site: PublicSite): void {
+function publicPage(path: Route['path'], handle: Route['handle']): Route {
+  return { method: 'GET', path, access: 'public', handle };
+}
+
+export function pageRoutes(services: Services, site: PublicSite): Route[] {
   const respond = createResponder(services, site);
   const lookUpOrder = createOrderLookup(services.db);
 
-  router.get(['/verification', '/verify-batch', '/verify', '/v'], (ctx) =>
-    respond(ctx, async (visit) => {
-      const code = new URLSearchParams(ctx.querystring).get('code')?.trim();
-      if (code === undefined) return { page: 'landing', code: '' };
-      if (code === '') return { page: 'landing', code, problem: 'empty' };
-      const result = await findBatchResult(visit, code);
-      if (result) return { goTo: verifyPath(result.batch.batchCode) };
-      const token = slipTokenIn(code);
-      if (token) return { goTo: slipPath(token) };
-      return { page: 'landing', code, problem: 'invalid', suggestion: await suggestBatch(visit, code) };
-    }),
-  );
+  return [
+    publicPage(['/verification', '/verify-batch', '/verify', '/v'], (ctx) =>
+      respond(ctx, async (visit) => {
+        const code = new URLSearchParams(ctx.querystring).get('code')?.trim();
+        if (code === undefined) return { page: 'landing', code: '' };
+        if (code === '') return { page: 'landing', code, problem: 'empty' };
+        const result = await findBatchResult(visit, code);
+        if (result) return { goTo: verifyPath(result.batch.batchCode) };
+        const token = slipTokenIn(code);
+        if (token) return { goTo: slipPath(token) };
+        return { page: 'landing', code, problem: 'invalid', suggestion: await suggestBatch(visit, code) };
+      }),
+    ),
 
-  router.get(['/verify/*code', '/v/*code'], (ctx) => {
-    const code = ctx.params.code ?? '';
-    return respond(ctx, (visit) => verifyPage(visit, code), code);
-  });
-
-  router.get(['/coa-lookup', '/o'], (ctx) =>
-    respond(ctx, async (visit) => {
-      const given = new URLSearchParams(ctx.querystring);
-      const query: LookupQuery = {
-        type: given.get('type') === 'batch' ? 'batch' : 'order',
-        q: given.get('q')?.trim() ?? '',
-        email: given.get('email') ?? '',
-      };
-      if (!given.has('q')) return { page: 'lookup', query };
-      const token = slipTokenIn(query.q);
-      if (token) return { goTo: slipPath(token) };
-      const outcome = await search(visit, query, (orderNumber) =>
-        lookUpOrder(visit, ctx, { orderNumber, email: query.email }),
-      );
-      return { page: 'lookup', query, outcome };
+    publicPage(['/verify/*code', '/v/*code'], (ctx) => {
+      const code = ctx.params.code ?? '';
+      return respond(ctx, (visit) => verifyPage(visit, code), code);
     }),
-  );
 
-  router.get('/o/*token', (ctx) =>
-    respond(ctx, async (visit) => {
-      const token = slipTokenIn(ctx.path);
-      const results = token === undefined ? undefined : await lookUpSlip(visit, token);
-      const outcome: LookupOutcome = results
-        ? outcomeOfOrder(results)
-        : { kind: 'not-found', problem: 'unknown-slip' };
-      return { page: 'lookup', query: { type: 'order', q: '', email: '' }, outcome };
-    }),
-  );
+    publicPage(['/coa-lookup', '/o'], (ctx) =>
+      respond(ctx, async (visit) => {
+        const given = new URLSearchParams(ctx.querystring);
+        const query: LookupQuery = {
+          type: given.get('type') === 'batch' ? 'batch' : 'order',
+          q: given.get('q')?.trim() ?? '',
+          email: given.get('email') ?? '',
+        };
+        if (!given.has('q')) return { page: 'lookup', query };
+        const token = slipTokenIn(query.q);
+        if (token) return { goTo: slipPath(token) };
+        const outcome = await search(visit, query, (orderNumber) =>
+          lookUpOrder(visit, ctx, { orderNumber, email: query.email }),
+        );
+        return { page: 'lookup', query, outcome };
+      }),
+    ),
+
+    publicPage('/o/*token', (ctx) =>
+      respond(ctx, async (visit) => {
+        const token = slipTokenIn(ctx.path);
+        const results = token === undefined ? undefined : await lookUpSlip(visit, token);
+        const outcome: LookupOutcome = results
+          ? outcomeOfOrder(results)
+          : { kind: 'not-found', problem: 'unknown-slip' };
+        return { page: 'lookup', query: { type: 'order', q: '', email: '' }, outcome };
+      }),
+    ),
+  ];
 }
 
 async function verifyPage(visit: Visit, code: string): Promise<PublicContent> {

@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
-import { readSettings, type Settings } from '#shared-types/settings/settings.ts';
+import { readSettings } from '#shared-types/settings/read-settings.ts';
+import type { Settings } from '#shared-types/settings/settings.ts';
 import { dateIn, type CalendarDate } from '#shared-types/values/calendar-date.ts';
 import { isStorable } from '#shared-types/values/fields.ts';
 import type { Services } from '../services.ts';

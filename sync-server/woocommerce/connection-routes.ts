@@ -1,58 +1,91 @@
-import type { z } from 'zod';
 import { isSame } from '#shared-types/commands/edit.ts';
 import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
 import {
+  connectionReply,
   connectionRequest,
+  connectionTestReply,
   webhookSecretRequest,
-  type connectionTestReply,
 } from '#shared-types/orders/store-connection.ts';
 import { readJson } from '../http/body.ts';
 import { HttpError } from '../http/errors.ts';
-import type { AdminRouter } from '../http/routers.ts';
+import { jsonBody } from '../http/request-body.ts';
+import { route, type Route } from '../http/route.ts';
 import type { StorePoller } from './poller.ts';
 import { StoreClient, type Patience } from './store-client.ts';
+import { NEEDS_STORE } from './store-failure.ts';
 
 /** Someone is waiting at a screen. */
 const BRIEF: Patience = { timeoutMs: 15_000, pausesMs: [] };
 
-export function addConnectionRoutes(router: AdminRouter, poller: StorePoller): void {
+const FIXED = { 409: 'The environment sets this (`set_by_environment`)' };
+
+export function connectionRoutes(poller: StorePoller): Route[] {
   const { connection } = poller;
+  return [
+    route('GET /api/woocommerce/connection', {
+      access: 'staff',
+      id: 'getConnection',
+      summary: 'Describe the connection',
+      reply: connectionReply,
+      handle: () => connection.describe(),
+    }),
 
-  router.get('/api/woocommerce/connection', async (ctx) => {
-    ctx.body = await connection.describe();
-  });
+    route('PUT /api/woocommerce/connection', {
+      access: 'staff',
+      id: 'saveConnection',
+      summary: 'Connect a store',
+      description: 'A blank key or secret means the saved one, while the address stays the same.',
+      body: jsonBody(connectionRequest),
+      reply: connectionReply,
+      errors: FIXED,
+      async handle(_, { body }) {
+        await connection.save(body);
+        poller.connectionChanged();
+        return connection.describe();
+      },
+    }),
 
-  router.put('/api/woocommerce/connection', async (ctx) => {
-    await connection.save(parseOrRefuse(connectionRequest, await readJson(ctx)));
-    poller.connectionChanged();
-    ctx.body = await connection.describe();
-  });
+    route('DELETE /api/woocommerce/connection', {
+      access: 'staff',
+      id: 'removeConnection',
+      summary: 'Disconnect the store',
+      reply: connectionReply,
+      errors: FIXED,
+      async handle() {
+        await connection.remove();
+        poller.connectionChanged();
+        return connection.describe();
+      },
+    }),
 
-  router.delete('/api/woocommerce/connection', async (ctx) => {
-    await connection.remove();
-    poller.connectionChanged();
-    ctx.body = await connection.describe();
-  });
+    route('POST /api/woocommerce/connection/test', {
+      access: 'staff',
+      id: 'testConnection',
+      summary: 'Try a connection without saving it or, with no body, try the saved one',
+      body: { schema: connectionRequest, isOptional: true, read: readJson },
+      reply: connectionTestReply,
+      errors: NEEDS_STORE,
+      async handle(ctx, { body }) {
+        const tried = isSame(body, {})
+          ? await connection.mustRead()
+          : await connection.complete(parseOrRefuse(connectionRequest, body));
+        const caller = new AbortController();
+        ctx.res.once('close', () => caller.abort(new HttpError(400, 'invalid', 'The request was cut short')));
+        const client = new StoreClient(tried, caller.signal, BRIEF);
+        // The store's index and its list of statuses answer without a key, so they would prove nothing.
+        return { orderCount: (await client.list({ per_page: '1', _fields: 'id' })).total ?? null };
+      },
+    }),
 
-  router.post('/api/woocommerce/connection/test', async (ctx) => {
-    const body = await readJson(ctx);
-    const tried = isSame(body, {})
-      ? await connection.mustRead()
-      : await connection.complete(parseOrRefuse(connectionRequest, body));
-    const caller = new AbortController();
-    ctx.res.once('close', () => caller.abort(new HttpError(400, 'invalid', 'The request was cut short')));
-    // The store's index and its list of statuses answer without a key, so they would prove nothing.
-    const { total } = await new StoreClient(tried, caller.signal, BRIEF).list({
-      per_page: '1',
-      _fields: 'id',
-    });
-    ctx.body = { orderCount: total ?? null } satisfies z.infer<typeof connectionTestReply>;
-  });
-
-  router.put('/api/woocommerce/webhook-secret', async (ctx) => {
-    await connection.saveWebhookSecret(
-      parseOrRefuse(webhookSecretRequest, await readJson(ctx)).webhookSecret,
-    );
-    ctx.body = await connection.describe();
-  });
+    route('PUT /api/woocommerce/webhook-secret', {
+      access: 'staff',
+      id: 'saveWebhookSecret',
+      summary: 'Set the secret that signs webhooks',
+      body: jsonBody(webhookSecretRequest),
+      reply: connectionReply,
+      errors: FIXED,
+      handle: (_, { body }) =>
+        connection.saveWebhookSecret(body.webhookSecret).then(() => connection.describe()),
+    }),
+  ];
 }

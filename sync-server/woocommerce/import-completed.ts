@@ -2,9 +2,9 @@ import type { z } from 'zod';
 import type { Order } from '#shared-types/orders/order.ts';
 import { listStoreOrder } from '#shared-types/orders/receive-store-order.ts';
 import type { importReply } from '#shared-types/orders/store-connection.ts';
-import { readSettings } from '#shared-types/settings/settings.ts';
+import { readSettings } from '#shared-types/settings/read-settings.ts';
 import type { Services } from '../services.ts';
-import type { Author } from '../store/execute.ts';
+import type { Author } from '../store/history.ts';
 import { databaseSource } from '../store/rows.ts';
 import { commitEach, storeOrders } from './stored-orders.ts';
 

@@ -1,5 +1,5 @@
+import { Mutex } from 'async-mutex';
 import type { StoreStatus } from '#shared-types/orders/store-status.ts';
-import { Turns } from '#shared-types/values/turns.ts';
 import type { Config } from '../config.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Services } from '../services.ts';
@@ -19,7 +19,7 @@ export class StorePoller {
   readonly #services: Services;
   readonly #storeIds = new Set<number>();
   #next: { reasons: Set<Reason>; done: Promise<void> } | undefined;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #runsInHand = 0;
   #interruption = new AbortController();
   #isStopped = false;
@@ -78,7 +78,7 @@ export class StorePoller {
     if (!this.#next) {
       const reasons = new Set<Reason>();
       this.#runsInHand++;
-      const done = this.#turns.take(() =>
+      const done = this.#mutex.runExclusive(() =>
         this.#run({ reasons, storeIds: this.#storeIds }).finally(() => this.#runsInHand--),
       );
       this.#next = { reasons, done };
@@ -96,7 +96,7 @@ export class StorePoller {
   }
 
   async idle(): Promise<void> {
-    while (this.#runsInHand > 0) await this.#turns.take(() => Promise.resolve());
+    while (this.#runsInHand > 0) await this.#mutex.waitForUnlock();
   }
 
   async status(): Promise<StoreStatus> {

@@ -16,3 +16,7 @@ export class StoreFailure extends HttpError {
     this.traits = traits;
   }
 }
+
+/** For the OpenAPI document. */
+export const STORE_FAILED = { 502: 'The store failed (`store_failed`). The message names the cause' };
+export const NEEDS_STORE = { 409: 'No store is connected (`not_connected`)', ...STORE_FAILED };

@@ -2,7 +2,8 @@ import type { Knex } from 'knex';
 import type { Order } from '#shared-types/orders/order.ts';
 import { TRASH, type StoreDetails } from '#shared-types/orders/store-order.ts';
 import type { Services } from '../services.ts';
-import { execute, type Author } from '../store/execute.ts';
+import { execute } from '../store/execute.ts';
+import type { Author } from '../store/history.ts';
 import { selectForEach, selectLive } from '../store/rows.ts';
 import type { Writer } from '../store/writer.ts';
 

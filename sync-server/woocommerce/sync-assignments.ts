@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { attachAllocationsToLines } from '#shared-types/orders/attach-to-lines.ts';
 import type { Services } from '../services.ts';
-import { execute, type Author } from '../store/execute.ts';
+import { execute } from '../store/execute.ts';
+import type { Author } from '../store/history.ts';
 import { readServerValue, writeServerValue } from '../store/server-values.ts';
 import { commitEach, IS_NOT_TRASHED, storeOrders } from './stored-orders.ts';
 

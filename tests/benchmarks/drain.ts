@@ -3,10 +3,9 @@ import { postgresConfig } from '#db/connect.ts';
 import type { Envelope } from '#shared-types/commands/command.ts';
 import { Overlay, type Change } from '#shared-types/commands/overlay.ts';
 import { plan } from '#shared-types/commands/plan.ts';
-import { cached } from '#shared-types/commands/row-source.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { MAX_PUSH_COMMANDS } from '#shared-types/sync/protocol.ts';
-import { databaseSource } from '#sync-server/store/rows.ts';
+import { CachedDatabaseSource } from '#sync-server/store/rows.ts';
 import { queuedOrder } from './big-shop.ts';
 import { PATIENCE } from './first-sync.ts';
 import type { Bench } from './quick-entry.ts';
@@ -49,7 +48,7 @@ export async function drainTablet({ shop, tablet }: Bench) {
 /** The rows of as many other orders, one statement each, in transactions of a push's size. They are rolled back. */
 async function bareLoop(shop: ServedShop) {
   const db = knex(postgresConfig(shop.databaseUrl!));
-  const source = cached(databaseSource(db));
+  const source = new CachedDatabaseSource(db);
   const commands = newCommands(shop);
   let version = 1e12;
   let milliseconds = 0;

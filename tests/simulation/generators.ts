@@ -1,5 +1,6 @@
-import { StorageFailed, type PickedFile } from '#pwa/sync/tablet.ts';
-import { BATCH_STATUSES } from '#shared-types/batches/batch.ts';
+import { StorageFailed } from '#pwa/sync/storage-failure.ts';
+import type { PickedFile } from '#pwa/sync/tablet.ts';
+import { BATCH_STATUSES } from '#shared-types/batches/batch-fields.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import type { Batch, BatchFields } from '#shared-types/batches/batch.ts';
+import type { BatchFields } from '#shared-types/batches/batch-fields.ts';
+import type { Batch } from '#shared-types/batches/batch.ts';
 import { deleteBatch } from '#shared-types/batches/delete-batch.ts';
 import { editBatch } from '#shared-types/batches/edit-batch.ts';
 import { editOf } from '#shared-types/commands/edit.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { BatchFields } from '#shared-types/batches/batch.ts';
+import type { BatchFields } from '#shared-types/batches/batch-fields.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { deleteBatch } from '#shared-types/batches/delete-batch.ts';
 import { editBatch } from '#shared-types/batches/edit-batch.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { BatchFields } from '#shared-types/batches/batch.ts';
+import type { BatchFields } from '#shared-types/batches/batch-fields.ts';
 import { editBatch } from '#shared-types/batches/edit-batch.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';

@@ -1,6 +1,6 @@
 import { Field, Input, makeStyles, Select } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
-import { BATCH_STATUSES } from '#shared-types/batches/batch.ts';
+import { BATCH_STATUSES } from '#shared-types/batches/batch-fields.ts';
 import {
   LAB_TEST_LABELS,
   LAB_TESTS,

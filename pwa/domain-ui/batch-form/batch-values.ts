@@ -1,4 +1,5 @@
-import { BATCH_DEFAULTS, refuseImpossibleDates, type BatchFields } from '#shared-types/batches/batch.ts';
+import { mapBatchFields, type BatchField, type BatchFields } from '#shared-types/batches/batch-fields.ts';
+import { refuseImpossibleDates } from '#shared-types/batches/batch.ts';
 import {
   LAB_TEST_LABELS,
   labOutcome,
@@ -30,60 +31,34 @@ type Typed<Field> = Field extends LabTestName
 export type BatchValues = { [Field in keyof BatchFields]: Typed<Field> };
 
 export function batchValuesOf(batch?: BatchFields): BatchValues {
-  const shown = batch ?? BATCH_DEFAULTS;
-  const test = (name: LabTestName): LabTestValue => ({
-    result: shown[name].result,
-    outcome: labOutcome(shown[name]),
-  });
-  return {
-    sellerName: batch?.sellerName ?? '',
-    priceCents: batch ? centsToDecimal(batch.priceCents) : '',
-    quantity: String(batch?.quantity ?? ''),
-    manufactureDate: batch?.manufactureDate ?? '',
-    expiryDate: batch?.expiryDate ?? '',
-    status: shown.status,
-    supplierLot: shown.supplierLot,
-    labName: shown.labName,
-    labReportNumber: shown.labReportNumber,
-    labDispatchDate: shown.labDispatchDate ?? '',
-    labReceiveDate: shown.labReceiveDate ?? '',
-    labResultsDate: shown.labResultsDate ?? '',
-    labResultsUrl: shown.labResultsUrl,
-    labWebsiteUrl: shown.labWebsiteUrl,
-    shortLink: shown.shortLink,
-    purity: test('purity'),
-    netContent: test('netContent'),
-    endotoxin: test('endotoxin'),
-    heavyMetal: test('heavyMetal'),
-    coaFile: shown.coaFile,
-    qrFile: shown.qrFile,
-  };
+  return mapBatchFields(({ type, initial }, name) => {
+    // A row that was pulled before a field was added lacks it.
+    const value = batch?.[name] ?? (initial as BatchFields[typeof name] | undefined);
+    if (type === 'file') return value;
+    if (value === undefined || value === null) return '';
+    if (typeof value === 'object') return { result: value.result, outcome: labOutcome(value) };
+    return type === 'money' ? centsToDecimal(Number(value)) : String(value);
+  }) as BatchValues;
 }
 
 type BatchReaders = { [Field in keyof BatchFields]: Reader<BatchValues[Field], BatchFields[Field]> };
-type PlainText = 'status' | 'supplierLot' | 'labName' | 'labReportNumber' | `${string}Url` | 'shortLink';
 
-export function batchReaders({ manufactureDate }: BatchValues): Omit<BatchReaders, PlainText> {
+export function batchReaders({ manufactureDate }: BatchValues): BatchReaders {
   return {
-    sellerName: required(asText),
-    priceCents: required(asCents),
-    quantity: required(asWhole),
-    manufactureDate: required(asDate),
+    ...(mapBatchFields(readerOf) as BatchReaders),
     expiryDate: required((typed) => {
       const expiryDate = asDate(typed);
       if (isCalendarDate(manufactureDate)) refuseImpossibleDates({ manufactureDate, expiryDate });
       return expiryDate;
     }),
-    purity: (typed) => labTestFrom('purity', typed),
-    netContent: (typed) => labTestFrom('netContent', typed),
-    endotoxin: (typed) => labTestFrom('endotoxin', typed),
-    heavyMetal: (typed) => labTestFrom('heavyMetal', typed),
-    labDispatchDate: optional(asDate, null),
-    labReceiveDate: optional(asDate, null),
-    labResultsDate: optional(asDate, null),
-    coaFile: hashOf,
-    qrFile: hashOf,
   };
+}
+
+function readerOf({ type, initial }: BatchField, name: keyof BatchFields): Reader<never, unknown> {
+  if (type === 'file') return hashOf;
+  if (type === 'labTest') return (typed: LabTestValue) => labTestFrom(name as LabTestName, typed);
+  const read = { money: asCents, whole: asWhole, date: asDate }[type as string] ?? asText;
+  return initial === undefined ? required<string, unknown>(read) : optional<unknown, unknown>(read, initial);
 }
 
 /** What is stored must read back as the outcome that was chosen, so a mismatch is refused and never guessed at. */

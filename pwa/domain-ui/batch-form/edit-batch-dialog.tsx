@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { batchFields, type Batch, type BatchFields } from '#shared-types/batches/batch.ts';
+import { batchFields, type BatchFields } from '#shared-types/batches/batch-fields.ts';
+import type { Batch } from '#shared-types/batches/batch.ts';
 import { editBatch } from '#shared-types/batches/edit-batch.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { batchFields, type Batch } from '#shared-types/batches/batch.ts';
+import { batchFields } from '#shared-types/batches/batch-fields.ts';
+import type { Batch } from '#shared-types/batches/batch.ts';
 import { describeValue } from '#shared-types/commands/edit.ts';
 import { followersOf, type Follower } from '#shared-types/inventory/follow-batch.ts';
 import { asCents, asWhole, orNaN } from '#shared-types/values/typed-number.ts';

@@ -1,5 +1,6 @@
 import { formatDate, type CalendarDate } from '#shared-types/values/calendar-date.ts';
-import type { Box, TextLine, TextStyle } from '../printing/drawing.ts';
+import type { TextLine, TextStyle } from '../printing/drawing.ts';
+import type { Box } from '../printing/geometry.ts';
 import { faceForCode, type Typeface, type Typefaces } from '../printing/typeface.ts';
 import { breakAnywhere, wrapText } from '../printing/wrap-text.ts';
 import type { Resolution } from './label-stock.ts';

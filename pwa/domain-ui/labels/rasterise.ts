@@ -1,5 +1,6 @@
 import type { Glyph } from '@pdf-lib/fontkit';
-import { BOLD_STROKE, type Box, type Drawing, type TextLine } from '../printing/drawing.ts';
+import { BOLD_STROKE, type Drawing, type TextLine } from '../printing/drawing.ts';
+import type { Box } from '../printing/geometry.ts';
 
 /* For the bundled fonts, a canvas would smooth the edges, and each browser in its own way. A label printer has only black and white. */
 

@@ -1,6 +1,6 @@
 import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import { numberKeyOf } from '#shared-types/orders/order.ts';
-import { wholeNumber } from '#shared-types/values/fields.ts';
+import { vialCount } from '#shared-types/values/fields.ts';
 import { asWhole, orNaN } from '#shared-types/values/typed-number.ts';
 import { optional } from '../../ui/read-form.ts';
 
@@ -24,7 +24,7 @@ export const BLANK_ORDER = {
 
 export type OrderValues = typeof BLANK_ORDER;
 
-const QUANTITY = wholeNumber('Quantity', 1).optional();
+const QUANTITY = vialCount.optional();
 
 /** A quantity that nobody gave stays unsaid, so that it cannot clash with one that another device counted. */
 export function readLine({ key, quantity }: VialLine): { batchId: string; quantity: number | undefined } {

@@ -10,7 +10,7 @@ import { readParcel, type Parcel } from '#shared-types/orders/parcel.ts';
 import { openProblems, parcelItemId } from '#shared-types/orders/review-orders.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
 import { naturalOrder } from '#shared-types/search/natural-order.ts';
-import { readSettings } from '#shared-types/settings/settings.ts';
+import { readSettings } from '#shared-types/settings/read-settings.ts';
 import type { CalendarDate } from '#shared-types/values/calendar-date.ts';
 
 export interface SlipRow {

@@ -1,5 +1,5 @@
 import { withDosesWhole } from '#shared-types/values/text-direction.ts';
-import type { Box, TextLine } from './drawing.ts';
+import type { Box, PlacedText } from './geometry.ts';
 
 /** Sets what the bundled fonts cannot: other scripts, and lines that run both ways. */
 export interface DeviceFonts {
@@ -7,7 +7,7 @@ export interface DeviceFonts {
   /** At size 1. */
   widthOf(text: string): number;
   /** The line in black and white, as runs of square dots. A size of 1 is `dotsPerUnit` dots. */
-  trace(line: TextLine, dotsPerUnit: number): Box[];
+  trace(line: PlacedText, dotsPerUnit: number): Box[];
 }
 
 const MEASURING_SIZE = 100;

@@ -1,11 +1,5 @@
+import type { Box, PlacedText } from './geometry.ts';
 import type { Typeface } from './typeface.ts';
-
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
 
 export interface TextStyle {
   face: Typeface;
@@ -13,12 +7,7 @@ export interface TextStyle {
   isBold?: boolean;
 }
 
-/** One line of printable text. `y` is its baseline. */
-export interface TextLine extends TextStyle {
-  text: string;
-  x: number;
-  y: number;
-}
+export type TextLine = TextStyle & PlacedText;
 
 /** Black marks on white, measured from the top left corner. */
 export interface Drawing {

@@ -1,5 +1,5 @@
 import QRCode, { type BitMatrix } from 'qrcode';
-import type { Box } from './drawing.ts';
+import type { Box } from './geometry.ts';
 
 /** The blank modules that a reader needs on each side. */
 export const QUIET_ZONE = 4;

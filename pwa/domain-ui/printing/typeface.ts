@@ -1,7 +1,7 @@
 import fontkit, { type Font, type Glyph } from '@pdf-lib/fontkit';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import type { DeviceFonts } from './device-fonts.ts';
-import type { Box, TextLine } from './drawing.ts';
+import type { Box, PlacedText } from './geometry.ts';
 
 /** Ligatures would join the letters of a code. */
 export const FONT_FEATURES = { liga: false };
@@ -56,7 +56,7 @@ export class Typeface {
   }
 
   /** The dots of a line that is set by the device's fonts. Undefined for one that is this font's own. */
-  traced(line: TextLine, dotsPerUnit: number): Box[] | undefined {
+  traced(line: PlacedText, dotsPerUnit: number): Box[] | undefined {
     return this.canSet(line.text) ? undefined : this.#device?.trace(line, dotsPerUnit);
   }
 

@@ -1,7 +1,8 @@
 import { Button, makeStyles } from '@fluentui/react-components';
 import { DocumentPdfRegular, OpenRegular } from '@fluentui/react-icons';
 import type { ReactElement, ReactNode } from 'react';
-import { BATCH_LABELS, type Batch } from '#shared-types/batches/batch.ts';
+import { BATCH_LABELS } from '#shared-types/batches/batch-fields.ts';
+import type { Batch } from '#shared-types/batches/batch.ts';
 import { LAB_TEST_LABELS, LAB_TESTS, labOutcome, type LabOutcome } from '#shared-types/batches/lab-tests.ts';
 import { filePath } from '#shared-types/files/file-rules.ts';
 import { formatDate, type CalendarDate } from '#shared-types/values/calendar-date.ts';

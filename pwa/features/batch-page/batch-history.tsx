@@ -3,6 +3,8 @@ import { CloudOffRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { filePath } from '#shared-types/files/file-rules.ts';
 import { historyReply, type HistoryEntry } from '#shared-types/recalls/replies.ts';
+import { useLocalState } from '../../data/tablet-context.ts';
+import { useServerReply } from '../../data/use-server-reply.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
 import { formatMoment } from '../../domain-ui/moment.tsx';
@@ -11,7 +13,6 @@ import { EmptyState } from '../../ui/empty-state.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Surface } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { useServerAnswer } from './use-server-answer.ts';
 
 const REPEAT_MS = 30_000;
 const ENTRIES_AT_A_TIME = 50;
@@ -38,10 +39,15 @@ export function BatchHistory({
   hasUnsynced: boolean;
 }): ReactElement {
   const styles = useStyles();
-  const { answer, failure } = useServerAnswer(`/api/batches/${batchId}/history`, historyReply, REPEAT_MS);
+  const polling = { everyMs: REPEAT_MS, version: useLocalState().meta.revision };
+  const { lastValue: history, problem } = useServerReply(
+    `/api/batches/${batchId}/history`,
+    historyReply,
+    polling,
+  );
   const [shownCount, setShownCount] = useState(ENTRIES_AT_A_TIME);
-  if (!answer && !failure) return <Spinner label="Loading the history" />;
-  if (!answer) {
+  if (!history && !problem) return <Spinner label="Loading the history" />;
+  if (!history) {
     return (
       <Surface>
         <EmptyState
@@ -54,16 +60,16 @@ export function BatchHistory({
   }
   return (
     <>
-      {failure && <Notice intent="warning">This history may be out of date. {failure}</Notice>}
+      {problem && <Notice intent="warning">This history may be out of date. {problem}</Notice>}
       {hasUnsynced && <Notice>Changes made on this device appear here once they have synced.</Notice>}
       <Surface>
         <ol aria-label="History" className={styles.list}>
-          {answer.slice(0, shownCount).map((entry) => (
+          {history.slice(0, shownCount).map((entry) => (
             <Entry key={entry.id} entry={entry} />
           ))}
         </ol>
       </Surface>
-      {answer.length > shownCount && (
+      {history.length > shownCount && (
         <Button onClick={() => setShownCount(shownCount + ENTRIES_AT_A_TIME)}>Show earlier history</Button>
       )}
     </>

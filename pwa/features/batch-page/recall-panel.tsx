@@ -8,6 +8,7 @@ import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import { useLocalState } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
+import { useServerReply } from '../../data/use-server-reply.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { formatMoment } from '../../domain-ui/moment.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -16,7 +17,6 @@ import { Tag } from '../../ui/tag.tsx';
 import { Facts, Quiet } from '../../ui/text.tsx';
 import { MessageDialog } from './message-dialog.tsx';
 import { EditRecallDialog, WithdrawDialog } from './recall-dialogs.tsx';
-import { useServerAnswer } from './use-server-answer.ts';
 import type { RecallState } from './use-trace.ts';
 
 const REPEAT_MS = 5000;
@@ -110,15 +110,15 @@ export function RecallPanel({
 function Reach({ batchId }: { batchId: string }): ReactElement {
   const styles = useStyles();
   const { timeZone } = useSettings();
-  const thisDevice = useLocalState().meta.device?.id;
-  const { answer, failure } = useServerAnswer(
+  const { device, revision } = useLocalState().meta;
+  const { value: tablets, problem } = useServerReply(
     `/api/batches/${batchId}/recall/reach`,
     recallReachReply,
-    REPEAT_MS,
+    { everyMs: REPEAT_MS, version: revision },
   );
-  if (failure) return <Notice>Seeing which tablets have received the recall needs a connection.</Notice>;
-  if (!answer) return <Notice>Checking which tablets have received the recall...</Notice>;
-  const behind = answer.filter(({ id, hasReceived }) => !hasReceived && id !== thisDevice);
+  if (problem) return <Notice>Seeing which tablets have received the recall needs a connection.</Notice>;
+  if (!tablets) return <Notice>Checking which tablets have received the recall...</Notice>;
+  const behind = tablets.filter(({ id, hasReceived }) => !hasReceived && id !== device?.id);
   if (behind.length === 0) return <Notice intent="success">Every tablet has received the recall.</Notice>;
   return (
     <Notice intent="warning" title={`Not yet received by ${counted(behind.length, 'tablet')}.`}>

@@ -11,7 +11,7 @@ import { useTablet } from '../../data/tablet-context.ts';
 import { messageOf } from '../../ui/use-submit.ts';
 import { sendImport, type Upload } from './transfers.ts';
 
-export type ImportState = {
+type ImportState = {
   upload: Upload;
   dryRun: boolean;
   /** The latest for this file. It stays in view while a change to it is tried. */

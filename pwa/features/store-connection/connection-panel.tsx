@@ -18,8 +18,7 @@ import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
 import { Quiet } from '../../ui/text.tsx';
 import { useForm } from '../../ui/use-form.ts';
 import { useSubmit } from '../../ui/use-submit.ts';
-import { useConnectionTest } from './use-connection-test.ts';
-import { CONNECTION_PATH } from './use-store-state.ts';
+import { CONNECTION_PATH, useConnectionTest } from './use-connection-test.ts';
 
 const VERBATIM = { autoCapitalize: 'none', autoCorrect: 'off', spellCheck: false };
 

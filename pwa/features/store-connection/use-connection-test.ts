@@ -3,7 +3,8 @@ import { connectionTestReply, type ConnectionRequest } from '#shared-types/order
 import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { messageOf } from '../../ui/use-submit.ts';
-import { CONNECTION_PATH } from './use-store-state.ts';
+
+export const CONNECTION_PATH = '/api/woocommerce/connection';
 
 /** Longer than the server's own wait for the store. */
 const TIMEOUT_MS = 65_000;

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Allocation } from '#shared-types/orders/allocation.ts';
 import type { LineProgress } from '#shared-types/orders/order-progress.ts';
 import { totalsReplacing } from '#shared-types/orders/packing-totals.ts';
-import { wholeNumber } from '#shared-types/values/fields.ts';
+import { vialCount } from '#shared-types/values/fields.ts';
 import { asWhole } from '#shared-types/values/typed-number.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { BatchPicker } from '../../domain-ui/batch-picker.tsx';
@@ -15,7 +15,7 @@ import { asText, readForm, required } from '../../ui/read-form.ts';
 import { useForm } from '../../ui/use-form.ts';
 import { useShelf } from './shelf.ts';
 
-const SCHEMAS = { quantity: wholeNumber('Quantity', 1) };
+const SCHEMAS = { quantity: vialCount };
 
 interface EditPartDialogProps {
   orderId: string;

@@ -1,3 +1,4 @@
+import { Mutex } from 'async-mutex';
 import { isSame } from '#shared-types/commands/edit.ts';
 import { Refusal, Warned } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
@@ -11,9 +12,8 @@ import { progressOf, type OrderProgress } from '#shared-types/orders/order-progr
 import { packOrder } from '#shared-types/orders/pack-order.ts';
 import { totalsAfter, type Addition } from '#shared-types/orders/packing-totals.ts';
 import type { StoreLine } from '#shared-types/orders/store-order.ts';
-import { readSettings } from '#shared-types/settings/settings.ts';
+import { readSettings } from '#shared-types/settings/read-settings.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
-import { Turns } from '#shared-types/values/turns.ts';
 import type { Tablet } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 
@@ -35,7 +35,7 @@ class Overtaken extends Error {}
  */
 export class Packer {
   readonly #tablet: Tablet;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
 
   constructor(tablet: Tablet) {
     this.#tablet = tablet;
@@ -88,7 +88,7 @@ export class Packer {
         if (error instanceof Overtaken) return attempt();
         throw error;
       });
-    return this.#turns.take(attempt);
+    return this.#mutex.runExclusive(attempt);
   }
 
   /** Totals are right only for the progress that they were worked out from. */

@@ -1,6 +1,7 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { storeStatus, type StoreStatus } from '#shared-types/orders/store-status.ts';
-import { useSignal, useTablet } from '../../data/tablet-context.ts';
+import { useTablet } from '../../data/tablet-context.ts';
+import { useServerReply } from '../../data/use-server-reply.ts';
 import { messageOf } from '../../ui/use-submit.ts';
 
 const CHECK_EVERY_MS = 10_000;
@@ -16,34 +17,27 @@ export interface StoreFetching {
 
 export function useStoreStatus(): StoreFetching {
   const tablet = useTablet();
-  const connection = useSignal(tablet.sync.connection);
-  const [status, setStatus] = useState<StoreStatus>();
-  const [failure, setFailure] = useState<string>();
+  // Being offline is no error here: the header says so, and the orders on the tablet still show.
+  const {
+    value: status,
+    lastValue,
+    replace,
+  } = useServerReply('/api/woocommerce/status', storeStatus, { everyMs: CHECK_EVERY_MS });
   const [isRefreshing, setRefreshing] = useState(false);
-
-  useEffect(() => {
-    let isWanted = true;
-    async function check(): Promise<void> {
-      // Being offline is no error here: the header says so, and the orders on the tablet still show.
-      const reply = await tablet.link.call('/api/woocommerce/status', storeStatus).catch(() => undefined);
-      if (!isWanted) return;
-      setStatus(reply);
-      if (reply) setFailure(undefined);
-    }
-    void check();
-    const timer = setInterval(() => void check(), CHECK_EVERY_MS);
-    return () => {
-      isWanted = false;
-      clearInterval(timer);
-    };
-  }, [tablet, connection]);
+  const [failure, setFailure] = useState<string>();
+  // A failed Refresh shows until the server next answers.
+  const [answered, setAnswered] = useState(lastValue);
+  if (answered !== lastValue) {
+    setAnswered(lastValue);
+    setFailure(undefined);
+  }
 
   async function refresh(): Promise<void> {
     setRefreshing(true);
     setFailure(undefined);
     try {
       const options = { json: {}, timeoutMs: REFRESH_TIMEOUT_MS };
-      setStatus(await tablet.link.call('/api/woocommerce/refresh', storeStatus, options));
+      replace(await tablet.link.call('/api/woocommerce/refresh', storeStatus, options));
     } catch (error) {
       setFailure(messageOf(error, 'Failed to fetch WooCommerce orders'));
     }

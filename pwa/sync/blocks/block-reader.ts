@@ -1,12 +1,18 @@
-import type { BulkSource } from '#shared-types/commands/read-ahead.ts';
-import type { RowSource, SmallTable } from '#shared-types/commands/row-source.ts';
+import type { Dexie, Table as DexieTable } from 'dexie';
+import { CachedSource } from '#shared-types/commands/cached-source.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
-import { groupBy } from '#shared-types/values/group-by.ts';
-import type { RowsState, TabletDb } from '../tablet-db.ts';
+import type { Meta, RowsState } from '../stored-records.ts';
 import { keyOf, locate, type Block, type BlockId, type BlockKeys, type KeyField } from './block.ts';
 
 /** Few enough that parsing them never freezes typing. */
 const BLOCKS_AT_ONCE = 24;
+
+interface BlockTables extends Pick<Dexie, 'transaction'> {
+  meta: DexieTable<Meta, string>;
+  blocks: DexieTable<Block, BlockId>;
+  blockKeys: DexieTable<BlockKeys, BlockId>;
+  readMeta(): Promise<Meta>;
+}
 
 interface Directory extends RowsState {
   /** By block number. */
@@ -18,10 +24,10 @@ interface Directory extends RowsState {
  * consistent state checks afterwards that the revision has not moved.
  */
 export class BlockReader {
-  readonly #db: TabletDb;
+  readonly #db: BlockTables;
   readonly #directories = new Map<TableName, Directory>();
 
-  constructor(db: TabletDb) {
+  constructor(db: BlockTables) {
     this.#db = db;
   }
 
@@ -69,28 +75,11 @@ export class BlockReader {
   }
 
   /** It remembers its answers, so it is good for that one state. */
-  sourceAt(at: RowsState): BulkSource {
-    const answers = new Map<string, Row[]>();
-    const prefetch = async (table: TableName, field: KeyField, keys: string[]): Promise<void> => {
-      const missing = keys.filter((key) => !answers.has(`${table}.${field}=${key}`));
-      if (missing.length === 0) return;
-      const found = groupBy(await this.find(table, field, missing, at), (row) => keyOf(row, field));
-      for (const key of missing) answers.set(`${table}.${field}=${key}`, found.get(key) ?? []);
-    };
-    async function findBy<Table extends TableName>(
-      table: Table,
-      field: KeyField,
-      key: string,
-    ): Promise<Row<Table>[]> {
-      await prefetch(table, field, [key]);
-      return answers.get(`${table}.${field}=${key}`) as Row<Table>[];
-    }
-    const get: RowSource['get'] = async (table, id) => (await findBy(table, 'id', id))[0];
-    const all = async <Table extends SmallTable>(table: Table): Promise<Row<Table>[]> => {
-      if (!answers.has(table)) answers.set(table, await this.rows(table, 0, at));
-      return answers.get(table) as Row<Table>[];
-    };
-    return { prefetch, findBy, get, all };
+  sourceAt(at: RowsState): CachedSource {
+    return new CachedSource({
+      find: (table, field, keys) => this.find(table, field, keys, at),
+      all: (table) => this.rows(table, 0, at),
+    });
   }
 
   async #parse<Table extends TableName>(

@@ -1,4 +1,5 @@
-import type { Batch, BatchFields, BatchStatus } from '#shared-types/batches/batch.ts';
+import { plainFieldsIn, type BatchFields } from '#shared-types/batches/batch-fields.ts';
+import type { Batch } from '#shared-types/batches/batch.ts';
 import {
   failedTests,
   LAB_TEST_LABELS,
@@ -19,23 +20,7 @@ export function batchFieldsIn(
   stored: Batch | undefined,
   findings: Findings,
 ): Partial<BatchFields> {
-  const fields: Partial<BatchFields> = {
-    sellerName: values.sellerName,
-    priceCents: values.price,
-    quantity: values.quantity,
-    manufactureDate: values.manufactureDate,
-    expiryDate: values.expiryDate,
-    status: values.status as BatchStatus | undefined,
-    supplierLot: values.supplierLot,
-    labName: values.labName,
-    labReportNumber: values.labReportNumber,
-    labDispatchDate: values.labDispatchDate,
-    labReceiveDate: values.labReceiveDate,
-    labResultsDate: values.labResultsDate,
-    labResultsUrl: values.labResultsUrl,
-    labWebsiteUrl: values.labWebsiteUrl,
-    shortLink: values.shortLink,
-  };
+  const fields = plainFieldsIn(values);
   for (const test of LAB_TESTS) fields[test] = labTestIn(values, test, stored?.[test], findings);
   return fields;
 }

@@ -1,11 +1,12 @@
 import { batchesWithCode, codeKeyOf, isCodeTaken } from '#shared-types/batches/batch-code.ts';
-import { BATCH_LABELS, type Batch, type BatchFields } from '#shared-types/batches/batch.ts';
+import { BATCH_LABELS, type BatchFields } from '#shared-types/batches/batch-fields.ts';
+import type { Batch } from '#shared-types/batches/batch.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { editBatch } from '#shared-types/batches/edit-batch.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
 import { recallBatch } from '#shared-types/recalls/commands.ts';
 import { isInForce } from '#shared-types/recalls/recall.ts';
-import { shopToday } from '#shared-types/settings/shop-today.ts';
+import { shopToday } from '#shared-types/settings/read-settings.ts';
 import { NEEDED_COLUMNS } from '#shared-types/spreadsheets/columns.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { RunOptions, Writer } from '../../store/writer.ts';

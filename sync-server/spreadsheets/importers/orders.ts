@@ -11,7 +11,7 @@ import {
   type OrderFields,
 } from '#shared-types/orders/order.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
-import { shopToday } from '#shared-types/settings/shop-today.ts';
+import { shopToday } from '#shared-types/settings/read-settings.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { newToken } from '#shared-types/values/random.ts';
 import { spellDate } from '../reading/dates.ts';

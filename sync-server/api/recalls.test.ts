@@ -7,14 +7,14 @@ import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { editRecall, markContacted, recallBatch } from '#shared-types/recalls/commands.ts';
 import type { RecallWords } from '#shared-types/recalls/recall.ts';
 import { recipientsOf } from '#shared-types/recalls/recipients.ts';
+import { historyReply, recallReachReply } from '#shared-types/recalls/replies.ts';
 import { readVialLedger } from '#shared-types/recalls/vial-ledger.ts';
 import { newId } from '#shared-types/values/random.ts';
-import { historyReply, recallReachReply } from '#shared-types/recalls/replies.ts';
+import { formOf } from '#tests/support/api-client.ts';
 import { anOrder, aRecall, TODAY } from '#tests/support/inputs.ts';
 import { aPdf, sha256 } from '#tests/support/samples.ts';
-import { formOf } from '#tests/support/api-client.ts';
 import { startShop } from '#tests/support/shop.ts';
-import { traceReply } from './tracing.ts';
+import { traceReply } from './trace.ts';
 
 const RECALL = { reason: 'Retest failed', publicNotice: 'Please stop using this batch.' };
 

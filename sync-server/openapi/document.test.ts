@@ -1,6 +1,7 @@
 import type Router from '@koa/router';
 import { expect, test } from 'vitest';
 import { publicSite } from '#pwa/public-site/site.tsx';
+import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { formOf, PASSWORD } from '#tests/support/api-client.ts';
 import { readApiDocument } from '#tests/support/api-document.ts';
@@ -9,21 +10,51 @@ import { startShop } from '#tests/support/shop.ts';
 import { connectionOf, oldOrders, startShopBesideStore } from '#tests/support/store-shop.ts';
 import { createApp } from '../app.ts';
 import { readConfig } from '../config.ts';
-import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
+import { allRoutes } from '../routes.ts';
+import { StorePoller } from '../woocommerce/poller.ts';
 
 const withoutNames = (route: string) => route.replace(/\{\w+\}|[:*]\w+/g, '{}');
 
-test('the document has every route of the API, and no other', async () => {
+/** All that is no part of the API: customer pages, downloads, and a browser's question before it calls the API. */
+const UNDOCUMENTED = [
+  'GET /coa-lookup,/o',
+  'GET /files/:hash',
+  'GET /files/:hash/display',
+  'GET /o/*token',
+  'GET /verification,/verify-batch,/verify,/v',
+  'GET /verify/*code,/v/*code',
+  'OPTIONS /api/batches/code/*rest,/api/verification/*rest',
+];
+
+/** The routes as they are declared, and as the app's routers hold them. */
+async function shopAndRoutes() {
   const { api, server } = await startShop();
-  const app = createApp({ services: server.services, config: readConfig({}), publicSite, appDirectory: '.' });
-  const served = app.middleware
-    .flatMap((middleware) => (middleware as { router?: Router }).router?.stack ?? [])
+  const parts = { services: server.services, config: readConfig({}), publicSite, appDirectory: '.' };
+  const poller = new StorePoller(parts.services, parts.config);
+  const served = createApp(parts, poller)
+    .middleware.flatMap((middleware) => (middleware as { router?: Router }).router?.stack ?? [])
     .flatMap(({ methods, path }) => methods.map((method) => `${method} ${String(path)}`))
-    .filter((route) => /^(GET|POST|PUT|PATCH|DELETE) \/(api\/|healthz)/.test(route));
+    .filter((route) => !route.startsWith('HEAD '));
+  return { api, served, declared: allRoutes(parts, poller) };
+}
+
+test('the document has every route of the API, and no other', async () => {
+  const { api, served, declared } = await shopAndRoutes();
+  const ofApi = served.filter((route) => /^(GET|POST|PUT|PATCH|DELETE) \/(api\/|healthz)/.test(route));
 
   const { operations } = await readApiDocument(api);
-  expect([...operations.keys()].map(withoutNames).sort()).toEqual(served.map(withoutNames).sort());
+  expect([...operations.keys()].map(withoutNames).sort()).toEqual(ofApi.map(withoutNames).sort());
   expect(new Set([...operations.values()].map(({ operationId }) => operationId)).size).toBe(operations.size);
+  const undocumented = declared.filter(({ operation }) => !operation);
+  expect(undocumented.map(({ method, path }) => `${method} ${String(path)}`).sort()).toEqual(UNDOCUMENTED);
+});
+
+test('every route that is served states who may call it', async () => {
+  const { served, declared } = await shopAndRoutes();
+  const stated = declared
+    .filter(({ access }) => ['public', 'any-site', 'staff'].includes(access))
+    .flatMap(({ method, path }) => [path].flat().map((each) => `${method} ${each}`));
+  expect(served.sort()).toEqual(stated.sort());
 });
 
 test('exactly the operations that are marked public work without a session', async () => {

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { dateField, flagField, moneyField, numberField, textField } from '../request-fields.ts';
-import type { RequestBody } from './operation.ts';
+import { dateField, flagField, moneyField, numberField, textField } from '../api/request-fields.ts';
 
-export type JsonSchema = z.core.JSONSchema.BaseSchema;
+type JsonSchema = z.core.JSONSchema.BaseSchema;
 export type SchemaNames = ReadonlyMap<z.core.$ZodType, string>;
 
 /** Routes take nearly anything that converts to these. The document shows the plain form. */
@@ -18,7 +17,11 @@ const PLAIN_FORMS = new Map<z.core.$ZodTypeDef, z.ZodType>([
 const CONVERTED: z.core.$ZodTypeDef[] = [dateField.def, moneyField.def];
 
 /** A request's fields, each with the bounds that its command sets. */
-export function requestSchemaOf({ schema, rules = {}, required = [] }: RequestBody): z.ZodObject {
+export function requestSchemaOf(
+  schema: z.ZodObject,
+  rules: z.ZodRawShape = {},
+  required: string[] = [],
+): z.ZodObject {
   const fields = Object.entries<z.ZodType>(schema.shape).map(([name, field]) => {
     const [converter, ownRule] = field instanceof z.ZodPipe ? [field.in, field.out] : [field, undefined];
     const { def } = converter as z.ZodType;
