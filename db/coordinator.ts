@@ -44,7 +44,7 @@ export class Coordinator {
   }
 
   /** Does a job unless some server is at it. The claim ends with its process, however that ends. */
-  async alone(db: Knex, job: string, work: () => Promise<void>): Promise<void> {
+  async unlessRunning(db: Knex, job: string, work: () => Promise<void>): Promise<void> {
     if (this.#jobs.has(job)) return;
     this.#jobs.add(job);
     try {

@@ -13,7 +13,7 @@ import {
 } from './http/security.ts';
 import { allRoutes } from './routes.ts';
 import type { AppParts } from './services.ts';
-import type { StorePoller } from './woocommerce/poller.ts';
+import type { StorePoller } from './woocommerce/polling/poller.ts';
 
 export function createApp(parts: AppParts, poller: StorePoller): Koa<SessionState> {
   const { services, config, publicSite, appDirectory } = parts;

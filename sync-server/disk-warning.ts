@@ -3,8 +3,8 @@ import { sizeInWords } from '#shared-types/backups/size-in-words.ts';
 import { newestBackupSize } from './backup/backup-directory.ts';
 import { holdsData } from './backup/holds-data.ts';
 import type { Config } from './config.ts';
+import { reportState } from './data/report-state.ts';
 import type { Services } from './services.ts';
-import { reportState } from './store/report-state.ts';
 
 const GIGABYTE = 1024 ** 3;
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { connectionReply } from '#shared-types/orders/store-connection.ts';
-import { storeStatus } from '#shared-types/orders/store-status.ts';
 import { publicBatch } from '#shared-types/public/public-batch.ts';
 import { verificationResult } from '#shared-types/public/verification-result.ts';
+import { connectionReply } from '#shared-types/store/store-connection.ts';
+import { storeStatus } from '#shared-types/store/store-status.ts';
 import { errorReply } from '#shared-types/sync/protocol.ts';
 import { accessRoutes } from './access/routes.ts';
 import { batchRoutes } from './api/batches.ts';
@@ -27,11 +27,11 @@ import { spreadsheetRoutes } from './spreadsheets/routes.ts';
 import { syncRoutes } from './sync/routes.ts';
 import { verificationRoutes } from './verification/api-routes.ts';
 import { pageRoutes } from './verification/page-routes.ts';
-import { connectionRoutes } from './woocommerce/connection-routes.ts';
-import { storeOrderRoutes } from './woocommerce/order-routes.ts';
-import type { StorePoller } from './woocommerce/poller.ts';
-import { storeOrderReply } from './woocommerce/present-order.ts';
-import { webhookRoute } from './woocommerce/webhook-route.ts';
+import { connectionRoutes } from './woocommerce/connection/routes.ts';
+import { storeOrderReply } from './woocommerce/orders/present-order.ts';
+import { storeOrderRoutes } from './woocommerce/orders/routes.ts';
+import type { StorePoller } from './woocommerce/polling/poller.ts';
+import { webhookRoute } from './woocommerce/polling/webhook-route.ts';
 
 /** Every route of the server. Where two match an address, the earlier one answers. */
 export function allRoutes({ services, config, publicSite }: AppParts, poller: StorePoller): Route[] {

@@ -3,12 +3,12 @@ import { fixPublicUrl } from '#shared-types/settings/commands.ts';
 import { ensurePassword } from './access/password.ts';
 import { createApp } from './app.ts';
 import { backUpAfterUpgrade } from './backup/upgrade-backup.ts';
+import { execute, SERVER_AUTHOR } from './data/execute.ts';
+import { reportFailedTests } from './data/report-failed-tests.ts';
 import { listen } from './listen.ts';
 import { startMaintenance } from './maintenance.ts';
 import type { AppParts } from './services.ts';
-import { execute, SERVER_AUTHOR } from './store/execute.ts';
-import { reportFailedTests } from './store/report-failed-tests.ts';
-import { StorePoller } from './woocommerce/poller.ts';
+import { StorePoller } from './woocommerce/polling/poller.ts';
 
 interface RunningServer {
   url: string;

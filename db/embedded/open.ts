@@ -5,9 +5,9 @@ import type { PGlite } from '@electric-sql/pglite';
 import { ensureRoom } from '../disk.ts';
 import { syncPath } from '../sync-path.ts';
 import type { DurableFs } from './durable-fs.ts';
+import { refusal, throwOnCrash } from './engine-crash.ts';
 import { lockDirectory } from './lock.ts';
 import type { WireEngine } from './socket.ts';
-import { refusal, throwOnStoppage } from './stoppage.ts';
 
 /** The sizes say how much spent log a checkpoint keeps for reuse. */
 const SETTINGS = ['fsync=on', 'wal_sync_method=fsync', 'min_wal_size=32MB', 'max_wal_size=64MB'];
@@ -65,24 +65,24 @@ async function startEngine(directory: string): Promise<WireEngine> {
 }
 
 function wireEngineOf(engine: PGlite, fs: DurableFs): WireEngine {
-  throwOnStoppage(engine);
-  let lastWords: Buffer | undefined;
+  throwOnCrash(engine);
+  let crashReply: Buffer | undefined;
   let reportStop: (cause: unknown) => void;
   return {
     stopped: new Promise((resolve) => (reportStop = resolve)),
     async exchange(message) {
-      if (lastWords) return lastWords;
+      if (crashReply) return crashReply;
       fs.diskFull = undefined;
       try {
         return await exchange(engine, message);
       } catch (error) {
         reportStop(fs.diskFull ?? error);
-        return (lastWords = fs.diskFull
+        return (crashReply = fs.diskFull
           ? refusal('53100', 'The disk is full')
           : refusal('57P02', 'The embedded database has stopped'));
       }
     },
     // A stopped engine must write nothing more. The next start recovers from its log, as after a kill.
-    close: () => (lastWords ? Promise.resolve() : engine.close()),
+    close: () => (crashReply ? Promise.resolve() : engine.close()),
   };
 }

@@ -1,7 +1,7 @@
 import type { ComponentType, ReactElement } from 'react';
 import type { RouteObject } from 'react-router-dom';
 import { QuickEntryPage } from '../features/quick-entry/quick-entry-page.tsx';
-import { BrokenScreen, UnknownAddress } from './dead-ends.tsx';
+import { BrokenScreen, UnknownAddress } from './error-pages.tsx';
 import { SettingsLayout } from './settings-layout.tsx';
 
 type Screens = Record<string, () => Promise<ComponentType>>;
@@ -13,7 +13,7 @@ const SCREENS: Screens = {
   '/batches/:id': async () => (await import('../features/batch-page/batch-page.tsx')).BatchPage,
   '/inventory': async () => (await import('../features/inventory/inventory-page.tsx')).InventoryPage,
   '/coa-tracking': async () => (await import('../features/orders/orders-page.tsx')).OrdersPage,
-  '/woo-orders': async () => (await import('../features/store-orders/store-orders-page.tsx')).StoreOrdersPage,
+  '/woo-orders': async () => (await import('./store-orders-screen.tsx')).StoreOrdersScreen,
 };
 
 const SETTINGS_SCREENS: Screens = {

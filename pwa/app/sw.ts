@@ -43,7 +43,7 @@ self.addEventListener('fetch', (event) => {
   const { origin, pathname } = new URL(request.url);
   if (origin !== location.origin || request.method !== 'GET') return;
   if (FILES.some(({ url }) => `/${url}` === pathname) || pathname.startsWith('/assets/'))
-    event.respondWith(keptFile(pathname));
+    event.respondWith(cachedFile(pathname));
   else if (request.mode === 'navigate') event.respondWith(openPage(request, pathname));
 });
 
@@ -81,18 +81,18 @@ async function ifGenuine(
 }
 
 /** A tab that still runs an earlier release finds its files in that release's cache. */
-async function keptFile(path: string): Promise<Response> {
+async function cachedFile(path: string): Promise<Response> {
   return (await caches.match(path, { cacheName: CACHE })) ?? (await caches.match(path)) ?? fetch(path);
 }
 
 /** The app answers its own addresses, and says of the server's that they need a connection if none comes. */
 function openPage(request: Request, path: string): Promise<Response> {
-  if (!PUBLIC_PAGE.test(path) && !SERVER_ONLY.test(path)) return keptFile(APP_PAGE);
+  if (!PUBLIC_PAGE.test(path) && !SERVER_ONLY.test(path)) return cachedFile(APP_PAGE);
   // A backup or an export can take long to begin.
   const limit = path.startsWith('/api/')
     ? []
     : [new Promise<never>((_, fail) => setTimeout(fail, PAGE_TIMEOUT_MS))];
-  return Promise.race([fetch(request), ...limit]).catch(() => keptFile(APP_PAGE));
+  return Promise.race([fetch(request), ...limit]).catch(() => cachedFile(APP_PAGE));
 }
 
 /** Once the only open tab is one that has just started, nothing needs them. */

@@ -50,11 +50,11 @@ export interface CatalogueSources {
 interface Listing {
   entries: BatchEntry[];
   /** Where each batch stands among them, by id. */
-  places: ReadonlyMap<string, number>;
+  positions: ReadonlyMap<string, number>;
 }
 
 /** Keeps the catalogue current. Packing changes one batch and its stock, and then only that entry is made again. */
-export class CatalogueKeeper {
+export class CatalogueIndex {
   readonly #items = new RowGroups<'inventoryItems'>(({ batchKey }) => batchKey);
   readonly #batches = new RowGroups<'batches'>(({ batchCode }) => codeKeyOf(batchCode));
   /** For each code that was claimed more than once, the ids of its batches. */
@@ -134,22 +134,22 @@ function newestFirst({ batch: a }: BatchEntry, { batch: b }: BatchEntry): number
 
 function listingOf(entries: BatchEntry[]): Listing {
   entries.sort(newestFirst);
-  return { entries, places: new Map(entries.map(({ batch }, place) => [batch.id, place])) };
+  return { entries, positions: new Map(entries.map(({ batch }, position) => [batch.id, position])) };
 }
 
-function revised({ entries, places }: Listing, staleIds: Set<string>, fresh: BatchEntry[]): Listing {
-  const placeOf = ({ batch }: BatchEntry): number => places.get(batch.id) ?? entries.length;
+function revised({ entries, positions }: Listing, staleIds: Set<string>, fresh: BatchEntry[]): Listing {
+  const positionOf = ({ batch }: BatchEntry): number => positions.get(batch.id) ?? entries.length;
   const isOrderKept =
     fresh.length === staleIds.size &&
-    fresh.every((entry) => entries[placeOf(entry)]?.batch.createdAt === entry.batch.createdAt);
+    fresh.every((entry) => entries[positionOf(entry)]?.batch.createdAt === entry.batch.createdAt);
   if (!isOrderKept) return listingOf(entries.filter(({ batch }) => !staleIds.has(batch.id)).concat(fresh));
   const copy = entries.slice();
-  for (const entry of fresh) copy[placeOf(entry)] = entry;
-  return { entries: copy, places };
+  for (const entry of fresh) copy[positionOf(entry)] = entry;
+  return { entries: copy, positions };
 }
 
-function catalogueWith({ entries, places }: Listing, claims: TableView<'codeClaims'>): Catalogue {
-  const byId: Catalogue['byId'] = { get: (id) => entries[places.get(id) ?? entries.length] };
+function catalogueWith({ entries, positions }: Listing, claims: TableView<'codeClaims'>): Catalogue {
+  const byId: Catalogue['byId'] = { get: (id) => entries[positions.get(id) ?? entries.length] };
 
   function carrying(code: string): BatchEntry[] {
     const key = codeKeyOf(code);

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { checkFile, type FileRule } from '#shared-types/files/file-rules.ts';
 import { displayKey } from '../sync/file-transfers.ts';
-import type { LocalFile } from '../sync/stored-records.ts';
+import type { LocalFile } from '../sync/storage/stored-records.ts';
 import type { PickedFile } from '../sync/tablet.ts';
 import { useTablet } from './tablet-context.ts';
 

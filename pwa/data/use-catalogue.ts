@@ -1,13 +1,13 @@
-import { CatalogueKeeper, type BatchEntry, type Catalogue } from './catalogue.ts';
-import { useKept } from './use-kept.ts';
+import { CatalogueIndex, type BatchEntry, type Catalogue } from './catalogue.ts';
 import { useToday } from './use-settings.ts';
+import { useSharedIndex } from './use-shared-index.ts';
 import { useTable } from './use-table.ts';
 
 export type { BatchEntry, Catalogue };
 
 /** Undefined while it loads. Every screen shares one, which keeps its identity until something in it changes. */
 export function useCatalogue(): Catalogue | undefined {
-  const keeper = useKept(CatalogueKeeper);
+  const keeper = useSharedIndex(CatalogueIndex);
   const [batches, peptides, recalls, items, claims] = [
     useTable('batches'),
     useTable('peptides'),

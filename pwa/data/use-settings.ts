@@ -1,6 +1,6 @@
 import { configuredPublicUrl, DEFAULT_SETTINGS, type Settings } from '#shared-types/settings/settings.ts';
 import { dateIn, type CalendarDate } from '#shared-types/values/calendar-date.ts';
-import { useMinute } from './use-now.ts';
+import { useMinute } from './use-minute.ts';
 import { useTable } from './use-table.ts';
 
 export function useSettings(): Settings {

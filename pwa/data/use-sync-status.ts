@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
 import { groupItems } from '#shared-types/attention/group-items.ts';
 import { isComplete } from '#shared-types/sync/protocol.ts';
-import type { OutboxEntry, Upload, Wait } from '../sync/stored-records.ts';
+import type { OutboxEntry, Upload, Wait } from '../sync/storage/stored-records.ts';
 import type { Connection } from '../sync/sync-client.ts';
 import { useLocalState, useSignal, useTablet } from './tablet-context.ts';
-import { useMinute } from './use-now.ts';
+import { useMinute } from './use-minute.ts';
 import { useTable } from './use-table.ts';
 
 /** Long enough for the other tablets to sign in and hand back what a command is waiting for. */

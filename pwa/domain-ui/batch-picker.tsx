@@ -15,7 +15,7 @@ import type { BatchEntry, Catalogue } from '../data/use-catalogue.ts';
 import { isSurelyByHand, typingAfter, type Typing } from '../scanner/hand-typing.ts';
 import { ScanButton } from '../scanner/scan-button.tsx';
 import { FIELD_SCAN } from '../scanner/scans.ts';
-import { LabelledField, type Labelled } from '../ui/fields.tsx';
+import { LabelledField, type Labelled } from '../ui/forms/fields.tsx';
 import { Code, Quiet } from '../ui/text.tsx';
 import { StatusBadge } from './status-badge.tsx';
 

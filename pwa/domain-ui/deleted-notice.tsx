@@ -6,8 +6,8 @@ import { restoreInventoryItem } from '#shared-types/inventory/commands.ts';
 import { restorePeptide } from '#shared-types/peptides/commands.ts';
 import { useTablet } from '../data/tablet-context.ts';
 import { useLookup } from '../data/use-lookup.ts';
+import { useSubmit } from '../ui/forms/use-submit.ts';
 import { Notice } from '../ui/notice.tsx';
-import { useSubmit } from '../ui/use-submit.ts';
 
 const RECORDS = {
   peptides: { noun: 'peptide', restore: restorePeptide },

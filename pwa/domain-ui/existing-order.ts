@@ -1,11 +1,11 @@
 import { useCallback } from 'react';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
-import { findLive } from '#shared-types/commands/store.ts';
+import { findLive } from '#shared-types/commands/transaction.ts';
 import { ordersWithNumber } from '#shared-types/orders/find-order.ts';
-import { twinOf } from '#shared-types/orders/merge-orders.ts';
+import { duplicateOf } from '#shared-types/orders/merge-orders.ts';
 import { alreadyExistsWords } from '#shared-types/orders/order-questions.ts';
 import type { OrderFields } from '#shared-types/orders/order.ts';
-import { alreadyHasBatches } from '#shared-types/orders/repeated-batches.ts';
+import { alreadyHasBatches } from '#shared-types/packing/repeated-batches.ts';
 import type { BatchEntry } from '../data/use-catalogue.ts';
 import { useLookup } from '../data/use-lookup.ts';
 
@@ -28,7 +28,7 @@ export async function refuseRepeatedBatches(
   entered: Pick<OrderFields, 'orderNumber' | 'customerName' | 'customerEmail'>,
   entries: BatchEntry[],
 ): Promise<void> {
-  const order = await twinOf(rows, entered);
+  const order = await duplicateOf(rows, entered);
   const allocations = order ? await findLive(rows, 'allocations', 'orderId', order.id) : [];
   const codes = entries
     .filter(({ batch }) => allocations.some(({ batchId }) => batchId === batch.id))

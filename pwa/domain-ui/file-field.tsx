@@ -4,10 +4,10 @@ import { useState, type ChangeEvent, type ReactElement } from 'react';
 import { filePath, type FileRule } from '#shared-types/files/file-rules.ts';
 import { pickFile, useLocalFileUrl, useObjectUrl, type PickedFile } from '../data/files.ts';
 import { NEW_TAB } from '../ui/actions.tsx';
-import type { Labelled } from '../ui/fields.tsx';
+import type { Labelled } from '../ui/forms/fields.tsx';
+import type { Binding } from '../ui/forms/use-form.ts';
+import { messageOf } from '../ui/forms/use-submit.ts';
 import { useToasts } from '../ui/toasts.tsx';
-import type { Binding } from '../ui/use-form.ts';
-import { messageOf } from '../ui/use-submit.ts';
 
 /** The hash of the file that the record has, a newly chosen file, or none. */
 export type FileChoice = string | PickedFile | null;

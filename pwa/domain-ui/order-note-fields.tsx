@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { FieldRow, NotesField } from '../ui/fields.tsx';
-import type { Binding } from '../ui/use-form.ts';
+import { FieldRow, NotesField } from '../ui/forms/fields.tsx';
+import type { Binding } from '../ui/forms/use-form.ts';
 
 export function OrderNoteFields({
   notes,

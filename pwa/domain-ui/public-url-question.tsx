@@ -16,10 +16,10 @@ import { editSettings } from '#shared-types/settings/commands.ts';
 import { settingsFields, type SettingsFields } from '#shared-types/settings/settings.ts';
 import { useTablet } from '../data/tablet-context.ts';
 import { usePublicUrl, useSettings } from '../data/use-settings.ts';
-import { CheckboxField, TextField } from '../ui/fields.tsx';
-import { FormDialog } from '../ui/form-dialog.tsx';
-import { readForm, required } from '../ui/read-form.ts';
-import { useForm } from '../ui/use-form.ts';
+import { CheckboxField, TextField } from '../ui/forms/fields.tsx';
+import { FormDialog } from '../ui/forms/form-dialog.tsx';
+import { readForm, required } from '../ui/forms/read-form.ts';
+import { useForm } from '../ui/forms/use-form.ts';
 
 /* A printed address cannot be taken back, so nothing stands in for the public URL: whatever needs it asks for it. */
 

@@ -5,7 +5,7 @@ import { DEVICE_BACKUP_LACKS } from '#shared-types/backups/archive-format.ts';
 import { useLocalState } from '../data/tablet-context.ts';
 import { useDeviceBackup } from '../data/use-device-backup.ts';
 import { download } from '../ui/download.ts';
-import { useSubmit } from '../ui/use-submit.ts';
+import { useSubmit } from '../ui/forms/use-submit.ts';
 
 export function SaveDeviceBackup(): ReactElement {
   const { isReady } = useLocalState().meta;

@@ -3,7 +3,7 @@ import { ArrowDownloadRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { useUnsentWork } from '../data/use-unsent-work.ts';
 import { download } from '../ui/download.ts';
-import { useSubmit } from '../ui/use-submit.ts';
+import { useSubmit } from '../ui/forms/use-submit.ts';
 
 export function SaveUnsentWork(): ReactElement {
   const unsent = useUnsentWork();

@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import {
-  BATCH_STANDING_LABELS,
-  standingOf,
-  type BatchStanding,
+  DISPLAY_STATUS_LABELS,
+  displayStatusOf,
+  type DisplayStatus,
   type JudgedBatch,
 } from '#shared-types/batches/batch-groups.ts';
 import { Tag, type Tone } from '../ui/tag.tsx';
 
-const TONES: Record<BatchStanding, Tone> = {
+const TONES: Record<DisplayStatus, Tone> = {
   pending: 'neutral',
   testing: 'caution',
   approved: 'good',
@@ -19,6 +19,6 @@ const TONES: Record<BatchStanding, Tone> = {
 };
 
 export function StatusBadge({ entry }: { entry: JudgedBatch }): ReactElement {
-  const standing = standingOf(entry);
-  return <Tag tone={TONES[standing]}>{BATCH_STANDING_LABELS[standing]}</Tag>;
+  const status = displayStatusOf(entry);
+  return <Tag tone={TONES[status]}>{DISPLAY_STATUS_LABELS[status]}</Tag>;
 }

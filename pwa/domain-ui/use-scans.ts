@@ -24,7 +24,7 @@ export interface ReadScan extends Scan {
   isLabel: boolean;
 }
 
-interface ScanTerms {
+interface ScanOptions {
   /** Scans wait while it loads. */
   catalogue: Catalogue | undefined;
   isInDialog?: boolean;
@@ -37,7 +37,13 @@ interface ScanTerms {
 }
 
 /** Makes this screen or dialog the one that scans go to, wherever the focus is. */
-export function useScans({ catalogue, isInDialog = false, recognises, whenReady, onScan }: ScanTerms): void {
+export function useScans({
+  catalogue,
+  isInDialog = false,
+  recognises,
+  whenReady,
+  onScan,
+}: ScanOptions): void {
   const tablet = useTablet();
   const isReady = catalogue !== undefined;
   const isScan = useEffectEvent(

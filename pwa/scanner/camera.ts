@@ -1,13 +1,13 @@
 import { BrowserCodeReader } from '@zxing/browser';
 import { ChecksumException, FormatException, NotFoundException } from '@zxing/library';
-import { createReader, draw, readHarder } from './decoders.ts';
+import { createReader, draw, readWithSecondDecoder } from './decoders.ts';
 import { SCANNER_WORDS } from './scanner-words.ts';
 
 const SIZE = { width: { ideal: 1280 }, height: { ideal: 720 } };
 const REAR = /back|rear/i;
 const MISSES = [NotFoundException, ChecksumException, FormatException];
 
-export interface CameraTerms {
+export interface CameraOptions {
   video: HTMLVideoElement;
   /** Switches the camera off, even while it is still starting. */
   signal: AbortSignal;
@@ -22,7 +22,7 @@ export interface Camera {
   setTorch?(isOn: boolean): Promise<void>;
 }
 
-export async function openCamera({ video, signal, onFrame, onLost }: CameraTerms): Promise<Camera> {
+export async function openCamera({ video, signal, onFrame, onLost }: CameraOptions): Promise<Camera> {
   const stream = await openRearStream();
   whenAborted(signal, () => release(stream));
   signal.throwIfAborted();
@@ -34,7 +34,9 @@ export async function openCamera({ video, signal, onFrame, onLost }: CameraTerms
     if (isReadingHarder || video.videoWidth === 0) return;
     isReadingHarder = true;
     // Without the second decoder, the first still works.
-    const text = await readHarder(draw(video, video.videoWidth, video.videoHeight)).catch(() => undefined);
+    const text = await readWithSecondDecoder(draw(video, video.videoWidth, video.videoHeight)).catch(
+      () => undefined,
+    );
     isReadingHarder = false;
     if (!signal.aborted) onFrame(text);
   }

@@ -27,7 +27,7 @@ export function createReader(): BrowserMultiFormatReader {
 }
 
 /** The second decoder, for what the first misses. Its code is fetched at the first miss. */
-export async function readHarder(picture: CanvasRenderingContext2D): Promise<string | undefined> {
+export async function readWithSecondDecoder(picture: CanvasRenderingContext2D): Promise<string | undefined> {
   const pixels = picture.getImageData(0, 0, picture.canvas.width, picture.canvas.height);
   await prepareZXingModule({ overrides: OVERRIDES, fireImmediately: true }).catch((error: unknown) => {
     // The library would remember the failed download for good.

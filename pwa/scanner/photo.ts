@@ -1,4 +1,4 @@
-import { createReader, draw, readHarder } from './decoders.ts';
+import { createReader, draw, readWithSecondDecoder } from './decoders.ts';
 
 const LOAD_TIMEOUT_MS = 10_000;
 
@@ -11,7 +11,7 @@ export async function readPhoto(file: Blob): Promise<string | undefined> {
   const longSide = Math.max(image.width, image.height);
   for (const scale of new Set(LONG_SIDES.map((side) => Math.min(2, side / longSide)))) {
     const picture = draw(image, Math.ceil(image.width * scale), Math.ceil(image.height * scale));
-    const text = readPlainly(picture.canvas) ?? (await readHarder(picture).catch(() => undefined));
+    const text = readPlainly(picture.canvas) ?? (await readWithSecondDecoder(picture).catch(() => undefined));
     if (text) return text;
   }
   return undefined;

@@ -1,6 +1,6 @@
 import type { Camera } from './camera.ts';
+import { createRepeatFilter } from './repeat-filter.ts';
 import { SCANNER_WORDS } from './scanner-words.ts';
-import { trackSightings } from './sightings.ts';
 
 export interface ScanState {
   phase: 'starting' | 'scanning' | 'error';
@@ -12,7 +12,7 @@ export interface ScanState {
   photoNote?: string;
 }
 
-export interface ScanTerms {
+export interface ScanOptions {
   video: HTMLVideoElement;
   /** Goes on after a read. Otherwise the first read ends the session. */
   isContinuous: boolean;
@@ -28,8 +28,8 @@ export interface ScanSession {
 }
 
 /** All that the scanner does, without how it looks. The decoders are large, so they load only from here. */
-export function startScanSession({ video, isContinuous, onScan, onState }: ScanTerms): ScanSession {
-  const isNewSighting = trackSightings();
+export function startScanSession({ video, isContinuous, onScan, onState }: ScanOptions): ScanSession {
+  const isNewSighting = createRepeatFilter();
   let state: ScanState = { phase: 'starting' };
   let attempt = new AbortController();
   let camera: Camera | undefined;

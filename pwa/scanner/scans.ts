@@ -1,9 +1,9 @@
 import { withoutSymbology } from '#shared-types/batches/gs1.ts';
 import { codeInLabel } from '#shared-types/batches/resolve-code.ts';
-import { messageOf } from '../ui/use-submit.ts';
+import { messageOf } from '../ui/forms/use-submit.ts';
+import { fill, isField, isTextField } from './keystrokes.ts';
 import { ScanQueue, shownCode, type Receiver } from './scan-queue.ts';
 import { play } from './sounds.ts';
-import { fill, isField, isTextField } from './keystrokes.ts';
 import { listenForWedge, type Scan, type Wedge } from './wedge.ts';
 
 export const scans = new ScanQueue(play, (error) => messageOf(error, 'Failed to assign batch'));
@@ -27,13 +27,13 @@ export function listenForScans(): void {
         ],
       }),
   });
-  addEventListener('submit', submitInTurn, true);
+  addEventListener('submit', submitAfterScans, true);
 }
 
 let isSubmittingInTurn = false;
 
 /** A form that is sent straight after a scan must hold that scan. */
-function submitInTurn(event: SubmitEvent): void {
+function submitAfterScans(event: SubmitEvent): void {
   if (!scans.isBusy || isSubmittingInTurn) return;
   event.preventDefault();
   event.stopImmediatePropagation();

@@ -21,7 +21,7 @@ export interface Scan {
   endsInTab?: boolean;
 }
 
-export interface WedgeTerms {
+export interface WedgeOptions {
   /** Whether to take these keys from the page. By default, those that are surely a scan. */
   takes?(scan: Scan): boolean;
   /** Keys came with no field to go to, and no Enter or Tab followed. */
@@ -36,7 +36,7 @@ export interface Wedge {
 /** Catches what a USB or Bluetooth scanner types anywhere on the page. A scan leaves no text behind, and submits no form. */
 export function listenForWedge(
   onScan: (scan: Scan) => void,
-  { takes = ({ isSure }) => isSure, onCutOff }: WedgeTerms = {},
+  { takes = ({ isSure }) => isSure, onCutOff }: WedgeOptions = {},
 ): Wedge {
   let meaningOf = readWedgeKeys();
   const keystrokes: Keystroke[] = [];

@@ -1,9 +1,9 @@
 import { TABLE_NAMES, type Row } from '#shared-types/commands/tables.ts';
 import { isComplete, SCHEMA_VERSION, type Page } from '#shared-types/sync/protocol.ts';
-import { writeRows } from './blocks/write-rows.ts';
-import { isLogWhole, storeEntries } from './shop-log.ts';
-import { pullsFromZero } from './standing.ts';
-import type { TabletDb } from './tablet-db.ts';
+import { isLogWhole, saveEntries } from './shop-log.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
+import { writeRows } from './storage/write-rows.ts';
+import { pullsFromZero } from './sync-position.ts';
 
 /** Stores pulled pages with their cursor, in one transaction. False if the tablet has moved on from `revision`. */
 export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promise<boolean> {
@@ -30,7 +30,7 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
       await db.uploads.where('hash').anyOf(storedHashes).modify({ state: 'stored', storedAt: last.at });
 
     const { shopId, cursor, recovery, devicesInUse, unconfirmedIds } = last;
-    const logs = await storeEntries(db, meta.logs, pages, isFromZero);
+    const logs = await saveEntries(db, meta.logs, pages, isFromZero);
     // The confirmed rows may now be a restored server's, which lack the effect of whatever is still to be sent.
     if (meta.cursor === null) await db.outbox.toCollection().modify({ isResent: false });
     await confirmCommands(db, last.receipts, isLogWhole({ logs, cursor }));

@@ -1,6 +1,6 @@
 import { CLOCK_TOLERANCE_MS } from '#shared-types/sync/protocol.ts';
-import type { Meta } from './stored-records.ts';
-import type { TabletDb } from './tablet-db.ts';
+import type { Meta } from './storage/stored-records.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
 
 /* A tablet goes by the server's clock, since expiry and the dates on orders depend on it. */
 

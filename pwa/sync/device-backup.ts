@@ -9,7 +9,7 @@ import {
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
 import { toBase64 } from './base64.ts';
-import type { TabletDb } from './tablet-db.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
 
 /** The server's rows as this tablet holds them, with its files, as an archive that `restore` accepts. Unsent work stays in the outbox. */
 export async function saveDeviceBackup(db: TabletDb, now: Date): Promise<Blob> {

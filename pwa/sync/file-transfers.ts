@@ -4,8 +4,8 @@ import { displayPath, sniffFileType } from '#shared-types/files/file-rules.ts';
 import { MAX_PUSH_BYTES, uploadReply } from '#shared-types/sync/protocol.ts';
 import type { BatchSize } from './batch-size.ts';
 import { Rejected, Unreachable, type ServerLink } from './server-link.ts';
-import type { LocalFile, Upload } from './stored-records.ts';
-import type { TabletDb } from './tablet-db.ts';
+import type { LocalFile, Upload } from './storage/stored-records.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
 
 /** A file that the server already has is not sent again. */
 export function newUpload(

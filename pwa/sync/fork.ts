@@ -1,5 +1,5 @@
-import { queueRecalls } from './queue-recalls.ts';
-import type { TabletDb } from './tablet-db.ts';
+import { queueRecalls } from './storage/queue-recalls.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
 
 /** The server does not know the tablet's cursor: it has been restored from a backup. */
 export class Forked extends Error {

@@ -1,7 +1,7 @@
 import { isLive } from '#shared-types/commands/row-source.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
-import { FRESH, type RowsState } from './stored-records.ts';
-import type { TabletDb } from './tablet-db.ts';
+import { INITIAL_META, type RowsState } from './storage/stored-records.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
 
 /** A table as a screen sees it. It is a new object whenever anything in it changes. */
 export interface TableView<Name extends TableName> {
@@ -26,7 +26,7 @@ export class LoadedTable<Name extends TableName> {
   readonly #name: Name;
   readonly #confirmed = new Map<string, Row<Name>>();
   readonly #unsynced = new Map<string, Row<Name>>();
-  #at: RowsState = FRESH;
+  #at: RowsState = INITIAL_META;
   #log: { firstMark: number; ids: string[] } = { firstMark: 0, ids: [] };
   #view: TableView<Name> | undefined;
 

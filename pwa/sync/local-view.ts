@@ -7,9 +7,9 @@ import type { TableName } from '#shared-types/commands/tables.ts';
 import { LoadedTable, type TableView } from './loaded-table.ts';
 import { replay, replayAll } from './replay.ts';
 import { Signal } from './signal.ts';
-import { withReopening } from './storage-failure.ts';
-import { FRESH, type Meta, type OutboxEntry, type Upload } from './stored-records.ts';
-import type { TabletDb } from './tablet-db.ts';
+import { withReopening } from './storage/storage-failure.ts';
+import { INITIAL_META, type Meta, type OutboxEntry, type Upload } from './storage/stored-records.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
 
 export interface LocalState {
   meta: Meta;
@@ -43,7 +43,7 @@ export class LocalView {
 
   constructor(db: TabletDb) {
     this.#db = db;
-    this.#overlay = new Overlay(db.confirmed.sourceAt(FRESH));
+    this.#overlay = new Overlay(db.confirmed.sourceAt(INITIAL_META));
   }
 
   /** Catches up with what this tab or another has stored. */

@@ -12,9 +12,9 @@ import { noteClock, noteSynced } from './clock.ts';
 import { Forked } from './fork.ts';
 import { queueRecallsAhead } from './recalls-ahead.ts';
 import type { ServerLink } from './server-link.ts';
-import { pullsFromZero, standingOf } from './standing.ts';
-import type { Meta } from './stored-records.ts';
-import type { TabletDb } from './tablet-db.ts';
+import type { Meta } from './storage/stored-records.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
+import { pullsFromZero, syncPositionOf } from './sync-position.ts';
 
 /** What the tablet has to tell of its pushes. */
 type Pushed = Pick<PullRequest, 'awaiting' | 'isAllSent'>;
@@ -83,7 +83,7 @@ export class Puller {
   async #fetchPage(meta: Meta, previous?: Page, pushed: Pushed = {}): Promise<Page | undefined> {
     const logPosition = pullsFromZero(meta) ? 0 : (meta.logs.at(-1)?.position ?? 0);
     const json: PullRequest = {
-      ...standingOf(meta),
+      ...syncPositionOf(meta),
       ...(previous && { shopId: previous.shopId, cursor: previous.cursor }),
       ...pushed,
       // A first sync leaves the log until the tablet is ready for work.

@@ -11,9 +11,9 @@ import { firstThatFit, isTooLarge, type BatchSize } from './batch-size.ts';
 import { correctedTime } from './clock.ts';
 import { Forked } from './fork.ts';
 import { Unreachable, type ServerLink } from './server-link.ts';
-import { standingOf } from './standing.ts';
-import type { Meta, OutboxEntry, Wait } from './stored-records.ts';
-import type { TabletDb } from './tablet-db.ts';
+import type { Meta, OutboxEntry, Wait } from './storage/stored-records.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
+import { syncPositionOf } from './sync-position.ts';
 
 /** How long pushing may go on before a pull has its turn, as a share of the link's time-out. */
 const TURN_LENGTH = 1 / 10;
@@ -97,7 +97,7 @@ export class Pusher {
     );
     const ids = commands.map(({ id }) => id);
     const json: PushRequest = {
-      ...standingOf(meta),
+      ...syncPositionOf(meta),
       commands,
       giveUp: ids.filter((id) => meta.waits[id]?.giveUp),
       deviceTime: this.#now().toISOString(),

@@ -1,7 +1,7 @@
 import type { Recall } from '#shared-types/recalls/recall.ts';
 import { newId } from '#shared-types/values/random.ts';
-import { commandsOfRecall } from './queue-recalls.ts';
-import type { TabletDb } from './tablet-db.ts';
+import { commandsOfRecall } from './storage/queue-recalls.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
 
 /**
  * A recall must not wait for the end of a long pull, and the confirmed rows change only then. So it is queued as if it

@@ -5,7 +5,7 @@ import { readAhead } from '#shared-types/commands/read-ahead.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
-import type { OutboxEntry } from './stored-records.ts';
+import type { OutboxEntry } from './storage/stored-records.ts';
 
 /** What queued commands will do when the server runs them, as far as this tablet can tell. */
 export async function replay(source: RowSource, entries: Omit<OutboxEntry, 'seq'>[]): Promise<Overlay> {

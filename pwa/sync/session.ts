@@ -3,8 +3,8 @@ import { signInReply } from '#shared-types/sync/protocol.ts';
 import { newId, randomText } from '#shared-types/values/random.ts';
 import { dropConfirmedWork } from './fork.ts';
 import type { ServerLink } from './server-link.ts';
-import type { Meta } from './stored-records.ts';
-import type { TabletDb } from './tablet-db.ts';
+import type { Meta } from './storage/stored-records.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
 
 /** A browser can clear a site's storage and keep its cookie. The server then still knows which device this is. */
 export async function recogniseDevice(db: TabletDb, link: ServerLink): Promise<void> {

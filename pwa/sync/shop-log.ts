@@ -9,8 +9,8 @@ import {
 import { newId } from '#shared-types/values/random.ts';
 import { firstThatFit, type BatchSize } from './batch-size.ts';
 import { Rejected, type ServerLink } from './server-link.ts';
-import type { HeldEntry, HeldLog, Meta } from './stored-records.ts';
-import type { TabletDb } from './tablet-db.ts';
+import type { Meta, StoredLog, StoredLogEntry } from './storage/stored-records.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
 
 /* The tablet's copy of the shop's sealed log. It can store it and hand it back, but neither read nor change it. */
 
@@ -21,12 +21,12 @@ export function isLogWhole({ logs, cursor }: Pick<Meta, 'logs' | 'cursor'>): boo
 }
 
 /** Within the transaction that stores the pages' rows. Returns the logs that the tablet then holds. */
-export async function storeEntries(
+export async function saveEntries(
   db: TabletDb,
-  held: HeldLog[],
+  held: StoredLog[],
   pages: Page[],
   isFromZero: boolean,
-): Promise<HeldLog[]> {
+): Promise<StoredLog[]> {
   const { log, checkpoint, cursor, at } = pages.at(-1) as Page;
   const continued = isFromZero ? undefined : held.at(-1);
   const current = {
@@ -74,7 +74,7 @@ async function handBack(
   db: TabletDb,
   link: ServerLink,
   size: BatchSize,
-  { id, checkpoint }: HeldLog,
+  { id, checkpoint }: StoredLog,
   isAll: boolean,
 ): Promise<void> {
   async function send(part?: ReturnLogRequest['part'], timeoutMs?: number): Promise<number | null> {
@@ -89,7 +89,7 @@ async function handBack(
       .toArray();
     const { batch, bytes } = firstThatFit(found, size.of(MAX_PUSH_BYTES), ({ sealed }) => sealed.length);
     const isLast = batch.length === found.length && found.length < ENTRIES_AT_ONCE;
-    const to = isLast ? null : (batch.at(-1) as HeldEntry).version;
+    const to = isLast ? null : (batch.at(-1) as StoredLogEntry).version;
     const part = { from, to, entries: batch.map(({ sealed }) => sealed) };
     try {
       return await size.measure(

@@ -7,9 +7,9 @@ import { Rejected, Unreachable, type ServerLink } from './server-link.ts';
 import { endSessionOnServer, forgetShop } from './session.ts';
 import { handBackLogs, isLogWhole } from './shop-log.ts';
 import { Signal } from './signal.ts';
-import { isStorageError, isStorageFull, withReopening } from './storage-failure.ts';
-import type { Meta } from './stored-records.ts';
-import type { TabletDb } from './tablet-db.ts';
+import { isStorageError, isStorageFull, withReopening } from './storage/storage-failure.ts';
+import type { Meta } from './storage/stored-records.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
 
 /** How the latest attempt to sync went. `catching-up` has got some way, and has more to do. */
 export type Connection =

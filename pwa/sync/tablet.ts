@@ -12,10 +12,10 @@ import { LocalView, type Save } from './local-view.ts';
 import { ServerLink, type Fetch } from './server-link.ts';
 import { leaveShop, recogniseDevice, signIn, signOut } from './session.ts';
 import { Signal } from './signal.ts';
-import { isStorageError, StorageFailed } from './storage-failure.ts';
-import { FRESH, type LocalFile, type Meta } from './stored-records.ts';
+import { isStorageError, StorageFailed } from './storage/storage-failure.ts';
+import { INITIAL_META, type LocalFile, type Meta } from './storage/stored-records.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
 import { SyncClient } from './sync-client.ts';
-import type { TabletDb } from './tablet-db.ts';
 
 /** A file that has been checked and hashed, and is stored along with the command that names it. */
 export interface PickedFile extends LocalFile {
@@ -58,7 +58,7 @@ export class Tablet {
   }
 
   get #meta(): Meta {
-    return this.view.state.value?.meta ?? FRESH;
+    return this.view.state.value?.meta ?? INITIAL_META;
   }
 
   /** Resolves once the command is safely in the outbox. Throws `Refusal`, `Warned` or `StorageFailed`, having saved nothing. */
@@ -77,7 +77,7 @@ export class Tablet {
         const atEntry = await plan(rows, command, envelope, 'entry');
         if (!force && atEntry.warnings.length + atEntry.questions.length > 0)
           throw new Warned(atEntry.warnings, atEntry.questions);
-        return { ...atEntry, alongside: await this.#keepingOf(picked, rows, envelope.at) };
+        return { ...atEntry, alongside: await this.#fileWrites(picked, rows, envelope.at) };
       })
       .catch((error: unknown) => {
         throw isStorageError(error) ? new StorageFailed(error) : error;
@@ -153,7 +153,7 @@ export class Tablet {
     this.requestSync();
   }
 
-  async #keepingOf(files: PickedFile[], rows: RowSource, savedAt: string): Promise<Save['alongside']> {
+  async #fileWrites(files: PickedFile[], rows: RowSource, savedAt: string): Promise<Save['alongside']> {
     if (files.length === 0) return undefined;
     const { db } = this;
     const uploads = await Promise.all(

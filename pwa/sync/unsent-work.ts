@@ -5,8 +5,8 @@ import { sniffFileType } from '#shared-types/files/file-rules.ts';
 import { fileHash } from '#shared-types/values/fields.ts';
 import { fromBase64, toBase64 } from './base64.ts';
 import { newUpload } from './file-transfers.ts';
-import type { TabletDb } from './tablet-db.ts';
-import { upgradeEnvelope } from './upgrade-format-1.ts';
+import type { TabletDb } from './storage/tablet-db.ts';
+import { upgradeEnvelope } from './storage/upgrade-format-1.ts';
 
 const FORMAT = { format: 'batch-tracker-unsent-work', formatVersion: 2 } as const;
 

@@ -64,7 +64,7 @@ export interface Notice {
   refusedCommand?: string;
 }
 
-export function standingItemId(rowId: string, standsFor: string): string {
+export function stateItemId(rowId: string, standsFor: string): string {
   return `${rowId.slice(0, 120)}:${hashOf(`${rowId}/${standsFor}`).toString(36)}`;
 }
 
@@ -75,7 +75,7 @@ export function attentionItemFor(notice: Notice, cause: { id: string; at: string
     id:
       standsFor === undefined
         ? `${cause.id}.${kind}.${hashOf(`${rowId}/${topic}`).toString(36)}`
-        : standingItemId(rowId ?? '', standsFor),
+        : stateItemId(rowId ?? '', standsFor),
     createdAt: cause.at,
     deletedAt: null,
     kind,

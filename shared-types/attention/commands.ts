@@ -1,28 +1,28 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { stampOf } from '../commands/stamps.ts';
-import { findLive } from '../commands/store.ts';
 import { deleteRow } from '../commands/tombstones.ts';
+import { findLive } from '../commands/transaction.ts';
 import { rowId } from '../values/fields.ts';
 
 export const settleAttentionItem = defineCommand({
   name: 'attention.settle',
   title: 'Settle an attention item',
   input: z.object({ id: rowId }),
-  async run(store, { id }) {
+  async run(tx, { id }) {
     // A tablet can foresee an item that never arises on the server, so an unknown one is no fault.
-    const item = await store.get('attentionItems', id);
+    const item = await tx.get('attentionItems', id);
     if (!item) return;
     const items =
       item.groupId === null
         ? [item]
-        : (await findLive(store, 'attentionItems', 'kind', item.kind)).filter(
+        : (await findLive(tx, 'attentionItems', 'kind', item.kind)).filter(
             ({ groupId }) => groupId === item.groupId,
           );
     // Nobody can have handled facts that they had not seen.
     const facts = items.reduce((sum, each) => sum + (each.facts === null ? 0 : stampOf(each.facts)), 0);
-    if (store.crossed({ facts }).length > 0) return;
-    for (const each of items) deleteRow(store, 'attentionItems', each);
+    if (tx.crossed({ facts }).length > 0) return;
+    for (const each of items) deleteRow(tx, 'attentionItems', each);
   },
 });
 

@@ -1,6 +1,6 @@
 import { Refusal } from '../commands/refusal.ts';
 import type { RowSource } from '../commands/row-source.ts';
-import { findLive } from '../commands/store.ts';
+import { findLive } from '../commands/transaction.ts';
 import type { Peptide } from '../peptides/peptide.ts';
 import { doseDigits } from '../peptides/prefix.ts';
 import { identifier, isStorable, MAX_CODE_LENGTH } from '../values/fields.ts';

@@ -3,10 +3,10 @@ import { BATCH_STATUSES } from './batch-fields.ts';
 import type { Batch } from './batch.ts';
 import type { Verdict } from './verdict.ts';
 
-export const BATCH_STANDINGS = [...BATCH_STATUSES, 'recalled', 'failed-test', 'shared-code'] as const;
-export type BatchStanding = (typeof BATCH_STANDINGS)[number];
+export const DISPLAY_STATUSES = [...BATCH_STATUSES, 'recalled', 'failed-test', 'shared-code'] as const;
+export type DisplayStatus = (typeof DISPLAY_STATUSES)[number];
 
-export const BATCH_STANDING_LABELS: Record<BatchStanding, string> = {
+export const DISPLAY_STATUS_LABELS: Record<DisplayStatus, string> = {
   pending: 'Pending',
   testing: 'Testing',
   approved: 'Approved',
@@ -24,16 +24,16 @@ export interface JudgedBatch {
 }
 
 /** What a batch's badge says: its status, unless something has overtaken it. Only one that customers see green is `approved`. */
-export function standingOf({ batch, verdict, isCodeShared }: JudgedBatch): BatchStanding {
+export function displayStatusOf({ batch, verdict, isCodeShared }: JudgedBatch): DisplayStatus {
   if (verdict === 'recalled' || verdict === 'expired') return verdict;
   if (verdict === 'failed_test') return 'failed-test';
   return verdict === 'verified' && isCodeShared ? 'shared-code' : batch.status;
 }
 
 /** A filter finds a batch by its badge, and also by a status short of approval that the badge hides. */
-export function hasStanding(judged: JudgedBatch, standing: BatchStanding): boolean {
-  if (standing === 'shared-code') return judged.isCodeShared;
-  return standingOf(judged) === standing || (standing !== 'approved' && judged.batch.status === standing);
+export function matchesStatus(judged: JudgedBatch, status: DisplayStatus): boolean {
+  if (status === 'shared-code') return judged.isCodeShared;
+  return displayStatusOf(judged) === status || (status !== 'approved' && judged.batch.status === status);
 }
 
 export const BATCH_GROUPS = ['active', 'pending-tests', 'expiring-soon'] as const;

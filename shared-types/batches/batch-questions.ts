@@ -1,4 +1,4 @@
-import { findLive, type CommandStore } from '../commands/store.ts';
+import { findLive, type CommandTransaction } from '../commands/transaction.ts';
 import { shopToday } from '../settings/read-settings.ts';
 import { daysBetween, formatDate, type CalendarDate } from '../values/calendar-date.ts';
 import { formatMoney } from '../values/money.ts';
@@ -17,55 +17,55 @@ const DEAREST_VIAL_CENTS = 1000_00;
 type IsNew = (field: keyof BatchFields) => boolean;
 
 /** Asks about what is possible but more likely a slip. A value that `before` already had is not asked about again. */
-export async function askAboutBatch(store: CommandStore, batch: Batch, before?: Batch): Promise<void> {
-  if (!store.canAsk) return;
+export async function askAboutBatch(tx: CommandTransaction, batch: Batch, before?: Batch): Promise<void> {
+  if (!tx.canAsk) return;
   const isNew: IsNew = (field) => batch[field] !== before?.[field];
-  const today = await shopToday(store, store.at);
-  askAboutPastEvents(store, batch, isNew, today);
-  askAboutExpiry(store, batch, isNew, today);
+  const today = await shopToday(tx, tx.at);
+  askAboutPastEvents(tx, batch, isNew, today);
+  askAboutExpiry(tx, batch, isNew, today);
   if (isNew('priceCents') && batch.priceCents >= DEAREST_VIAL_CENTS)
-    store.ask(`The price is ${formatMoney(batch.priceCents)} for each vial.`);
+    tx.ask(`The price is ${formatMoney(batch.priceCents)} for each vial.`);
   const { result } = batch.purity;
   if (result !== before?.purity.result && Number(/^\D*(\d+(?:\.\d+)?) ?%/.exec(result)?.[1]) > 100)
-    store.ask(`The purity, ${result}, is above 100%.`);
-  if (isNew('shortLink') && batch.shortLink !== '') await askIfLinkIsTaken(store, batch);
+    tx.ask(`The purity, ${result}, is above 100%.`);
+  if (isNew('shortLink') && batch.shortLink !== '') await askIfLinkIsTaken(tx, batch);
 }
 
-function askAboutPastEvents(store: CommandStore, batch: Batch, isNew: IsNew, today: CalendarDate): void {
+function askAboutPastEvents(tx: CommandTransaction, batch: Batch, isNew: IsNew, today: CalendarDate): void {
   const events = PAST_EVENTS.flatMap((field) => {
     const date = batch[field];
     return date ? [{ field, date, words: `${BATCH_LABELS[field].toLowerCase()}, ${formatDate(date)}` }] : [];
   });
   for (const { field, date, words } of events)
-    if (isNew(field) && date > today) store.ask(`The ${words}, is in the future.`);
+    if (isNew(field) && date > today) tx.ask(`The ${words}, is in the future.`);
   // A date in the future has had its question, and would put all that follow it out of order.
   const past = events.filter(({ field, date }) => date <= today || !isNew(field));
   for (const [index, event] of past.entries()) {
     const earlier = past[index - 1];
     if (earlier && event.date < earlier.date && (isNew(event.field) || isNew(earlier.field)))
-      store.ask(`The ${event.words}, is before the ${earlier.words}.`);
+      tx.ask(`The ${event.words}, is before the ${earlier.words}.`);
   }
 }
 
-function askAboutExpiry(store: CommandStore, batch: Batch, isNew: IsNew, today: CalendarDate): void {
+function askAboutExpiry(tx: CommandTransaction, batch: Batch, isNew: IsNew, today: CalendarDate): void {
   const { manufactureDate, expiryDate, status } = batch;
   const expiry = `The expiry date, ${formatDate(expiryDate)},`;
   if (isNew('expiryDate') && expiryDate < today && status !== 'expired')
-    store.ask(`${expiry} has passed, so customers will be told that this batch has expired.`);
+    tx.ask(`${expiry} has passed, so customers will be told that this batch has expired.`);
   const isLong =
     daysBetween(manufactureDate, expiryDate) > LONGEST_SHELF_LIFE_DAYS && !expiryDate.startsWith(NEVER);
   if (isLong && (isNew('expiryDate') || isNew('manufactureDate')))
-    store.ask(`${expiry} is more than ten years after the manufacture date, ${formatDate(manufactureDate)}.`);
+    tx.ask(`${expiry} is more than ten years after the manufacture date, ${formatDate(manufactureDate)}.`);
 }
 
 /** Batches have no lookup by link, so this reads them all. */
-async function askIfLinkIsTaken(store: CommandStore, { id, shortLink }: Batch): Promise<void> {
+async function askIfLinkIsTaken(tx: CommandTransaction, { id, shortLink }: Batch): Promise<void> {
   const linkKey = linkKeyOf(shortLink);
-  for (const peptide of await store.all('peptides')) {
-    const batches = await findLive(store, 'batches', 'peptideId', peptide.id);
+  for (const peptide of await tx.all('peptides')) {
+    const batches = await findLive(tx, 'batches', 'peptideId', peptide.id);
     const other = batches.find((each) => each.id !== id && linkKeyOf(each.shortLink) === linkKey);
     if (other)
-      return store.ask(
+      return tx.ask(
         `Batch ${other.batchCode} already has this short link. Scanning it will then verify neither batch.`,
       );
   }

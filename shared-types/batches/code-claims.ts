@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { Refusal } from '../commands/refusal.ts';
-import { findLive, mustGet, mustGetEvenDeleted, type CommandStore } from '../commands/store.ts';
 import { deleteRow } from '../commands/tombstones.ts';
+import { findLive, mustGet, mustGetEvenDeleted, type CommandTransaction } from '../commands/transaction.ts';
 import { rowId } from '../values/fields.ts';
 import { batchCodeField, codeKeyOf, isCodeTaken, sharesItsCode } from './batch-code.ts';
 import type { Batch } from './batch.ts';
@@ -12,17 +12,17 @@ export function codeIsTaken(batchCode: string): Refusal {
 }
 
 /** At sync a taken code may already be on labels, so both batches keep it and the bell offers a new one. */
-export async function claimCode(store: CommandStore, batch: Batch): Promise<void> {
+export async function claimCode(tx: CommandTransaction, batch: Batch): Promise<void> {
   const { id, batchCode } = batch;
-  if (await isCodeTaken(store, batchCode)) {
-    if (store.phase === 'entry') throw codeIsTaken(batchCode);
-    flagSharedCode(store, batch);
+  if (await isCodeTaken(tx, batchCode)) {
+    if (tx.phase === 'entry') throw codeIsTaken(batchCode);
+    flagSharedCode(tx, batch);
   }
-  store.create('codeClaims', { id: store.nextId(), codeKey: codeKeyOf(batchCode), batchId: id });
+  tx.create('codeClaims', { id: tx.nextId(), codeKey: codeKeyOf(batchCode), batchId: id });
 }
 
-export function flagSharedCode(store: CommandStore, { id, batchCode }: Batch): void {
-  store.flag({
+export function flagSharedCode(tx: CommandTransaction, { id, batchCode }: Batch): void {
+  tx.flag({
     kind: 'duplicate-code',
     table: 'batches',
     rowId: id,
@@ -34,20 +34,20 @@ export const recodeBatch = defineCommand({
   name: 'batches.recode',
   title: 'Give a batch a new code',
   input: z.object({ id: rowId, batchCode: batchCodeField }),
-  async run(store, { id, batchCode }) {
-    const batch = await mustGet(store, 'batches', id);
+  async run(tx, { id, batchCode }) {
+    const batch = await mustGet(tx, 'batches', id);
     const oldCode = batch.batchCode;
-    const wasShared = await sharesItsCode(store, batch);
+    const wasShared = await sharesItsCode(tx, batch);
     const recoded = { ...batch, batchCode };
-    store.put('batches', recoded);
-    await claimCode(store, recoded);
+    tx.put('batches', recoded);
+    await claimCode(tx, recoded);
 
-    for (const item of await store.findBy('inventoryItems', 'batchKey', codeKeyOf(oldCode))) {
+    for (const item of await tx.findBy('inventoryItems', 'batchKey', codeKeyOf(oldCode))) {
       const follows = item.bookedForBatchId === null ? !wasShared : item.bookedForBatchId === id;
       if (follows)
-        store.put('inventoryItems', { ...item, batchNumber: batchCode, batchKey: codeKeyOf(batchCode) });
+        tx.put('inventoryItems', { ...item, batchNumber: batchCode, batchKey: codeKeyOf(batchCode) });
     }
-    store.flag({
+    tx.flag({
       kind: 'relabel',
       table: 'batches',
       rowId: id,
@@ -66,13 +66,13 @@ export const confirmRelabelling = defineCommand({
   name: 'batches.confirmRelabelling',
   title: 'Confirm relabelling',
   input: z.object({ id: rowId, oldCode: batchCodeField }),
-  async run(store, { id, oldCode }) {
+  async run(tx, { id, oldCode }) {
     // Also for a batch that was deleted meanwhile, or its item under the bell could never be settled.
-    const batch = await mustGetEvenDeleted(store, 'batches', id);
+    const batch = await mustGetEvenDeleted(tx, 'batches', id);
     if (codeKeyOf(batch.batchCode) === codeKeyOf(oldCode))
       throw new Refusal('invalid', `Give batch ${oldCode} a new code first`);
-    for (const claim of await findLive(store, 'codeClaims', 'codeKey', codeKeyOf(oldCode))) {
-      if (claim.batchId === id) deleteRow(store, 'codeClaims', claim);
+    for (const claim of await findLive(tx, 'codeClaims', 'codeKey', codeKeyOf(oldCode))) {
+      if (claim.batchId === id) deleteRow(tx, 'codeClaims', claim);
     }
   },
 });

@@ -1,6 +1,6 @@
 import { defineCommand } from '../commands/command.ts';
-import { mustBeNew, mustGet } from '../commands/store.ts';
-import { keepPeptideAlive } from '../commands/tombstones.ts';
+import { restorePeptideIfDeleted } from '../commands/tombstones.ts';
+import { mustBeNew, mustGet } from '../commands/transaction.ts';
 import { addInventoryItem } from '../inventory/add-item.ts';
 import { rowId } from '../values/fields.ts';
 import { batchCodeField } from './batch-code.ts';
@@ -20,23 +20,23 @@ export const createBatch = defineCommand({
     /** Books the batch's vials into a new inventory item with this id. */
     inventoryItemId: rowId.optional(),
   }),
-  async run(store, { inventoryItemId, ...input }) {
+  async run(tx, { inventoryItemId, ...input }) {
     refuseImpossibleDates(input);
-    await mustBeNew(store, 'batches', input.id);
-    await keepPeptideAlive(store, await mustGet(store, 'peptides', input.peptideId));
+    await mustBeNew(tx, 'batches', input.id);
+    await restorePeptideIfDeleted(tx, await mustGet(tx, 'peptides', input.peptideId));
     const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined));
-    const batch = store.create('batches', {
+    const batch = tx.create('batches', {
       ...BATCH_DEFAULTS,
       ...(given as typeof BATCH_DEFAULTS & typeof input),
       packedQuantity: 0,
       unreturnedQuantity: 0,
       stamps: {},
     });
-    await claimCode(store, batch);
-    await askAboutBatch(store, batch);
+    await claimCode(tx, batch);
+    await askAboutBatch(tx, batch);
     if (inventoryItemId === undefined) return;
     await addInventoryItem(
-      store,
+      tx,
       {
         id: inventoryItemId,
         peptideId: batch.peptideId,

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { clashNotice, editInput, mergeEdit, type EditTarget } from '../commands/edit.ts';
 import { including, stampedBy } from '../commands/stamps.ts';
-import { mustGet } from '../commands/store.ts';
-import { followBatch } from '../inventory/follow-batch.ts';
+import { mustGet } from '../commands/transaction.ts';
+import { correctInventory } from '../inventory/correct-inventory.ts';
 import { BATCH_LABELS, batchFields, type BatchFields, type BatchStatus } from './batch-fields.ts';
 import { askAboutBatch } from './batch-questions.ts';
 import { expiresBeforeMade, refuseImpossibleDates, type Batch } from './batch.ts';
@@ -20,9 +20,9 @@ export const editBatch = defineCommand({
     /** Carries a corrected quantity, price or seller over to its inventory item. */
     withInventory: z.boolean().optional(),
   }),
-  async run(store, edit) {
-    const batch = await mustGet(store, 'batches', edit.id);
-    const crossed = store.crossed(including(EVIDENCE_FIELDS, batch.stamps), edit.stamps);
+  async run(tx, edit) {
+    const batch = await mustGet(tx, 'batches', edit.id);
+    const crossed = tx.crossed(including(EVIDENCE_FIELDS, batch.stamps), edit.stamps);
     const target: EditTarget<BatchFields> = {
       table: 'batches',
       title: `Batch ${batch.batchCode}`,
@@ -32,22 +32,22 @@ export const editBatch = defineCommand({
       prefersArriving: (field, arriving) => isMoreCautious(batch, field, arriving),
     };
 
-    const merged = mergeEdit(store, batch, edit, target);
-    if (store.phase === 'entry') refuseImpossibleDates(merged);
+    const merged = mergeEdit(tx, batch, edit, target);
+    if (tx.phase === 'entry') refuseImpossibleDates(merged);
     else if (expiresBeforeMade(merged)) {
       // Each edit was sound alone. The earlier expiry stays, and the manufacture date gives way to it.
       const kept = batch.manufactureDate <= merged.expiryDate ? batch.manufactureDate : merged.expiryDate;
-      store.flag(clashNotice(target, batch.id, 'manufactureDate', [kept, merged.manufactureDate]));
+      tx.flag(clashNotice(target, batch.id, 'manufactureDate', [kept, merged.manufactureDate]));
       merged.manufactureDate = kept;
     }
-    await askAboutBatch(store, merged, batch);
-    if (edit.withInventory) await followBatch(store, batch, merged);
+    await askAboutBatch(tx, merged, batch);
+    if (edit.withInventory) await correctInventory(tx, batch, merged);
     const written = EVIDENCE_FIELDS.filter((field) => edit.changes[field] !== undefined);
-    const stamps = stampedBy(store.commandId, batch.stamps, written);
-    store.put('batches', { ...merged, stamps });
-    if (edit.changes.status === 'rejected') flagUnseenPacking(store, batch, 'rejected');
+    const stamps = stampedBy(tx.commandId, batch.stamps, written);
+    tx.put('batches', { ...merged, stamps });
+    if (edit.changes.status === 'rejected') flagUnseenPacking(tx, batch, 'rejected');
     else if (failedTests(merged).some((name) => !failedTests(batch).includes(name)))
-      flagUnseenPacking(store, batch, 'given a failed test');
+      flagUnseenPacking(tx, batch, 'given a failed test');
   },
 });
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { clearItem, keepItem } from '../attention/standing-items.ts';
+import { clearItem, upsertItem } from '../attention/state-items.ts';
 import { defineCommand } from '../commands/command.ts';
 import { isLive } from '../commands/row-source.ts';
-import { mustGet, type CommandStore, type Outcome } from '../commands/store.ts';
+import { mustGet, type CommandResult, type CommandTransaction } from '../commands/transaction.ts';
 import { rowId } from '../values/fields.ts';
 import type { Batch } from './batch.ts';
 import { failedTests, nameTests } from './lab-tests.ts';
@@ -16,13 +16,13 @@ export function isApprovedButFailed(batch: Batch): boolean {
 }
 
 /** Keeps an item under the bell for each approved batch that failed a test, unless it is recalled. */
-export async function reviewFailedTests({ store, before, written }: Outcome): Promise<void> {
+export async function reviewFailedTests({ tx, before, written }: CommandResult): Promise<void> {
   const ids = new Set(written('batches').keys());
   for (const { batchId } of written('recalls').values()) ids.add(batchId);
   for (const id of ids) {
-    const [was, batch] = [await before.get('batches', id), await store.get('batches', id)];
+    const [was, batch] = [await before.get('batches', id), await tx.get('batches', id)];
     if (batch && (isApprovedButFailed(batch) || (was && isApprovedButFailed(was))))
-      await reviewBatch(store, batch);
+      await reviewBatch(tx, batch);
   }
 }
 
@@ -33,16 +33,16 @@ export const reportFailedTest = defineCommand({
   input: z.object({ id: rowId }),
   // It follows from the batch, so it runs again after a restore.
   logged: 'never',
-  async run(store, { id }) {
-    await reviewBatch(store, await mustGet(store, 'batches', id));
+  async run(tx, { id }) {
+    await reviewBatch(tx, await mustGet(tx, 'batches', id));
   },
 });
 
-async function reviewBatch(store: CommandStore, batch: Batch): Promise<void> {
-  if (!isApprovedButFailed(batch) || (await recallInForce(store, batch.id)))
-    return clearItem(store, batch.id, STATE);
+async function reviewBatch(tx: CommandTransaction, batch: Batch): Promise<void> {
+  if (!isApprovedButFailed(batch) || (await recallInForce(tx, batch.id)))
+    return clearItem(tx, batch.id, STATE);
   const failed = failedTests(batch);
-  await keepItem(store, {
+  await upsertItem(tx, {
     kind: 'failed-test',
     table: 'batches',
     rowId: batch.id,

@@ -1,6 +1,6 @@
-import { clearItem } from '../attention/standing-items.ts';
+import { clearItem } from '../attention/state-items.ts';
 import { isSame } from '../commands/edit.ts';
-import type { CommandStore, Outcome } from '../commands/store.ts';
+import type { CommandResult, CommandTransaction } from '../commands/transaction.ts';
 import { readSettings } from '../settings/read-settings.ts';
 import { dateIn } from '../values/calendar-date.ts';
 import type { Batch } from './batch.ts';
@@ -13,13 +13,13 @@ export function unfitState(batchId: string): string {
 
 /** For bad news about a batch. Vials that were packed without its author's knowledge need a second look. */
 export function flagUnseenPacking(
-  store: CommandStore,
+  tx: CommandTransaction,
   batch: Batch,
   done: 'recalled' | 'rejected' | 'given a failed test',
 ): void {
-  const hasCrossed = store.crossed({ packed: batch.packedQuantity }).length > 0;
-  if (!hasCrossed || !store.isStamped || batch.packedQuantity === 0) return;
-  store.flag({
+  const hasCrossed = tx.crossed({ packed: batch.packedQuantity }).length > 0;
+  if (!hasCrossed || !tx.isStamped || batch.packedQuantity === 0) return;
+  tx.flag({
     kind: 'unfit-batch',
     standsFor: unfitState(batch.id),
     groupId: batch.id,
@@ -30,7 +30,7 @@ export function flagUnseenPacking(
 }
 
 /** Clears the items about a batch that turns out to have been fit, or that is no longer in any order. */
-export async function reviewUnfitItems({ store, before, written }: Outcome): Promise<void> {
+export async function reviewUnfitItems({ tx, before, written }: CommandResult): Promise<void> {
   const reconsidered = new Set<string>();
   for (const { batchId, withdrawnAt } of written('recalls').values())
     if (withdrawnAt) reconsidered.add(batchId);
@@ -39,18 +39,18 @@ export async function reviewUnfitItems({ store, before, written }: Outcome): Pro
     if (!was) continue;
     if (EVIDENCE_FIELDS.some((field) => !isSame(was[field], batch[field]))) reconsidered.add(batch.id);
     if (was.packedQuantity > 0 && batch.packedQuantity === 0)
-      await clearItem(store, batch.id, unfitState(batch.id));
+      await clearItem(tx, batch.id, unfitState(batch.id));
   }
   for (const batchId of reconsidered) {
-    const batch = await store.get('batches', batchId);
-    const items = (await store.findBy('attentionItems', 'kind', 'unfit-batch')).filter(
+    const batch = await tx.get('batches', batchId);
+    const items = (await tx.findBy('attentionItems', 'kind', 'unfit-batch')).filter(
       ({ groupId, facts }) => groupId === batchId && facts !== null,
     );
-    if (!batch || items.length === 0 || (await recallInForce(store, batchId))) continue;
-    const { timeZone } = await readSettings(store);
+    if (!batch || items.length === 0 || (await recallInForce(tx, batchId))) continue;
+    const { timeZone } = await readSettings(tx);
     for (const item of items) {
       if (!isUnfit(verdictOf(batch, false, dateIn(timeZone, item.createdAt))))
-        store.put('attentionItems', { ...item, facts: null, deletedAt: item.deletedAt ?? store.at });
+        tx.put('attentionItems', { ...item, facts: null, deletedAt: item.deletedAt ?? tx.at });
     }
   }
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { orderedSchema } from '../orders/store-order.ts';
+import { orderedSchema } from '../store/store-order.ts';
 import { instant } from '../values/fields.ts';
 import { stampsField } from './stamps.ts';
-import type { CommandStore } from './store.ts';
+import type { CommandTransaction } from './transaction.ts';
 
 export interface Command<Schema extends z.ZodType = z.ZodType> {
   /** Stored in outboxes, so it never changes once shipped. */
@@ -13,7 +13,7 @@ export interface Command<Schema extends z.ZodType = z.ZodType> {
   input: Schema;
   /** How long the shop's log keeps it, if not for the usual time. */
   logged?: 'never' | 'for ever';
-  run(store: CommandStore, input: z.output<Schema>): Promise<void>;
+  run(tx: CommandTransaction, input: z.output<Schema>): Promise<void>;
 }
 
 export function defineCommand<Schema extends z.ZodType>(command: Command<Schema>): Command<Schema> {

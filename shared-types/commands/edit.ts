@@ -6,7 +6,7 @@ import { rowId } from '../values/fields.ts';
 import { formatMoney } from '../values/money.ts';
 import { isLive } from './row-source.ts';
 import { stampsField, type Stamps } from './stamps.ts';
-import type { CommandStore, RecordTable } from './store.ts';
+import type { CommandTransaction, RecordTable } from './transaction.ts';
 
 /** The changed fields alone, and what the form showed for them when it opened. */
 export interface Edit<Fields> {
@@ -76,7 +76,7 @@ export interface EditTarget<Fields> {
 export function mergeEdit<
   Fields extends object,
   Merged extends Fields & { id: string; deletedAt: string | null },
->(store: CommandStore, row: Merged, edit: Edit<Fields>, target: EditTarget<Fields>): Merged {
+>(tx: CommandTransaction, row: Merged, edit: Edit<Fields>, target: EditTarget<Fields>): Merged {
   const merged = { ...row };
   for (const [field, arriving] of Object.entries(edit.changes) as [keyof Fields & string, unknown][]) {
     const stored = row[field];
@@ -85,9 +85,9 @@ export function mergeEdit<
     const arrivingWins = !clashes || target.prefersArriving?.(field, arriving) === true;
     if (arrivingWins) Reflect.set(merged, field, arriving);
     if (clashes)
-      store.flag(clashNotice(target, row.id, field, arrivingWins ? [arriving, stored] : [stored, arriving]));
+      tx.flag(clashNotice(target, row.id, field, arrivingWins ? [arriving, stored] : [stored, arriving]));
   }
-  if (!isLive(row)) store.flag(editOfDeletedNotice(edit, target, row.id));
+  if (!isLive(row)) tx.flag(editOfDeletedNotice(edit, target, row.id));
   return merged;
 }
 

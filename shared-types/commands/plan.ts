@@ -5,8 +5,8 @@ import { parseOrRefuse } from './refusal.ts';
 import { review } from './review.ts';
 import type { RowSource } from './row-source.ts';
 import type { Stamps } from './stamps.ts';
-import type { CommandStore, NewRow, Phase } from './store.ts';
 import type { Row, TableName } from './tables.ts';
+import type { CommandTransaction, NewRow, Phase } from './transaction.ts';
 
 export interface Plan {
   changes: Change[];
@@ -38,7 +38,7 @@ export async function plan(
     overlay.put({ table: 'attentionItems', row });
   }
 
-  const store: CommandStore = {
+  const tx: CommandTransaction = {
     commandId: envelope.id,
     phase,
     isStamped: queued.stamps !== undefined,
@@ -65,8 +65,8 @@ export async function plan(
     // Only a tablet notes its clock.
     canAsk: phase === 'entry' && envelope.clock !== undefined,
   };
-  await command.run(store, input);
-  await review(store, source, overlay);
+  await command.run(tx, input);
+  await review(tx, source, overlay);
 
   return { changes: overlay.changes(), warnings, questions, envelope: queued };
 }

@@ -3,16 +3,16 @@ import type { z } from 'zod';
 export type RefusalCode = 'invalid' | 'not_found' | 'duplicate_code' | 'duplicate' | 'in_use' | 'changed';
 
 /** What is wrong with each field, by its name. */
-export type Faults = Record<string, string>;
+export type FieldErrors = Record<string, string>;
 
 /** Work that is turned down whole, with the reason in words for the person who tried it. */
 export class Refusal extends Error {
   readonly code: RefusalCode;
   readonly field: string | undefined;
   /** The message tells of one fault. A form shows them all. */
-  readonly faults: Faults;
+  readonly faults: FieldErrors;
 
-  constructor(code: RefusalCode, message: string, field?: string, faults?: Faults) {
+  constructor(code: RefusalCode, message: string, field?: string, faults?: FieldErrors) {
     super(message);
     this.code = code;
     this.field = field;
@@ -43,7 +43,7 @@ export function parseOrRefuse<Schema extends z.ZodType>(schema: Schema, value: u
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const found = result.error.issues.map(faultOf);
-  const faults: Faults = {};
+  const faults: FieldErrors = {};
   for (const { field, message } of found) if (field !== undefined) faults[field] ??= message;
   throw new Refusal('invalid', found[0]?.message ?? 'Invalid input', found[0]?.field, faults);
 }

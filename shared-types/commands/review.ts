@@ -2,14 +2,14 @@ import { reviewFailedTests } from '../batches/failed-test-items.ts';
 import { reviewUnfitItems } from '../batches/unfit-items.ts';
 import { reviewMissingFiles } from '../files/missing-files.ts';
 import { reviewOversold } from '../inventory/oversold.ts';
-import { reviewOrders } from '../orders/review-orders.ts';
+import { reviewOrders } from '../packing/review-orders.ts';
 import type { Overlay } from './overlay.ts';
 import type { RowSource } from './row-source.ts';
-import type { CommandStore, Outcome } from './store.ts';
+import type { CommandResult, CommandTransaction } from './transaction.ts';
 
 /** Runs after every command, from any screen or route, and brings the bell into line with the rows that it wrote. */
-export async function review(store: CommandStore, before: RowSource, changes: Overlay): Promise<void> {
-  const outcome: Outcome = { store, before, written: (table) => changes.written(table) };
+export async function review(tx: CommandTransaction, before: RowSource, changes: Overlay): Promise<void> {
+  const outcome: CommandResult = { tx, before, written: (table) => changes.written(table) };
   for (const each of [reviewOrders, reviewUnfitItems, reviewFailedTests, reviewOversold, reviewMissingFiles])
     await each(outcome);
 }

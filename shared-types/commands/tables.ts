@@ -3,10 +3,10 @@ import { attentionItemRow } from '../attention/attention-item.ts';
 import { batchRow, codeClaimRow } from '../batches/batch.ts';
 import { storedFileRow } from '../files/stored-file.ts';
 import { inventoryItemRow, movementRow } from '../inventory/inventory-item.ts';
-import { allocationRow } from '../orders/allocation.ts';
 import { orderRow } from '../orders/order.ts';
-import { productLinkRow } from '../orders/product-link.ts';
+import { allocationRow } from '../packing/allocation.ts';
 import { peptideRow } from '../peptides/peptide.ts';
+import { productLinkRow } from '../product-matching/product-link.ts';
 import { recallContactRow, recallRow } from '../recalls/recall.ts';
 import { settingsRow } from '../settings/settings.ts';
 

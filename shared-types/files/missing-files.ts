@@ -1,6 +1,6 @@
-import { clearItem, type StandingNotice } from '../attention/standing-items.ts';
-import type { Outcome } from '../commands/store.ts';
+import { clearItem, type StateNotice } from '../attention/state-items.ts';
 import type { Row } from '../commands/tables.ts';
+import type { CommandResult } from '../commands/transaction.ts';
 
 /** The fields that name a file, in words, by table. */
 export const FILE_FIELDS = {
@@ -17,7 +17,7 @@ function filesOf(table: TableWithFiles, row: Row | undefined): string[] {
 }
 
 /** Its id follows from the file, so that the file's return finds it. */
-export function missingFileNotice(hash: string, description: string): StandingNotice {
+export function missingFileNotice(hash: string, description: string): StateNotice {
   return {
     kind: 'not-restored',
     rowId: hash,
@@ -28,7 +28,7 @@ export function missingFileNotice(hash: string, description: string): StandingNo
 }
 
 /** Clears the item about a missing file once it has arrived, or its record has another. */
-export async function reviewMissingFiles({ store, before, written }: Outcome): Promise<void> {
+export async function reviewMissingFiles({ tx, before, written }: CommandResult): Promise<void> {
   const settled = [...written('storedFiles').keys()];
   for (const table of TABLES_WITH_FILES) {
     for (const row of written(table).values()) {
@@ -36,5 +36,5 @@ export async function reviewMissingFiles({ store, before, written }: Outcome): P
       settled.push(...filesOf(table, await before.get(table, row.id)).filter((hash) => !kept.includes(hash)));
     }
   }
-  for (const hash of settled) await clearItem(store, hash, 'missing');
+  for (const hash of settled) await clearItem(tx, hash, 'missing');
 }

@@ -7,7 +7,7 @@ export const registerFile = defineCommand({
   input: storedFileFields,
   // A file comes back from a restore only with its bytes.
   logged: 'never',
-  async run(store, file) {
-    if (!(await store.get('storedFiles', file.id))) store.create('storedFiles', file);
+  async run(tx, file) {
+    if (!(await tx.get('storedFiles', file.id))) tx.create('storedFiles', file);
   },
 });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { batchesWithCode, codeKeyOf } from '../batches/batch-code.ts';
-import { findLive, mustBeNew, mustGet, type CommandStore } from '../commands/store.ts';
-import { keepPeptideAlive } from '../commands/tombstones.ts';
+import { restorePeptideIfDeleted } from '../commands/tombstones.ts';
+import { findLive, mustBeNew, mustGet, type CommandTransaction } from '../commands/transaction.ts';
 import { rowId, wholeNumber } from '../values/fields.ts';
 import { formatCount } from '../values/words.ts';
 import { inventoryItemFields, type InventoryItem } from './inventory-item.ts';
@@ -18,16 +18,16 @@ export const newItemInput = z.object({
 });
 
 export async function addInventoryItem(
-  store: CommandStore,
+  tx: CommandTransaction,
   input: z.output<typeof newItemInput>,
   bookedForBatchId: string | null = null,
 ): Promise<void> {
-  await mustBeNew(store, 'inventoryItems', input.id);
-  await keepPeptideAlive(store, await mustGet(store, 'peptides', input.peptideId));
+  await mustBeNew(tx, 'inventoryItems', input.id);
+  await restorePeptideIfDeleted(tx, await mustGet(tx, 'peptides', input.peptideId));
   const batchNumber = input.batchNumber ?? '';
-  await askIfBatchHasItem(store, batchNumber);
-  await askIfBatchIsOtherProduct(store, batchNumber, input.peptideId);
-  const item = store.create('inventoryItems', {
+  await askIfBatchHasItem(tx, batchNumber);
+  await askIfBatchIsOtherProduct(tx, batchNumber, input.peptideId);
+  const item = tx.create('inventoryItems', {
     id: input.id,
     peptideId: input.peptideId,
     batchNumber,
@@ -43,39 +43,40 @@ export async function addInventoryItem(
     movementCount: 0,
     lastCountId: null,
     lastRestockDate: null,
-    updatedAt: store.at,
+    updatedAt: tx.at,
   });
-  askIfLimitsCross(store, item);
+  askIfLimitsCross(tx, item);
   if (input.stockLevel)
-    bookMovement(store, item, { delta: input.stockLevel, reason: 'purchase', notes: OPENING_STOCK });
+    bookMovement(tx, item, { delta: input.stockLevel, reason: 'purchase', notes: OPENING_STOCK });
 }
 
-export function askIfLimitsCross(store: CommandStore, { minStockLevel, maxStockLevel }: InventoryItem): void {
+export function askIfLimitsCross(
+  tx: CommandTransaction,
+  { minStockLevel, maxStockLevel }: InventoryItem,
+): void {
   if (minStockLevel > maxStockLevel)
-    store.ask(
+    tx.ask(
       `The minimum stock, ${formatCount(minStockLevel)}, is above the maximum, ${formatCount(maxStockLevel)}.`,
     );
 }
 
-export async function askIfBatchHasItem(store: CommandStore, batchNumber: string): Promise<void> {
+export async function askIfBatchHasItem(tx: CommandTransaction, batchNumber: string): Promise<void> {
   if (batchNumber === '') return;
-  const items = await findLive(store, 'inventoryItems', 'batchKey', codeKeyOf(batchNumber));
+  const items = await findLive(tx, 'inventoryItems', 'batchKey', codeKeyOf(batchNumber));
   const [first] = items;
   if (!first) return;
-  store.ask(
-    `Batch ${batchNumber} already has an inventory item. The stock of both will count as the batch's.`,
-  );
-  if (hasMissedCount(store, items))
-    store.flag(await recountNotice(store, first, 'its batch was booked in on two devices'));
+  tx.ask(`Batch ${batchNumber} already has an inventory item. The stock of both will count as the batch's.`);
+  if (hasMissedCount(tx, items))
+    tx.flag(await recountNotice(tx, first, 'its batch was booked in on two devices'));
 }
 
 /** The code alone ties an item to a batch, so a slip here would take one product's orders from another's stock. */
 export async function askIfBatchIsOtherProduct(
-  store: CommandStore,
+  tx: CommandTransaction,
   batchNumber: string,
   peptideId: string,
 ): Promise<void> {
-  const [batch] = await batchesWithCode(store, batchNumber);
+  const [batch] = await batchesWithCode(tx, batchNumber);
   if (batch && batch.peptideId !== peptideId)
-    store.ask(`Batch ${batch.batchCode} is of another product. Its orders would take from this stock.`);
+    tx.ask(`Batch ${batch.batchCode} is of another product. Its orders would take from this stock.`);
 }

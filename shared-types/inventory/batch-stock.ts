@@ -1,7 +1,7 @@
 import { codeKeyOf } from '../batches/batch-code.ts';
 import type { Batch } from '../batches/batch.ts';
 import type { RowSource } from '../commands/row-source.ts';
-import { findLive } from '../commands/store.ts';
+import { findLive } from '../commands/transaction.ts';
 import type { InventoryItem } from './inventory-item.ts';
 
 export function belongsTo(item: InventoryItem, batch: Batch): boolean {

@@ -3,8 +3,8 @@ import { codeKeyOf } from '../batches/batch-code.ts';
 import { defineCommand } from '../commands/command.ts';
 import { editInput, mergeEdit } from '../commands/edit.ts';
 import { isLive } from '../commands/row-source.ts';
-import { mustGet, mustGetEvenDeleted, type CommandStore } from '../commands/store.ts';
 import { restoreRow } from '../commands/tombstones.ts';
+import { mustGet, mustGetEvenDeleted, type CommandTransaction } from '../commands/transaction.ts';
 import { oneOf, rowId, text, vialCount } from '../values/fields.ts';
 import {
   addInventoryItem,
@@ -29,18 +29,16 @@ export const createInventoryItem = defineCommand({
   name: 'inventory.create',
   title: 'Add an inventory item',
   input: newItemInput,
-  run: (store, input) => addInventoryItem(store, input),
+  run: (tx, input) => addInventoryItem(tx, input),
 });
 
 export const editInventoryItem = defineCommand({
   name: 'inventory.edit',
   title: 'Edit an inventory item',
   input: editInput(inventoryItemFields).extend({ count: stockCount.optional() }),
-  async run(store, edit) {
-    const item = await (edit.count
-      ? getItemAlive(store, edit.id)
-      : mustGet(store, 'inventoryItems', edit.id));
-    const title = await itemTitle(store, item);
+  async run(tx, edit) {
+    const item = await (edit.count ? getOrRestoreItem(tx, edit.id) : mustGet(tx, 'inventoryItems', edit.id));
+    const title = await itemTitle(tx, item);
     const target = {
       table: 'inventoryItems',
       title,
@@ -48,16 +46,16 @@ export const editInventoryItem = defineCommand({
       commands: 'inventory',
     } as const;
 
-    let edited = { ...mergeEdit(store, item, edit, target), updatedAt: store.at };
+    let edited = { ...mergeEdit(tx, item, edit, target), updatedAt: tx.at };
     if (codeKeyOf(edited.batchNumber) !== item.batchKey) {
-      await askIfBatchHasItem(store, edited.batchNumber);
-      await askIfBatchIsOtherProduct(store, edited.batchNumber, item.peptideId);
+      await askIfBatchHasItem(tx, edited.batchNumber);
+      await askIfBatchIsOtherProduct(tx, edited.batchNumber, item.peptideId);
       edited = { ...edited, batchKey: codeKeyOf(edited.batchNumber), bookedForBatchId: null };
     }
     if (edited.minStockLevel !== item.minStockLevel || edited.maxStockLevel !== item.maxStockLevel)
-      askIfLimitsCross(store, edited);
-    store.put('inventoryItems', edited);
-    if (edit.count) await countStock(store, edited, edit.count);
+      askIfLimitsCross(tx, edited);
+    tx.put('inventoryItems', edited);
+    if (edit.count) await countStock(tx, edited, edit.count);
   },
 });
 
@@ -71,8 +69,8 @@ export const addStock = defineCommand({
   name: 'inventory.addStock',
   title: 'Add stock',
   input: z.object({ ...stockChange, reason: oneOf('Reason', ADD_REASONS) }),
-  async run(store, { id, quantity, reason, notes }) {
-    await moveStock(store, await getItemAlive(store, id), { delta: quantity, reason, notes });
+  async run(tx, { id, quantity, reason, notes }) {
+    await moveStock(tx, await getOrRestoreItem(tx, id), { delta: quantity, reason, notes });
   },
 });
 
@@ -80,13 +78,13 @@ export const removeStock = defineCommand({
   name: 'inventory.removeStock',
   title: 'Remove stock',
   input: z.object({ ...stockChange, reason: oneOf('Reason', REMOVE_REASONS) }),
-  async run(store, { id, quantity, reason, notes }) {
-    const item = await getItemAlive(store, id);
+  async run(tx, { id, quantity, reason, notes }) {
+    const item = await getOrRestoreItem(tx, id);
     if (quantity > item.stockLevel) {
-      const message = `${await itemTitle(store, item)}: taking ${quantity}, with only ${item.stockLevel} in stock.`;
-      warnOfOverselling(store, 'inventoryItems', id, message);
+      const message = `${await itemTitle(tx, item)}: taking ${quantity}, with only ${item.stockLevel} in stock.`;
+      warnOfOverselling(tx, 'inventoryItems', id, message);
     }
-    await moveStock(store, item, { delta: -quantity, reason, notes });
+    await moveStock(tx, item, { delta: -quantity, reason, notes });
   },
 });
 
@@ -94,8 +92,8 @@ export const deleteInventoryItem = defineCommand({
   name: 'inventory.delete',
   title: 'Delete an inventory item',
   input: z.object({ id: rowId }),
-  async run(store, { id }) {
-    await deleteItem(store, await mustGet(store, 'inventoryItems', id));
+  async run(tx, { id }) {
+    await deleteItem(tx, await mustGet(tx, 'inventoryItems', id));
   },
 });
 
@@ -103,17 +101,17 @@ export const restoreInventoryItem = defineCommand({
   name: 'inventory.restore',
   title: 'Restore an inventory item',
   input: z.object({ id: rowId }),
-  async run(store, { id }) {
-    await restoreRow(store, 'inventoryItems', await mustGetEvenDeleted(store, 'inventoryItems', id));
+  async run(tx, { id }) {
+    await restoreRow(tx, 'inventoryItems', await mustGetEvenDeleted(tx, 'inventoryItems', id));
   },
 });
 
 /** Vials were moved or counted on the shelf, so an item that was deleted meanwhile comes back to record it. */
-async function getItemAlive(store: CommandStore, id: string): Promise<InventoryItem> {
-  const item = await mustGet(store, 'inventoryItems', id);
+async function getOrRestoreItem(tx: CommandTransaction, id: string): Promise<InventoryItem> {
+  const item = await mustGet(tx, 'inventoryItems', id);
   if (isLive(item)) return item;
-  const cause = { title: await itemTitle(store, item), because: 'its stock changed' };
-  return restoreRow(store, 'inventoryItems', item, cause);
+  const cause = { title: await itemTitle(tx, item), because: 'its stock changed' };
+  return restoreRow(tx, 'inventoryItems', item, cause);
 }
 
 export const inventoryCommands = [

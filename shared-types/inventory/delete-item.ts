@@ -1,9 +1,9 @@
-import { clearItem } from '../attention/standing-items.ts';
-import type { CommandStore } from '../commands/store.ts';
+import { clearItem } from '../attention/state-items.ts';
 import { deleteRow } from '../commands/tombstones.ts';
+import type { CommandTransaction } from '../commands/transaction.ts';
 import type { InventoryItem } from './inventory-item.ts';
 
-export async function deleteItem(store: CommandStore, item: InventoryItem): Promise<void> {
-  deleteRow(store, 'inventoryItems', item);
-  await clearItem(store, item.id, 'recount');
+export async function deleteItem(tx: CommandTransaction, item: InventoryItem): Promise<void> {
+  deleteRow(tx, 'inventoryItems', item);
+  await clearItem(tx, item.id, 'recount');
 }

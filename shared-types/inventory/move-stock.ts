@@ -1,6 +1,6 @@
 import type { Notice } from '../attention/attention-item.ts';
 import { stampOf } from '../commands/stamps.ts';
-import type { CommandStore } from '../commands/store.ts';
+import type { CommandTransaction } from '../commands/transaction.ts';
 import { productName } from '../peptides/peptide.ts';
 import type { InventoryItem, MovementReason } from './inventory-item.ts';
 
@@ -12,10 +12,10 @@ export interface Move {
 }
 
 /** The only way that a stock level changes. */
-export function bookMovement(store: CommandStore, item: InventoryItem, move: Move): InventoryItem {
+export function bookMovement(tx: CommandTransaction, item: InventoryItem, move: Move): InventoryItem {
   const sequence = item.movementCount + 1;
-  store.create('movements', {
-    id: store.nextId(),
+  tx.create('movements', {
+    id: tx.nextId(),
     itemId: item.id,
     sequence,
     delta: move.delta,
@@ -29,42 +29,42 @@ export function bookMovement(store: CommandStore, item: InventoryItem, move: Mov
     ...item,
     stockLevel: item.stockLevel + move.delta,
     movementCount: sequence,
-    lastRestockDate: isRestock ? store.at : item.lastRestockDate,
-    updatedAt: store.at,
+    lastRestockDate: isRestock ? tx.at : item.lastRestockDate,
+    updatedAt: tx.at,
   };
-  store.put('inventoryItems', moved);
+  tx.put('inventoryItems', moved);
   return moved;
 }
 
 /** Whether one of these items was counted, or booked in, without the author's knowledge. */
-export function hasMissedCount(store: CommandStore, items: InventoryItem[]): boolean {
+export function hasMissedCount(tx: CommandTransaction, items: InventoryItem[]): boolean {
   const stamps = Object.fromEntries(items.map(({ id, lastCountId }) => [id, stampOf(lastCountId ?? id)]));
-  return store.crossed(stamps).length > 0 && store.isStamped;
+  return tx.crossed(stamps).length > 0 && tx.isStamped;
 }
 
 /** Books a movement. If it crossed a count unseen, nobody knows whether the count included it. */
 export async function moveStock(
-  store: CommandStore,
+  tx: CommandTransaction,
   item: InventoryItem,
   move: Move,
 ): Promise<InventoryItem> {
-  if (hasMissedCount(store, [item])) {
-    store.flag(await recountNotice(store, item, 'stock moved on one device while it was counted on another'));
+  if (hasMissedCount(tx, [item])) {
+    tx.flag(await recountNotice(tx, item, 'stock moved on one device while it was counted on another'));
   }
-  return bookMovement(store, item, move);
+  return bookMovement(tx, item, move);
 }
 
 export async function recountNotice(
-  store: CommandStore,
+  tx: CommandTransaction,
   item: InventoryItem,
   cause: string,
 ): Promise<Notice> {
-  const message = `${await itemTitle(store, item)}: ${cause}. Please count it again.`;
+  const message = `${await itemTitle(tx, item)}: ${cause}. Please count it again.`;
   return { kind: 'recount', standsFor: 'recount', table: 'inventoryItems', rowId: item.id, message };
 }
 
 /** "Stock of BPC-157 10mg (BPC010K7M2)" */
-export async function itemTitle(store: CommandStore, item: InventoryItem): Promise<string> {
-  const peptide = await store.get('peptides', item.peptideId);
+export async function itemTitle(tx: CommandTransaction, item: InventoryItem): Promise<string> {
+  const peptide = await tx.get('peptides', item.peptideId);
   return `Stock of ${peptide ? productName(peptide) : 'a peptide'}${item.batchNumber && ` (${item.batchNumber})`}`;
 }

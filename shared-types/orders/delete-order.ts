@@ -4,32 +4,32 @@ import { defineCommand } from '../commands/command.ts';
 import { UnknownRow } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
 import { stampedBy } from '../commands/stamps.ts';
-import { findLive, mustGetEvenDeleted, type CommandStore } from '../commands/store.ts';
 import { deleteRow, restoreRow } from '../commands/tombstones.ts';
+import { findLive, mustGetEvenDeleted, type CommandTransaction } from '../commands/transaction.ts';
+import { vialsIn } from '../packing/allocation.ts';
+import { pack } from '../packing/pack-order.ts';
 import { rowId } from '../values/fields.ts';
 import { groupBy } from '../values/group-by.ts';
 import { counted } from '../values/words.ts';
-import { vialsIn } from './allocation.ts';
 import { followOrder, mustGetOrder } from './find-order.ts';
 import { putUnderItsNumber } from './merge-orders.ts';
 import type { Order } from './order.ts';
-import { pack } from './pack-order.ts';
 
 export const deleteOrder = defineCommand({
   name: 'orders.delete',
   title: 'Delete an order',
   // With no `vialsReturned`, nobody was asked, and any vials go back in stock.
   input: z.object({ id: rowId, vialsReturned: z.boolean().optional() }),
-  async run(store, { id, vialsReturned }) {
-    const order = await mustGetOrder(store, id);
-    const allocations = await findLive(store, 'allocations', 'orderId', order.id);
+  async run(tx, { id, vialsReturned }) {
+    const order = await mustGetOrder(tx, id);
+    const allocations = await findLive(tx, 'allocations', 'orderId', order.id);
     if (allocations.length === 0 && vialsReturned !== undefined)
-      await flagOtherAnswer(store, order, vialsReturned);
+      await flagOtherAnswer(tx, order, vialsReturned);
     if (!isLive(order)) return;
     const batchIds = allocations.map(({ batchId }) => batchId);
-    if (store.crossed(order.stamps).some((batchId) => batchIds.includes(batchId))) {
-      store.put('orders', { ...order, stamps: stampedBy(store.commandId, order.stamps, batchIds) });
-      return store.flag({
+    if (tx.crossed(order.stamps).some((batchId) => batchIds.includes(batchId))) {
+      tx.put('orders', { ...order, stamps: stampedBy(tx.commandId, order.stamps, batchIds) });
+      return tx.flag({
         kind: 'conflict',
         table: 'orders',
         rowId: order.id,
@@ -42,26 +42,26 @@ export const deleteOrder = defineCommand({
       });
     }
     const removals = allocations.map(({ batchId, lineId }) => ({ batchId, lineId, quantity: 0 }));
-    const emptied = await pack(store, order, removals, {
+    const emptied = await pack(tx, order, removals, {
       packedOn: order.orderDate,
       deletion: { vialsReturned: vialsReturned ?? true },
     });
     // The store would only send its order again, so that one is taken off the list instead.
-    if (order.store) store.put('orders', { ...emptied, listing: 'removed' });
-    else deleteRow(store, 'orders', emptied);
+    if (order.store) tx.put('orders', { ...emptied, listing: 'removed' });
+    else deleteRow(tx, 'orders', emptied);
   },
 });
 
 /** Another device deleted it first, and its answer has moved the stock. If the two disagree, only the shelf can tell. */
-async function flagOtherAnswer(store: CommandStore, order: Order, vialsReturned: boolean): Promise<void> {
-  const deleted = (await store.findBy('allocations', 'orderId', order.id)).filter(
+async function flagOtherAnswer(tx: CommandTransaction, order: Order, vialsReturned: boolean): Promise<void> {
+  const deleted = (await tx.findBy('allocations', 'orderId', order.id)).filter(
     (each) => each.isRecordDeleted,
   );
   const latest = deleted.reduce((at, { deletedAt }) => (deletedAt && deletedAt > at ? deletedAt : at), '');
   const disputed = deleted.filter((each) => each.deletedAt === latest && each.isUnreturned === vialsReturned);
   for (const [batchId, parts] of groupBy(disputed, (each) => each.batchId)) {
-    const { batchCode } = await mustGetEvenDeleted(store, 'batches', batchId);
-    store.flag({
+    const { batchCode } = await mustGetEvenDeleted(tx, 'batches', batchId);
+    tx.flag({
       kind: 'recount',
       topic: order.id,
       table: 'batches',
@@ -88,9 +88,9 @@ export const deleteRecord = defineCommand({
     base: z.int(),
     vialsReturned: z.boolean(),
   }),
-  async run(store, { id, vialsReturned, ...record }) {
-    const order = await mustGetOrder(store, id);
-    await pack(store, order, [{ ...record, quantity: 0 }], {
+  async run(tx, { id, vialsReturned, ...record }) {
+    const order = await mustGetOrder(tx, id);
+    await pack(tx, order, [{ ...record, quantity: 0 }], {
       packedOn: order.orderDate,
       deletion: { vialsReturned },
     });
@@ -102,9 +102,9 @@ export const restoreOrder = defineCommand({
   name: 'orders.restore',
   title: 'Restore an order',
   input: z.object({ id: rowId }),
-  async run(store, { id }) {
-    const order = await followOrder(store, id);
+  async run(tx, { id }) {
+    const order = await followOrder(tx, id);
     if (!order) throw new UnknownRow('Order');
-    if (!isLive(order)) await putUnderItsNumber(store, await restoreRow(store, 'orders', order));
+    if (!isLive(order)) await putUnderItsNumber(tx, await restoreRow(tx, 'orders', order));
   },
 });

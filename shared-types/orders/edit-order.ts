@@ -3,12 +3,12 @@ import { defineCommand } from '../commands/command.ts';
 import { clashNotice, editInput, mergeEdit } from '../commands/edit.ts';
 import { Refusal } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
+import { pack, packingInput } from '../packing/pack-order.ts';
 import { shopToday } from '../settings/read-settings.ts';
 import { mustGetOrder } from './find-order.ts';
-import { putUnderItsNumber, twinOf } from './merge-orders.ts';
+import { duplicateOf, putUnderItsNumber } from './merge-orders.ts';
 import { askAboutOrderDate } from './order-questions.ts';
 import { isSameEmail, numberKeyOf, ORDER_LABELS, orderFields } from './order.ts';
-import { pack, packingInput } from './pack-order.ts';
 
 export const editOrder = defineCommand({
   name: 'orders.edit',
@@ -16,15 +16,15 @@ export const editOrder = defineCommand({
   input: editInput(orderFields).extend({
     packing: packingInput.extend({ isHistoric: z.boolean().optional() }).optional(),
   }),
-  async run(store, { packing, ...edit }) {
+  async run(tx, { packing, ...edit }) {
     if (packing)
-      await pack(store, await mustGetOrder(store, edit.id), packing.packings, {
+      await pack(tx, await mustGetOrder(tx, edit.id), packing.packings, {
         ...packing,
         shown: edit.stamps,
       });
     if (Object.keys(edit.changes).length === 0) return;
 
-    const order = await mustGetOrder(store, edit.id);
+    const order = await mustGetOrder(tx, edit.id);
     const target = {
       table: 'orders',
       title: `Order ${order.orderNumber}`,
@@ -32,9 +32,9 @@ export const editOrder = defineCommand({
       commands: 'orders',
     } as const;
 
-    const edited = mergeEdit(store, order, edit, target);
-    if (store.canAsk && edited.orderDate !== order.orderDate)
-      askAboutOrderDate(store, edited.orderDate, await shopToday(store, store.at));
+    const edited = mergeEdit(tx, order, edit, target);
+    if (tx.canAsk && edited.orderDate !== order.orderDate)
+      askAboutOrderDate(tx, edited.orderDate, await shopToday(tx, tx.at));
     const numberKey = numberKeyOf(edited.orderNumber);
     if (order.store && numberKey !== order.numberKey) {
       throw new Refusal(
@@ -44,22 +44,22 @@ export const editOrder = defineCommand({
       );
     }
     const isSameNumber = numberKey === order.numberKey;
-    if (!isSameNumber && store.phase === 'sync' && order.id !== edit.id) {
+    if (!isSameNumber && tx.phase === 'sync' && order.id !== edit.id) {
       // A mistyped number made this part of another device's order, which must not follow the correction unasked.
-      store.flag(clashNotice(target, order.id, 'orderNumber', [order.orderNumber, edited.orderNumber]));
-      return store.put('orders', { ...edited, orderNumber: order.orderNumber });
+      tx.flag(clashNotice(target, order.id, 'orderNumber', [order.orderNumber, edited.orderNumber]));
+      return tx.put('orders', { ...edited, orderNumber: order.orderNumber });
     }
     const renamed = { ...edited, numberKey };
     const isSameCustomer =
       isSameEmail(edited.customerEmail, order.customerEmail) && edited.customerName === order.customerName;
-    if (!isLive(order) || (isSameNumber && isSameCustomer)) return store.put('orders', renamed);
+    if (!isLive(order) || (isSameNumber && isSameCustomer)) return tx.put('orders', renamed);
 
-    const twin = await twinOf(store, renamed);
-    const wasAsked = twin !== undefined && store.crossed({ [twin.id]: 1 }).length === 0;
+    const twin = await duplicateOf(tx, renamed);
+    const wasAsked = twin !== undefined && tx.crossed({ [twin.id]: 1 }).length === 0;
     // A clash over this number is under the bell already, and only a person may settle it by joining the two.
-    if (isSameNumber && !wasAsked) return store.put('orders', renamed);
+    if (isSameNumber && !wasAsked) return tx.put('orders', renamed);
     if (twin)
-      store.ask(`Order ${edited.orderNumber} already exists. Saving joins the two into one order, for good.`);
-    await putUnderItsNumber(store, renamed);
+      tx.ask(`Order ${edited.orderNumber} already exists. Saving joins the two into one order, for good.`);
+    await putUnderItsNumber(tx, renamed);
   },
 });

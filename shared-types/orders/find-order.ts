@@ -1,6 +1,6 @@
 import { Refusal, UnknownRow } from '../commands/refusal.ts';
 import { isLive, type RowSource } from '../commands/row-source.ts';
-import { findLive, type CommandStore } from '../commands/store.ts';
+import { findLive, type CommandTransaction } from '../commands/transaction.ts';
 import { isStorable } from '../values/fields.ts';
 import { numberKeyOf, type Order } from './order.ts';
 
@@ -11,10 +11,10 @@ export async function followOrder(source: RowSource, id: string): Promise<Order 
 }
 
 /** Like `mustGet`, through merges. */
-export async function mustGetOrder(store: CommandStore, id: string): Promise<Order> {
-  const order = await followOrder(store, id);
+export async function mustGetOrder(tx: CommandTransaction, id: string): Promise<Order> {
+  const order = await followOrder(tx, id);
   if (!order) throw new UnknownRow('Order');
-  if (store.phase === 'entry' && !isLive(order)) throw new Refusal('not_found', 'Order not found');
+  if (tx.phase === 'entry' && !isLive(order)) throw new Refusal('not_found', 'Order not found');
   return order;
 }
 

@@ -29,11 +29,11 @@ export const forgetCustomer = defineCommand({
   input: z.object({ id: rowId, mergedIds: z.array(rowId), attentionIds: z.array(rowId) }),
   // It follows from the order's state, so it runs again after whatever a restore brings back.
   logged: 'never',
-  async run(store, { id, mergedIds, attentionIds }) {
+  async run(tx, { id, mergedIds, attentionIds }) {
     for (const orderId of [id, ...mergedIds]) {
-      const order = await store.get('orders', orderId);
+      const order = await tx.get('orders', orderId);
       if (order)
-        store.put('orders', {
+        tx.put('orders', {
           ...order,
           customerName: '',
           customerEmail: '',
@@ -41,8 +41,8 @@ export const forgetCustomer = defineCommand({
         });
     }
     for (const itemId of attentionIds) {
-      const item = await store.get('attentionItems', itemId);
-      if (item) store.put('attentionItems', withoutCustomer(item, store.at));
+      const item = await tx.get('attentionItems', itemId);
+      if (item) tx.put('attentionItems', withoutCustomer(item, tx.at));
     }
   },
 });

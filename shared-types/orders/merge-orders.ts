@@ -1,15 +1,15 @@
 import type { RowSource } from '../commands/row-source.ts';
 import { addStamps } from '../commands/stamps.ts';
-import { findLive, type CommandStore } from '../commands/store.ts';
+import { findLive, type CommandTransaction } from '../commands/transaction.ts';
+import { setQuantity } from '../packing/allocation-stock.ts';
+import { vialsIn, type Allocation } from '../packing/allocation.ts';
+import type { Clash } from '../packing/packing-clash.ts';
+import { orderedIfUnseen, unlessUnchanged } from '../store/store-changes.ts';
+import { isSameStoreOrder } from '../store/store-order.ts';
 import { groupBy } from '../values/group-by.ts';
-import { setQuantity } from './allocation-stock.ts';
-import { vialsIn, type Allocation } from './allocation.ts';
 import { ordersWithNumber } from './find-order.ts';
 import { isForAnotherCustomer } from './order-questions.ts';
 import { areDifferentNames, couldBeOneOrder, isSameEmail, type Order, type OrderFields } from './order.ts';
-import type { Clash } from './packing-clash.ts';
-import { orderedIfUnseen, unlessUnchanged } from './store-changes.ts';
-import { isSameStoreOrder } from './store-order.ts';
 
 type Claimant = Pick<OrderFields, 'orderNumber' | 'customerEmail'> &
   Partial<Pick<Order, 'id' | 'store' | 'customerName'>>;
@@ -18,13 +18,13 @@ type Claimant = Pick<OrderFields, 'orderNumber' | 'customerEmail'> &
  * Saves an order under the rule of one order per number, and returns the order that now stands for it.
  * A store order takes in a manual one; otherwise the one already there takes in the newcomer.
  */
-export async function putUnderItsNumber(store: CommandStore, order: Order): Promise<Order> {
-  const twin = await twinOf(store, order);
-  if (twin) return order.store && !twin.store ? mergeInto(store, order, twin) : mergeInto(store, twin, order);
+export async function putUnderItsNumber(tx: CommandTransaction, order: Order): Promise<Order> {
+  const twin = await duplicateOf(tx, order);
+  if (twin) return order.store && !twin.store ? mergeInto(tx, order, twin) : mergeInto(tx, twin, order);
 
-  store.put('orders', order);
-  if ((await othersWithItsNumber(store, order)).length > 0) {
-    store.ask(
+  tx.put('orders', order);
+  if ((await othersWithItsNumber(tx, order)).length > 0) {
+    tx.ask(
       `Order ${order.orderNumber} already exists for another customer. Saving makes a second order with that number.`,
     );
   }
@@ -32,15 +32,17 @@ export async function putUnderItsNumber(store: CommandStore, order: Order): Prom
 }
 
 /** The stored order that this one is the same as. Where a number is shared and it could be either, there is none. */
-export async function twinOf(source: RowSource, order: Claimant): Promise<Order | undefined> {
-  const possible = (await othersWithItsNumber(source, order)).filter((other) => couldBeTwins(other, order));
+export async function duplicateOf(source: RowSource, order: Claimant): Promise<Order | undefined> {
+  const possible = (await othersWithItsNumber(source, order)).filter((other) =>
+    couldBeDuplicates(other, order),
+  );
   const sameEmail = possible.filter((other) => isSameEmail(other.customerEmail, order.customerEmail));
   // An entry that fitted no single order was kept apart, and the next one like it joins that entry.
   const keptApart = sameEmail.filter((other) => !other.store);
   return [possible, sameEmail, keptApart].find((candidates) => candidates.length === 1)?.[0];
 }
 
-function couldBeTwins(stored: Order, order: Claimant): boolean {
+function couldBeDuplicates(stored: Order, order: Claimant): boolean {
   if (stored.store && order.store) return isSameStoreOrder(stored.store, order.store);
   const hasOneEmail = order.customerEmail !== '' && isSameEmail(stored.customerEmail, order.customerEmail);
   // Between two entries by hand with no email in common, another name is the only sign of a mistyped number.
@@ -55,23 +57,20 @@ async function othersWithItsNumber(source: RowSource, order: Claimant): Promise<
   return (await ordersWithNumber(source, order.orderNumber)).filter((other) => other.id !== order.id);
 }
 
-async function mergeInto(store: CommandStore, survivor: Order, absorbed: Order): Promise<Order> {
-  store.put('orders', {
+async function mergeInto(tx: CommandTransaction, survivor: Order, absorbed: Order): Promise<Order> {
+  tx.put('orders', {
     ...absorbed,
     mergedInto: survivor.id,
-    deletedAt: store.at,
+    deletedAt: tx.at,
     clash: null,
     packedFor: null,
   });
-  flagOtherName(store, survivor, absorbed);
+  flagOtherName(tx, survivor, absorbed);
 
-  const [kept, arriving] = [
-    await allocationsByBatch(store, survivor),
-    await allocationsByBatch(store, absorbed),
-  ];
+  const [kept, arriving] = [await allocationsByBatch(tx, survivor), await allocationsByBatch(tx, absorbed)];
   const doubts: Clash = [];
   for (const [batchId, allocations] of arriving)
-    doubts.push(...(await joinPackings(store, survivor, kept.get(batchId) ?? [], allocations)));
+    doubts.push(...(await joinPackings(tx, survivor, kept.get(batchId) ?? [], allocations)));
 
   const { store: details } = survivor;
   const merged: Order = {
@@ -86,18 +85,18 @@ async function mergeInto(store: CommandStore, survivor: Order, absorbed: Order):
         ? unlessUnchanged(absorbed.packedFor ?? orderedIfUnseen(details), details)
         : null),
   };
-  store.put('orders', merged);
+  tx.put('orders', merged);
   return merged;
 }
 
 /** The store's order takes in an entry with its number whatever the name, but the number may have been mistyped. */
 function flagOtherName(
-  store: CommandStore,
+  tx: CommandTransaction,
   survivor: Order,
   { customerName, customerEmail, store: own }: Order,
 ): void {
   if (own || customerEmail !== '' || !isForAnotherCustomer(survivor, customerName)) return;
-  store.flag({
+  tx.flag({
     kind: 'duplicate-order',
     table: 'orders',
     rowId: survivor.id,
@@ -114,22 +113,22 @@ async function allocationsByBatch(source: RowSource, order: Order): Promise<Map<
  * Returns what is in doubt if the totals differed.
  */
 async function joinPackings(
-  store: CommandStore,
+  tx: CommandTransaction,
   order: Order,
   kept: Allocation[],
   arriving: Allocation[],
 ): Promise<Clash> {
   // A record from a file took no stock, so it gives way to one that did.
   const [staying, leaving] = kept.every(({ isHistoric }) => isHistoric) ? [arriving, kept] : [kept, arriving];
-  for (const allocation of leaving) await setQuantity(store, order, allocation, 0);
+  for (const allocation of leaving) await setQuantity(tx, order, allocation, 0);
   const [first, ...others] = staying.map((allocation) => ({ ...allocation, orderId: order.id }));
   if (!first) return [];
-  for (const allocation of [first, ...others]) store.put('allocations', allocation);
+  for (const allocation of [first, ...others]) tx.put('allocations', allocation);
 
   const [stayingTotal, leavingTotal] = [vialsIn(staying), vialsIn(leaving)];
   if (leavingTotal === 0 || leavingTotal === stayingTotal) return [];
   if (leavingTotal > stayingTotal)
-    await setQuantity(store, order, first, first.quantity + leavingTotal - stayingTotal);
+    await setQuantity(tx, order, first, first.quantity + leavingTotal - stayingTotal);
   const lower = Math.min(stayingTotal, leavingTotal);
   return [{ batchId: first.batchId, lineId: null, twice: lower, lower }];
 }

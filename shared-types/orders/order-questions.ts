@@ -1,15 +1,19 @@
-import type { CommandStore } from '../commands/store.ts';
+import type { CommandTransaction } from '../commands/transaction.ts';
+import { shipToOf } from '../packing/packing-status.ts';
 import { daysBetween, formatDate, type CalendarDate } from '../values/calendar-date.ts';
 import { areDifferentNames, type Order, type OrderFields } from './order.ts';
-import { shipToOf } from './packing-status.ts';
 
 /** A year, less the days that it takes to stop writing last year's number in January. */
 const OLDEST_DAYS = 330;
 
-export function askAboutOrderDate(store: CommandStore, orderDate: CalendarDate, today: CalendarDate): void {
-  if (orderDate > today) store.ask(`The order date, ${formatDate(orderDate)}, is in the future.`);
+export function askAboutOrderDate(
+  tx: CommandTransaction,
+  orderDate: CalendarDate,
+  today: CalendarDate,
+): void {
+  if (orderDate > today) tx.ask(`The order date, ${formatDate(orderDate)}, is in the future.`);
   else if (orderDate < today && daysBetween(orderDate, today) > OLDEST_DAYS)
-    store.ask(`The order date, ${formatDate(orderDate)}, is ${daysBetween(orderDate, today)} days ago.`);
+    tx.ask(`The order date, ${formatDate(orderDate)}, is ${daysBetween(orderDate, today)} days ago.`);
 }
 
 /** Says whose it is, since an entry under that number joins it. */
@@ -30,9 +34,9 @@ export function isForAnotherCustomer({ store, customerName }: Order, enteredName
 }
 
 /** Packing a store order by its number is the daily work. Only another name shows that a new order was meant. */
-export function askIfAnotherCustomer(store: CommandStore, entered: OrderFields, joined: Order): void {
+export function askIfAnotherCustomer(tx: CommandTransaction, entered: OrderFields, joined: Order): void {
   if (isForAnotherCustomer(joined, entered.customerName))
-    store.ask(
+    tx.ask(
       `${alreadyExistsWords(entered.orderNumber, joined)} Saving adds ${entered.customerName}'s vials to it.`,
     );
 }

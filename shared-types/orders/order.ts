@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { stampsField } from '../commands/stamps.ts';
+import { clashSchema } from '../packing/packing-clash.ts';
+import { orderedSchema, storeDetails } from '../store/store-order.ts';
 import { calendarDate, email, identifier, rowBasics, rowId, text } from '../values/fields.ts';
 import { matchKeyOf } from '../values/invisible-characters.ts';
-import { clashSchema } from './packing-clash.ts';
-import { orderedSchema, storeDetails } from './store-order.ts';
 
 export const orderFields = z.object({
   orderNumber: identifier('Order number', 64).refine(

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
-import { findLive, mustBeNew } from '../commands/store.ts';
+import { findLive, mustBeNew } from '../commands/transaction.ts';
+import { vialsIn } from '../packing/allocation.ts';
+import { MAX_BATCHES_PER_ORDER, pack } from '../packing/pack-order.ts';
 import { calendarDate, rowId, vialCount } from '../values/fields.ts';
-import { vialsIn } from './allocation.ts';
 import { putUnderItsNumber } from './merge-orders.ts';
 import { askAboutOrderDate, askIfAnotherCustomer } from './order-questions.ts';
 import { NEW_ORDER, numberKeyOf, orderFields, slipTokenField } from './order.ts';
-import { MAX_BATCHES_PER_ORDER, pack } from './pack-order.ts';
 
 /** Quick Entry, Add Order and their REST call. A number that is already there gains the batches. */
 export const recordOrder = defineCommand({
@@ -25,27 +25,27 @@ export const recordOrder = defineCommand({
       .max(MAX_BATCHES_PER_ORDER, `An order can have at most ${MAX_BATCHES_PER_ORDER} batches`),
     isHistoric: z.boolean().optional(),
   }),
-  async run(store, { batches, packedOn, isHistoric, ...fields }) {
-    await mustBeNew(store, 'orders', fields.id);
-    const entered = store.create('orders', {
+  async run(tx, { batches, packedOn, isHistoric, ...fields }) {
+    await mustBeNew(tx, 'orders', fields.id);
+    const entered = tx.create('orders', {
       ...NEW_ORDER,
       ...fields,
       numberKey: numberKeyOf(fields.orderNumber),
       listing: 'listed',
       store: null,
     });
-    const order = await putUnderItsNumber(store, entered);
-    if (!isHistoric) askAboutOrderDate(store, fields.orderDate, packedOn);
-    askIfAnotherCustomer(store, fields, order);
+    const order = await putUnderItsNumber(tx, entered);
+    if (!isHistoric) askAboutOrderDate(tx, fields.orderDate, packedOn);
+    askIfAnotherCustomer(tx, fields, order);
     if (batches.length === 0) return;
-    const held = await findLive(store, 'allocations', 'orderId', order.id);
-    const crossed = store.crossed(order.stamps);
+    const held = await findLive(tx, 'allocations', 'orderId', order.id);
+    const crossed = tx.crossed(order.stamps);
     const packings = batches.map(({ batchId, quantity }) => {
       const total = vialsIn(held.filter((each) => each.batchId === batchId));
       if (crossed.includes(batchId)) return { batchId, lineId: null, quantity: quantity ?? 1 };
       // With no quantity given, a batch that the order already has is the same packing told again.
       return { batchId, lineId: null, quantity: quantity ?? (total || 1), base: total };
     });
-    await pack(store, order, packings, { packedOn, isHistoric });
+    await pack(tx, order, packings, { packedOn, isHistoric });
   },
 });

@@ -1,11 +1,11 @@
-import { attachAllocationsToLines } from './attach-to-lines.ts';
-import { deleteRecord } from './delete-order.ts';
+import { attachAllocationsToLines } from '../packing/attach-to-lines.ts';
 import {
   detachStoreOrder,
   listStoreOrder,
   receiveStoreOrder,
   trashStoreOrder,
-} from './receive-store-order.ts';
+} from '../store/receive-store-order.ts';
+import { deleteRecord } from './delete-order.ts';
 import { setRecordBatch } from './set-record-batch.ts';
 
 /** Only the server runs these, and the shop's log keeps them. */

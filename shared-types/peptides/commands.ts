@@ -3,8 +3,8 @@ import { defineCommand } from '../commands/command.ts';
 import { editInput, mergeEdit } from '../commands/edit.ts';
 import { Refusal } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
-import { findLive, mustBeNew, mustGet, mustGetEvenDeleted } from '../commands/store.ts';
 import { deleteRow, restoreRow } from '../commands/tombstones.ts';
+import { findLive, mustBeNew, mustGet, mustGetEvenDeleted } from '../commands/transaction.ts';
 import { rowId } from '../values/fields.ts';
 import { counted } from '../values/words.ts';
 import { askAboutPeptide } from './peptide-questions.ts';
@@ -14,9 +14,9 @@ export const createPeptide = defineCommand({
   name: 'peptides.create',
   title: 'Add a peptide',
   input: peptideFields.extend({ id: rowId, imageFile: peptideFields.shape.imageFile.default(null) }),
-  async run(store, peptide) {
-    await mustBeNew(store, 'peptides', peptide.id);
-    await askAboutPeptide(store, store.create('peptides', peptide));
+  async run(tx, peptide) {
+    await mustBeNew(tx, 'peptides', peptide.id);
+    await askAboutPeptide(tx, tx.create('peptides', peptide));
   },
 });
 
@@ -24,17 +24,17 @@ export const editPeptide = defineCommand({
   name: 'peptides.edit',
   title: 'Edit a peptide',
   input: editInput(peptideFields),
-  async run(store, edit) {
-    const peptide = await mustGet(store, 'peptides', edit.id);
+  async run(tx, edit) {
+    const peptide = await mustGet(tx, 'peptides', edit.id);
     const target = {
       table: 'peptides',
       title: productName(peptide),
       labels: PEPTIDE_LABELS,
       commands: 'peptides',
     } as const;
-    const edited = mergeEdit(store, peptide, edit, target);
-    await askAboutPeptide(store, edited, peptide);
-    store.put('peptides', edited);
+    const edited = mergeEdit(tx, peptide, edit, target);
+    await askAboutPeptide(tx, edited, peptide);
+    tx.put('peptides', edited);
   },
 });
 
@@ -42,16 +42,16 @@ export const deletePeptide = defineCommand({
   name: 'peptides.delete',
   title: 'Delete a peptide',
   input: z.object({ id: rowId }),
-  async run(store, { id }) {
-    const peptide = await mustGet(store, 'peptides', id);
+  async run(tx, { id }) {
+    const peptide = await mustGet(tx, 'peptides', id);
     if (!isLive(peptide)) return;
     const refuse = (reason: string): Refusal =>
       new Refusal('in_use', `${productName(peptide)} cannot be deleted: it has ${reason}`);
-    const batches = await findLive(store, 'batches', 'peptideId', id);
+    const batches = await findLive(tx, 'batches', 'peptideId', id);
     if (batches.length > 0) throw refuse(counted(batches.length, 'batch', 'batches'));
-    const items = await findLive(store, 'inventoryItems', 'peptideId', id);
+    const items = await findLive(tx, 'inventoryItems', 'peptideId', id);
     if (items.length > 0) throw refuse(counted(items.length, 'inventory item'));
-    deleteRow(store, 'peptides', peptide);
+    deleteRow(tx, 'peptides', peptide);
   },
 });
 
@@ -59,8 +59,8 @@ export const restorePeptide = defineCommand({
   name: 'peptides.restore',
   title: 'Restore a peptide',
   input: z.object({ id: rowId }),
-  async run(store, { id }) {
-    await restoreRow(store, 'peptides', await mustGetEvenDeleted(store, 'peptides', id));
+  async run(tx, { id }) {
+    await restoreRow(tx, 'peptides', await mustGetEvenDeleted(tx, 'peptides', id));
   },
 });
 

@@ -1,29 +1,29 @@
 import { isLive } from '../commands/row-source.ts';
-import { findLive, type CommandStore } from '../commands/store.ts';
+import { findLive, type CommandTransaction } from '../commands/transaction.ts';
 import { counted } from '../values/words.ts';
 import { productName, type Peptide } from './peptide.ts';
 
 /** Asks about what is possible but more likely a slip. What `before` already had is not asked about again. */
 export async function askAboutPeptide(
-  store: CommandStore,
+  tx: CommandTransaction,
   peptide: Peptide,
   before?: Peptide,
 ): Promise<void> {
-  if (!store.canAsk) return;
-  const others = (await store.all('peptides')).filter((other) => isLive(other) && other.id !== peptide.id);
+  if (!tx.canAsk) return;
+  const others = (await tx.all('peptides')).filter((other) => isLive(other) && other.id !== peptide.id);
   const isRenamed = before !== undefined && productName(before) !== productName(peptide);
-  if (isRenamed) await askIfLabelsChange(store, peptide, before);
+  if (isRenamed) await askIfLabelsChange(tx, peptide, before);
 
   const isNewProduct = before === undefined || productKeyOf(before) !== productKeyOf(peptide);
   const twin = isNewProduct
     ? others.find((other) => productKeyOf(other) === productKeyOf(peptide))
     : undefined;
-  if (twin) store.ask(`${productName(twin)} already exists. Saving makes a second product of that name.`);
+  if (twin) tx.ask(`${productName(twin)} already exists. Saving makes a second product of that name.`);
   const lookAlike = sharedPrefixWords(
     peptide.prefix,
     others.filter((other) => other !== twin),
   );
-  if (lookAlike && peptide.prefix !== before?.prefix) store.ask(lookAlike);
+  if (lookAlike && peptide.prefix !== before?.prefix) tx.ask(lookAlike);
 }
 
 export function sharedPrefixWords(prefix: string, others: readonly Peptide[]): string | undefined {
@@ -34,11 +34,11 @@ export function sharedPrefixWords(prefix: string, others: readonly Peptide[]): s
 }
 
 /** A batch holds no name or dose of its own: its vials verify as whatever its peptide now is. */
-async function askIfLabelsChange(store: CommandStore, peptide: Peptide, before: Peptide): Promise<void> {
-  const batches = await findLive(store, 'batches', 'peptideId', peptide.id);
+async function askIfLabelsChange(tx: CommandTransaction, peptide: Peptide, before: Peptide): Promise<void> {
+  const batches = await findLive(tx, 'batches', 'peptideId', peptide.id);
   if (batches.length === 0) return;
   const packed = batches.reduce((sum, batch) => sum + batch.packedQuantity + batch.unreturnedQuantity, 0);
-  store.ask(
+  tx.ask(
     `${counted(batches.length, 'batch', 'batches')} of ${productName(before)} will verify as ${productName(peptide)}` +
       `${packed > 0 ? `, including ${counted(packed, 'vial')} already packed` : ''}. Save only to correct a mistake.`,
   );

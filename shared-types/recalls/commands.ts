@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { getBatchAlive } from '../batches/delete-batch.ts';
+import { getOrRestoreBatch } from '../batches/delete-batch.ts';
 import { flagUnseenPacking } from '../batches/unfit-items.ts';
 import { defineCommand } from '../commands/command.ts';
 import { editInput, mergeEdit } from '../commands/edit.ts';
 import { Refusal, UnknownRow } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
-import { mustGet, mustGetEvenDeleted } from '../commands/store.ts';
 import { deleteRow } from '../commands/tombstones.ts';
+import { mustGet, mustGetEvenDeleted } from '../commands/transaction.ts';
 import { calendarDate, rowId } from '../values/fields.ts';
 import { isInForce, RECALL_LABELS, recallFields, recallWords } from './recall.ts';
 
@@ -15,10 +15,10 @@ export const recallBatch = defineCommand({
   title: 'Recall a batch',
   input: recallFields.extend({ id: rowId, recalledOn: calendarDate('Recall date') }),
   logged: 'for ever',
-  async run(store, recall) {
-    if (await store.get('recalls', recall.id)) return;
-    flagUnseenPacking(store, await getBatchAlive(store, recall.batchId, 'it was recalled'), 'recalled');
-    store.create('recalls', { ...recall, withdrawnAt: null });
+  async run(tx, recall) {
+    if (await tx.get('recalls', recall.id)) return;
+    flagUnseenPacking(tx, await getOrRestoreBatch(tx, recall.batchId, 'it was recalled'), 'recalled');
+    tx.create('recalls', { ...recall, withdrawnAt: null });
   },
 });
 
@@ -28,12 +28,12 @@ export const editRecall = defineCommand({
   title: 'Edit a recall',
   input: editInput(recallWords),
   logged: 'for ever',
-  async run(store, edit) {
-    const recall = await mustGet(store, 'recalls', edit.id);
-    const { batchCode } = await mustGetEvenDeleted(store, 'batches', recall.batchId);
+  async run(tx, edit) {
+    const recall = await mustGet(tx, 'recalls', edit.id);
+    const { batchCode } = await mustGetEvenDeleted(tx, 'batches', recall.batchId);
     const title = `The recall of batch ${batchCode}`;
     const target = { table: 'recalls', title, labels: RECALL_LABELS, commands: 'recalls' } as const;
-    store.put('recalls', mergeEdit(store, recall, edit, target));
+    tx.put('recalls', mergeEdit(tx, recall, edit, target));
   },
 });
 
@@ -42,9 +42,9 @@ export const withdrawRecall = defineCommand({
   title: 'Withdraw a recall',
   input: z.object({ id: rowId }),
   logged: 'for ever',
-  async run(store, { id }) {
-    const recall = await mustGet(store, 'recalls', id);
-    if (isInForce(recall)) store.put('recalls', { ...recall, withdrawnAt: store.at });
+  async run(tx, { id }) {
+    const recall = await mustGet(tx, 'recalls', id);
+    if (isInForce(recall)) tx.put('recalls', { ...recall, withdrawnAt: tx.at });
   },
 });
 
@@ -62,16 +62,16 @@ export const markContacted = defineCommand({
     orderIds: z.array(rowId).min(1).max(MAX_MARKS_AT_ONCE),
     isContacted: z.boolean(),
   }),
-  async run(store, { id: recallId, orderIds, isContacted }) {
-    await mustGet(store, 'recalls', recallId);
+  async run(tx, { id: recallId, orderIds, isContacted }) {
+    await mustGet(tx, 'recalls', recallId);
     for (const orderId of orderIds) {
-      if (!(await store.get('orders', orderId))) throw new UnknownRow('Order');
+      if (!(await tx.get('orders', orderId))) throw new UnknownRow('Order');
       const id = `${recallId}:${orderId}`;
       if (!rowId.safeParse(id).success)
         throw new Refusal('invalid', 'The ids of the recall and the order are too long');
-      const mark = await store.get('recallContacts', id);
-      if (isContacted && !(mark && isLive(mark))) store.create('recallContacts', { id, recallId, orderId });
-      if (!isContacted && mark) deleteRow(store, 'recallContacts', mark);
+      const mark = await tx.get('recallContacts', id);
+      if (isContacted && !(mark && isLive(mark))) tx.create('recallContacts', { id, recallId, orderId });
+      if (!isContacted && mark) deleteRow(tx, 'recallContacts', mark);
     }
   },
 });

@@ -1,6 +1,6 @@
 import { isLive } from '../commands/row-source.ts';
-import type { Allocation } from '../orders/allocation.ts';
 import type { Order } from '../orders/order.ts';
+import type { Allocation } from '../packing/allocation.ts';
 import { naturalOrder } from '../search/natural-order.ts';
 import type { CalendarDate } from '../values/calendar-date.ts';
 import { groupBy } from '../values/group-by.ts';

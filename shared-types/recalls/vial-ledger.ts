@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { codeKeyOf } from '../batches/batch-code.ts';
 import type { Batch } from '../batches/batch.ts';
 import { isLive, type RowSource } from '../commands/row-source.ts';
-import { findLive } from '../commands/store.ts';
+import { findLive } from '../commands/transaction.ts';
 import { availableOf, belongsTo } from '../inventory/batch-stock.ts';
 import type { Movement, MovementReason } from '../inventory/inventory-item.ts';
 

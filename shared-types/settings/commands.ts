@@ -25,24 +25,24 @@ export const editSettings = defineCommand({
   name: 'settings.edit',
   title: 'Edit settings',
   input: editInput(settingsFields),
-  async run(store, edit) {
+  async run(tx, edit) {
     const target = {
       table: 'settings',
       title: 'Settings',
       labels: SETTINGS_LABELS,
       commands: 'settings',
     } as const;
-    const settings = await readSettings(store);
+    const settings = await readSettings(tx);
     const { timeZone } = edit.changes;
     const isFirstChoice = timeZone !== undefined && settings.timeZoneSource !== 'chosen';
     const current: Settings = isFirstChoice ? { ...settings, timeZone, timeZoneSource: 'chosen' } : settings;
-    const edited = mergeEdit(store, current, edit, target);
+    const edited = mergeEdit(tx, current, edit, target);
     const printed = configuredPublicUrl(settings);
     if (printed !== '' && configuredPublicUrl(edited) !== printed)
-      store.ask(
+      tx.ask(
         `Labels and slips that are already printed lead to ${printed}. Their QR codes work only for as long as that address still reaches this server.`,
       );
-    store.put('settings', edited);
+    tx.put('settings', edited);
   },
 });
 
@@ -51,10 +51,10 @@ export const adoptTimeZone = defineCommand({
   name: 'settings.adoptTimeZone',
   title: "Take the time zone of the shop's first device",
   input: settingsFields.pick({ timeZone: true }),
-  async run(store, { timeZone }) {
-    const settings = await readSettings(store);
+  async run(tx, { timeZone }) {
+    const settings = await readSettings(tx);
     if (settings.timeZoneSource === 'default')
-      store.put('settings', { ...settings, timeZone, timeZoneSource: 'device' });
+      tx.put('settings', { ...settings, timeZone, timeZoneSource: 'device' });
   },
 });
 
@@ -65,8 +65,8 @@ export const fixPublicUrl = defineCommand({
   input: z.object({ fixedPublicUrl: publicUrlField }),
   // It follows from the environment of the server that is running.
   logged: 'never',
-  async run(store, { fixedPublicUrl }) {
-    store.put('settings', { ...(await readSettings(store)), fixedPublicUrl });
+  async run(tx, { fixedPublicUrl }) {
+    tx.put('settings', { ...(await readSettings(tx)), fixedPublicUrl });
   },
 });
 

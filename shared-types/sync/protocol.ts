@@ -32,7 +32,7 @@ export const deviceNameField = requiredText('Device name', 60);
 const checkpoint = z.string().max(2000);
 
 /** Where a tablet stands, which each push and pull begins with. */
-const standing = z.object({
+const syncPosition = z.object({
   schema: z.literal(SCHEMA_VERSION),
   /** Null until its first pull. */
   shopId: z.string().max(100).nullable().default(null),
@@ -40,9 +40,9 @@ const standing = z.object({
   /** The log that goes with the cursor. With no cursor, all that it holds: the server goes no further until it has their work. */
   logs: z.array(z.object({ checkpoint, version })).max(100).default([]),
 });
-export type Standing = z.output<typeof standing>;
+export type SyncPosition = z.output<typeof syncPosition>;
 
-export const pushRequest = standing.extend({
+export const pushRequest = syncPosition.extend({
   /** Only the id is checked here, so that one bad command cannot turn the others away. */
   commands: z.array(z.looseObject({ id: z.uuid() })).max(MAX_PUSH_COMMANDS),
   /** Commands that have waited long enough, and should go under the bell instead. */
@@ -52,7 +52,7 @@ export const pushRequest = standing.extend({
 });
 export type PushRequest = z.input<typeof pushRequest>;
 
-export const pullRequest = standing.extend({
+export const pullRequest = syncPosition.extend({
   /** How far its log has come. A first sync gives none, and gets no entries. */
   logAfter: version.optional(),
   /** The version at which the tablet last got its receipts. */

@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { Knex } from 'knex';
 import type { Context } from 'koa';
-import { readSyncState } from '../store/sync-state.ts';
+import { readSyncState } from '../data/sync-state.ts';
 import { COOKIE_LIFE_MS, sessionOf } from './sessions.ts';
 
 /* A device that once gave the right password keeps proof of that, through sign-outs and restores. The proof opens

@@ -2,7 +2,7 @@ import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 import type { Knex } from 'knex';
 import { z } from 'zod';
 import { randomText } from '#shared-types/values/random.ts';
-import { readServerValue, writeServerValue } from '../store/server-values.ts';
+import { readServerValue, writeServerValue } from '../data/server-values.ts';
 import { endAllSessions } from './sessions.ts';
 
 export const PASSWORD_KEY = 'password';

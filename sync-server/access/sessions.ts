@@ -2,9 +2,9 @@ import { createHash, randomBytes } from 'node:crypto';
 import type { Knex } from 'knex';
 import type { Context, Middleware } from 'koa';
 import { SIGNED_OUT_COOKIE } from '#shared-types/access/access.ts';
+import type { Author } from '../data/history.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Services } from '../services.ts';
-import type { Author } from '../store/history.ts';
 import type { Device } from './devices.ts';
 
 const COOKIE = 'batch_tracker_session';

@@ -5,10 +5,10 @@ import { PEPTIDE_LABELS } from '#shared-types/peptides/peptide.ts';
 import { RECALL_LABELS, type Recall } from '#shared-types/recalls/recall.ts';
 import type { HistoryEntry } from '#shared-types/recalls/replies.ts';
 import { counted } from '#shared-types/values/words.ts';
-import type { RowHistory } from '../store/history.ts';
+import type { RowHistory } from '../data/history.ts';
 
-type Happening = Pick<HistoryEntry, 'event' | 'changes'>;
-type StoredReceipt = Omit<HistoryEntry, keyof Happening> & { changes: RowHistory[] };
+type HistoryEvent = Pick<HistoryEntry, 'event' | 'changes'>;
+type StoredReceipt = Omit<HistoryEntry, keyof HistoryEvent> & { changes: RowHistory[] };
 
 const FIELD_LABELS: Record<string, string> = { batchCode: 'Batch code', ...BATCH_LABELS };
 const OPENING_FIELDS = ['batchCode', 'quantity', 'status', 'expiryDate'];
@@ -33,32 +33,32 @@ export async function readBatchHistory(
     changes.some(({ id, from }) => id === batchId && !from),
   );
   return (added < 0 ? receipts : receipts.slice(0, added + 1)).flatMap(({ changes, ...receipt }) =>
-    happeningsIn(changes).map((happening, index) => ({
+    eventsIn(changes).map((event, index) => ({
       ...receipt,
-      ...happening,
+      ...event,
       id: `${receipt.id}.${index}`,
     })),
   );
 }
 
-function happeningsIn(rows: RowHistory[]): Happening[] {
+function eventsIn(rows: RowHistory[]): HistoryEvent[] {
   const of = (wanted: RowHistory['table']): RowHistory[] => rows.filter(({ table }) => table === wanted);
   return [
-    ...of('recalls').flatMap(recallHappenings),
+    ...of('recalls').flatMap(recallEvents),
     ...of('batches')
-      .map(batchHappening)
+      .map(batchEvent)
       .filter(({ event, changes }) => event !== 'Edited' || changes.length > 0),
-    ...of('peptides').flatMap(productHappenings),
-    ...markHappenings(of('recallContacts')),
+    ...of('peptides').flatMap(productEvents),
+    ...markEvents(of('recallContacts')),
     ...(of('codeClaims').some(({ to }) => to?.deletedAt) ? [plain('Relabelling confirmed')] : []),
   ];
 }
 
-function plain(event: string): Happening {
+function plain(event: string): HistoryEvent {
   return { event, changes: [] };
 }
 
-function batchHappening({ from, to = {} }: RowHistory): Happening {
+function batchEvent({ from, to = {} }: RowHistory): HistoryEvent {
   if (from && 'deletedAt' in to) return plain(to.deletedAt ? 'Deleted' : 'Restored');
   const changes = Object.entries(FIELD_LABELS)
     .filter(([name]) => (from ? name in to : OPENING_FIELDS.includes(name)))
@@ -70,7 +70,7 @@ function batchHappening({ from, to = {} }: RowHistory): Happening {
   return { event: from ? 'Edited' : 'Added', changes };
 }
 
-function productHappenings({ from, to = {} }: RowHistory): Happening[] {
+function productEvents({ from, to = {} }: RowHistory): HistoryEvent[] {
   if (!from) return [];
   const changes = PRODUCT_FIELDS.filter((name) => name in to).map((name) => ({
     field: PEPTIDE_LABELS[name],
@@ -80,13 +80,13 @@ function productHappenings({ from, to = {} }: RowHistory): Happening[] {
   return changes.length > 0 ? [{ event: 'Its product was edited', changes }] : [];
 }
 
-function fileChange(field: string, oldHash: unknown, newHash: unknown): Happening['changes'][number] {
+function fileChange(field: string, oldHash: unknown, newHash: unknown): HistoryEvent['changes'][number] {
   if (typeof oldHash !== 'string') return { field, from: null, to: 'added' };
   return { field, from: null, to: newHash ? 'replaced' : 'removed', oldFile: oldHash };
 }
 
 /** In receipts from release 1.0, a recall can arrive already withdrawn. */
-function recallHappenings({ from, to = {} }: RowHistory): Happening[] {
+function recallEvents({ from, to = {} }: RowHistory): HistoryEvent[] {
   const changes = Object.entries(RECALL_LABELS)
     .filter(([name]) => name in to)
     .map(([name, field]) => ({
@@ -100,7 +100,7 @@ function recallHappenings({ from, to = {} }: RowHistory): Happening[] {
   ];
 }
 
-function markHappenings(marks: RowHistory[]): Happening[] {
+function markEvents(marks: RowHistory[]): HistoryEvent[] {
   if (marks.length === 0) return [];
   const state = marks.some(({ to }) => to?.deletedAt) ? 'not contacted' : 'contacted';
   return [plain(`${counted(marks.length, 'order')} marked as ${state}`)];

@@ -16,14 +16,14 @@ import {
 } from '#shared-types/inventory/inventory-item.ts';
 import { wholeNumber } from '#shared-types/values/fields.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { execute } from '../data/execute.ts';
+import type { Author } from '../data/history.ts';
+import { databaseSource, rowsById, selectLive } from '../data/rows.ts';
+import type { Writer } from '../data/writer.ts';
 import { WARNING } from '../http/errors.ts';
 import { jsonBody } from '../http/request-body.ts';
 import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
-import { execute } from '../store/execute.ts';
-import type { Author } from '../store/history.ts';
-import { databaseSource, rowsById, selectLive } from '../store/rows.ts';
-import type { Writer } from '../store/writer.ts';
 import {
   inventoryItemReply,
   movementReply,

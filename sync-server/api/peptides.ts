@@ -9,11 +9,11 @@ import {
   type PeptideFields,
 } from '#shared-types/peptides/peptide.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { execute } from '../data/execute.ts';
+import { selectLive } from '../data/rows.ts';
 import { formBody } from '../http/request-body.ts';
 import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
-import { execute } from '../store/execute.ts';
-import { selectLive } from '../store/rows.ts';
 import { pageOf, pagingQuery, recordAt } from './lists.ts';
 import { messageReply, peptideReply, presentPeptide } from './presenters.ts';
 import { numberField, requestBody, textField } from './request-fields.ts';

@@ -9,8 +9,8 @@ import type { Peptide } from '#shared-types/peptides/peptide.ts';
 import { publicBatch } from '#shared-types/public/public-batch.ts';
 import { shopToday } from '#shared-types/settings/read-settings.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
+import { databaseSource, rowsById } from '../data/rows.ts';
 import type { Services } from '../services.ts';
-import { databaseSource, rowsById } from '../store/rows.ts';
 import { presentLabWork } from '../verification/present-batch.ts';
 
 export const messageReply = z.object({ message: z.string() });

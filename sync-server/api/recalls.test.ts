@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { markAll, unmark } from '#pwa/features/batch-page/outreach.ts';
+import { markAll, unmark } from '#pwa/features/batch-page/contact-customers.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { Warned } from '#shared-types/commands/refusal.ts';
 import { addStock, editInventoryItem, removeStock } from '#shared-types/inventory/commands.ts';

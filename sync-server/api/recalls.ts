@@ -7,11 +7,11 @@ import { isInForce, recallWords, type RecallWords } from '#shared-types/recalls/
 import { historyReply, recallReachReply, type RecallReach } from '#shared-types/recalls/replies.ts';
 import { shopToday } from '#shared-types/settings/read-settings.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { execute } from '../data/execute.ts';
+import { databaseSource } from '../data/rows.ts';
 import { jsonBody } from '../http/request-body.ts';
 import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
-import { execute } from '../store/execute.ts';
-import { databaseSource } from '../store/rows.ts';
 import { readBatchHistory } from './batch-history.ts';
 import { recordAt } from './lists.ts';
 import { messageReply } from './presenters.ts';

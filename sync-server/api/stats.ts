@@ -3,9 +3,9 @@ import { isInGroup, type BatchGroup } from '#shared-types/batches/batch-groups.t
 import { EVIDENCE_FIELDS, verdictOf, type Evidence } from '#shared-types/batches/verdict.ts';
 import { readSettings } from '#shared-types/settings/read-settings.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
+import { databaseSource } from '../data/rows.ts';
 import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
-import { databaseSource } from '../store/rows.ts';
 import { recalledBatchIds } from './presenters.ts';
 
 const statsReply = z.object({

@@ -2,8 +2,8 @@ import type { Knex } from 'knex';
 import { z } from 'zod';
 import { verdictOf, VERDICTS } from '#shared-types/batches/verdict.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
-import type { Allocation } from '#shared-types/orders/allocation.ts';
 import type { Order } from '#shared-types/orders/order.ts';
+import type { Allocation } from '#shared-types/packing/allocation.ts';
 import {
   isInForce,
   newestFirst,
@@ -14,7 +14,7 @@ import {
 import { recipientsOf, type Recipient } from '#shared-types/recalls/recipients.ts';
 import { readVialLedger, vialLedger } from '#shared-types/recalls/vial-ledger.ts';
 import { shopToday } from '#shared-types/settings/read-settings.ts';
-import { databaseSource, rowsById, selectLive, selectRows } from '../store/rows.ts';
+import { databaseSource, rowsById, selectLive, selectRows } from '../data/rows.ts';
 import { recordAt } from './lists.ts';
 
 export const recallReply = recallRow.omit({ deletedAt: true });

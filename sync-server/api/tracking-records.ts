@@ -2,12 +2,12 @@ import type { Knex } from 'knex';
 import type { Context } from 'koa';
 import { z } from 'zod';
 import { isLive, type RowSource } from '#shared-types/commands/row-source.ts';
-import { findLive } from '#shared-types/commands/store.ts';
-import type { Allocation } from '#shared-types/orders/allocation.ts';
+import { findLive } from '#shared-types/commands/transaction.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
 import type { Order, OrderFields } from '#shared-types/orders/order.ts';
+import type { Allocation } from '#shared-types/packing/allocation.ts';
+import { rowsById } from '../data/rows.ts';
 import type { Services } from '../services.ts';
-import { rowsById } from '../store/rows.ts';
 import { paged, sendLongList, type Paging } from './lists.ts';
 import { batchReply, presentBatches } from './presenters.ts';
 

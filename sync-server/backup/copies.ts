@@ -1,9 +1,9 @@
 import type { Knex } from 'knex';
 import { z } from 'zod';
 import { fixPublicUrl } from '#shared-types/settings/commands.ts';
+import { reportState } from '../data/report-state.ts';
+import { readServerValue, writeServerValue } from '../data/server-values.ts';
 import type { Services } from '../services.ts';
-import { reportState } from '../store/report-state.ts';
-import { readServerValue, writeServerValue } from '../store/server-values.ts';
 
 /** When the newest backup that was taken off the server was made. Until there is one, when the shop's work began. */
 export const COPIED_KEY = 'backupCopiedAt';

@@ -2,9 +2,9 @@ import type { Knex } from 'knex';
 import { z } from 'zod';
 import { Coordinator } from '#db/coordinator.ts';
 import { backupStatus, type BackupStatus } from '#shared-types/backups/backup-status.ts';
+import { reportState } from '../data/report-state.ts';
+import { readServerValue, writeServerValue } from '../data/server-values.ts';
 import type { Services } from '../services.ts';
-import { reportState } from '../store/report-state.ts';
-import { readServerValue, writeServerValue } from '../store/server-values.ts';
 import { BackupRefused } from './archive.ts';
 import {
   listBackups,
@@ -32,7 +32,7 @@ export async function backUpIfDue(services: Services, dataDir: string, signal?: 
     // An empty database may stand in for a lost one, and must not push that one's backups out.
     isTime(await readState(db), clock()) && (await holdsData(db));
   if (!(await isDue()) && (await unfinishedBackups(dataDir)).length === 0) return;
-  await Coordinator.of(db).alone(db, KEY, async () => {
+  await Coordinator.of(db).unlessRunning(db, KEY, async () => {
     await removeBackups(dataDir, await unfinishedBackups(dataDir));
     if (await isDue()) await backUp(services, dataDir, signal);
   });

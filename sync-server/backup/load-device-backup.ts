@@ -4,11 +4,11 @@ import { DEVICE_FILES, type Chunk, type DeviceHeader } from '#shared-types/backu
 import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
 import { ruleFor } from '#shared-types/files/file-rules.ts';
 import { newToken } from '#shared-types/values/random.ts';
+import { insertMany } from '../data/rows.ts';
 import { prepareFile } from '../files/prepare-file.ts';
 import { HttpError } from '../http/errors.ts';
-import { insertMany } from '../store/rows.ts';
 import { BackupRefused, readArchive } from './archive.ts';
-import { withoutForeignKeys } from './catalogue.ts';
+import { withoutForeignKeys } from './introspection.ts';
 
 /** How many migrations make the synced tables of each schema that a device can have saved. */
 const MIGRATIONS_OF_SCHEMA: Partial<Record<number, number>> = { 2: 4 };

@@ -5,13 +5,13 @@ import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { MIGRATION_NAMES } from '#db/migration-source.ts';
-import { backUp, contentsOf, scratchPath, withChecksum } from '#tests/support/backups.ts';
 import { PASSWORD, signedInClient } from '#tests/support/api-client.ts';
+import { backUp, contentsOf, scratchPath, withChecksum } from '#tests/support/backups.ts';
 import { newDatabase } from '#tests/support/database.ts';
 import { aPdf, aPng } from '#tests/support/samples.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { isPassword, setPassword } from '../access/password.ts';
-import { SECRET_KEYS, writeServerValue } from '../store/server-values.ts';
+import { SECRET_KEYS, writeServerValue } from '../data/server-values.ts';
 import { restoreBackup } from './restore-backup.ts';
 import { writeBackup } from './write-backup.ts';
 

@@ -6,6 +6,9 @@ import { allowPauses } from '#db/time-limits.ts';
 import type { Chunk } from '#shared-types/backups/archive-format.ts';
 import type { RecoveryStatus } from '#shared-types/sync/protocol.ts';
 import { PASSWORD_KEY } from '../access/password.ts';
+import { reportFailedTests } from '../data/report-failed-tests.ts';
+import { SECRET_KEYS, writeServerValue } from '../data/server-values.ts';
+import { readSyncState } from '../data/sync-state.ts';
 import { createLog } from '../log.ts';
 import { statusOf } from '../recovery/recovery.ts';
 import { reportRebuild } from '../recovery/report-losses.ts';
@@ -16,13 +19,10 @@ import {
   setAsideLaterWork,
 } from '../recovery/start-recovery.ts';
 import { openCheckpoint } from '../shop-log/checkpoint.ts';
-import { SECRET_KEYS, writeServerValue } from '../store/server-values.ts';
-import { reportFailedTests } from '../store/report-failed-tests.ts';
-import { readSyncState } from '../store/sync-state.ts';
 import { BackupRefused, readArchive, type Header } from './archive.ts';
-import { discoverTables, quoted, withoutForeignKeys, type Column } from './catalogue.ts';
 import { COPIED_KEY } from './copies.ts';
 import { holdsData } from './holds-data.ts';
+import { discoverTables, quoted, withoutForeignKeys, type Column } from './introspection.ts';
 import { loadDeviceBackup } from './load-device-backup.ts';
 import { withReplayChoice } from './replay-choice.ts';
 import { saveArchive } from './save-archive.ts';

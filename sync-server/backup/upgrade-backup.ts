@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { readServerValue, writeServerValue } from '../data/server-values.ts';
+import { readSyncState } from '../data/sync-state.ts';
 import type { Services } from '../services.ts';
-import { readServerValue, writeServerValue } from '../store/server-values.ts';
-import { readSyncState } from '../store/sync-state.ts';
 import { newBackupPath } from './backup-directory.ts';
 import { saveArchive } from './save-archive.ts';
 import { writeBackup } from './write-backup.ts';

@@ -6,10 +6,10 @@ import type { Knex } from 'knex';
 import { appliedMigrations } from '#db/migrate.ts';
 import { allowPauses } from '#db/time-limits.ts';
 import type { Chunk } from '#shared-types/backups/archive-format.ts';
+import { SECRET_KEYS } from '../data/server-values.ts';
 import { openSpool } from '../spool.ts';
-import { SECRET_KEYS } from '../store/server-values.ts';
 import { FORMAT, lastLine, linesOf, type Header } from './archive.ts';
-import { discoverTables, quoted, type Column } from './catalogue.ts';
+import { discoverTables, quoted, type Column } from './introspection.ts';
 
 /** A restore must revive no session, and runs the migrations itself. */
 const LEFT_OUT = ['sessions', 'rateLimits', 'fileParts', 'knex_migrations', 'knex_migrations_lock'];

@@ -5,14 +5,14 @@ import { openDatabase } from '#db/connect.ts';
 import { DirectoryInUse } from '#db/embedded/lock.ts';
 import { SetupError, type Config } from '../config.ts';
 
-interface Ways<Result> {
+interface ShopAccess<Result> {
   directly(db: Knex): Promise<Result>;
   /** For when a server holds the embedded database. */
   throughServer(): Promise<Result>;
 }
 
 /** Works on a shop that exists. It never makes one, so a run from the wrong directory cannot pass for a backup. */
-export async function withShop<Result>(config: Config, ways: Ways<Result>): Promise<Result> {
+export async function withShop<Result>(config: Config, ways: ShopAccess<Result>): Promise<Result> {
   if (!config.databaseUrl && !existsSync(join(config.dataDir, 'database')))
     throw new SetupError(
       `There is no shop in ${config.dataDir}. Set DATA_DIR or DATABASE_URL as the server has it.`,

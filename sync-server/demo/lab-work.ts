@@ -2,8 +2,8 @@ import type { BatchFields } from '#shared-types/batches/batch-fields.ts';
 import type { LabTestName } from '#shared-types/batches/lab-tests.ts';
 import { addDays, type CalendarDate } from '#shared-types/values/calendar-date.ts';
 import type { BatchPlan, Product } from './catalogue.ts';
-import type { Dice } from './dice.ts';
 import { LAB_DAYS } from './sales.ts';
+import type { SeededRandom } from './seeded-random.ts';
 
 export type LabReport = Pick<BatchFields, LabTestName | 'labName' | 'labReportNumber'> &
   Record<'labDispatchDate' | 'labReceiveDate' | 'labResultsDate', CalendarDate>;
@@ -22,16 +22,16 @@ export function labReportOf(
   { dose, doseUnit }: Product,
   { hasFailed }: BatchPlan,
   arrivedOn: CalendarDate,
-  dice: Dice,
+  random: SeededRandom,
 ): LabReport {
   const isPure = !hasFailed;
   return {
     ...dispatchOf(arrivedOn),
     labResultsDate: addDays(arrivedOn, LAB_DAYS - 1),
-    labReportNumber: `EX-${dice.between(10_000, 99_999)}`,
-    purity: { result: `${(dice.between(9910, 9985) / 100 - (isPure ? 0 : 6)).toFixed(2)}%`, pass: isPure },
+    labReportNumber: `EX-${random.between(10_000, 99_999)}`,
+    purity: { result: `${(random.between(9910, 9985) / 100 - (isPure ? 0 : 6)).toFixed(2)}%`, pass: isPure },
     netContent: {
-      result: `${((dose * dice.between(1002, 1045)) / 1000).toFixed(2)} ${doseUnit}`,
+      result: `${((dose * random.between(1002, 1045)) / 1000).toFixed(2)} ${doseUnit}`,
       pass: true,
     },
     endotoxin: { result: '< 0.5 EU/vial', pass: true },

@@ -1,5 +1,5 @@
 import { PRODUCTS, type BatchPlan, type Product } from './catalogue.ts';
-import type { Dice } from './dice.ts';
+import type { SeededRandom } from './seeded-random.ts';
 
 export interface Sale {
   orderNumber: number;
@@ -43,28 +43,28 @@ const STORE_STATUSES = Object.entries({
 }).flatMap(([status, count]) => Array.from({ length: count }, () => status));
 
 /** A trade that grows from about two orders a day to about five, oldest first. */
-export function inventSales(dice: Dice): Sale[] {
+export function inventSales(random: SeededRandom): Sale[] {
   const days: number[] = [];
   for (let daysAgo = DAYS_OF_TRADE; daysAgo >= 0; daysAgo--) {
     const growth = Math.round(3 * (1 - daysAgo / DAYS_OF_TRADE));
-    const count = daysAgo <= 1 ? 9 : dice.between(0, 3) + growth;
+    const count = daysAgo <= 1 ? 9 : random.between(0, 3) + growth;
     days.push(...Array.from({ length: count }, () => daysAgo));
   }
   return days.map((daysAgo, index) => {
     const storeStatus = STORE_STATUSES[index - (days.length - STORE_STATUSES.length)];
-    const [firstName, lastName] = [dice.pick(FIRST_NAMES), dice.pick(LAST_NAMES)];
+    const [firstName, lastName] = [random.pick(FIRST_NAMES), random.pick(LAST_NAMES)];
     const products = new Set(
-      Array.from({ length: dice.pick([1, 1, 2, 2, 3]) }, () => dice.pick(PRODUCTS, 1.6)),
+      Array.from({ length: random.pick([1, 1, 2, 2, 3]) }, () => random.pick(PRODUCTS, 1.6)),
     );
     return {
       orderNumber: FIRST_ORDER_NUMBER + index,
       daysAgo,
       customer: { firstName, lastName, email: `${firstName}.${lastName}@example.com`.toLowerCase() },
-      note: dice.fraction() < 0.1 ? dice.pick(NOTES) : '',
+      note: random.fraction() < 0.1 ? random.pick(NOTES) : '',
       lines: [...products].map((product) => ({
         product,
         batch: batchOnSale(product, daysAgo),
-        quantity: dice.pick([1, 1, 1, 2, 2, 3, 5]),
+        quantity: random.pick([1, 1, 1, 2, 2, 3, 5]),
       })),
       storeStatus,
       isPacked: storeStatus === undefined || storeStatus === 'completed',

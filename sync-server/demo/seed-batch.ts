@@ -7,9 +7,9 @@ import { recallBatch } from '#shared-types/recalls/commands.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { prepareFile } from '../files/prepare-file.ts';
 import type { BatchPlan, Product } from './catalogue.ts';
-import type { Dice } from './dice.ts';
 import { dispatchOf, labReportOf } from './lab-work.ts';
 import { drawSampleCoa } from './sample-coa.ts';
+import type { SeededRandom } from './seeded-random.ts';
 import type { Timeline } from './timeline.ts';
 
 const SELLERS = ['Example Synthesis', 'Sample Biolabs', 'Demo Chemical'];
@@ -29,29 +29,33 @@ interface BatchStory {
 }
 
 /** A batch from its arrival: booked in, sampled for the lab, and perhaps written off or recalled. */
-export async function seedBatch(timeline: Timeline, dice: Dice, story: BatchStory): Promise<SeededBatch> {
+export async function seedBatch(
+  timeline: Timeline,
+  random: SeededRandom,
+  story: BatchStory,
+): Promise<SeededBatch> {
   const { peptideId, product, plan, vialsSold } = story;
   const { arrivedDaysAgo, status = 'approved' } = plan;
   const arrivedOn = timeline.dateOf(arrivedDaysAgo);
   const sampled = status === 'pending' ? 0 : LAB_VIALS;
   const writtenOff = status === 'expired' ? 48 : 0;
-  const pair = (): string => dice.pick(CODE_LETTERS) + dice.between(2, 9);
+  const pair = (): string => random.pick(CODE_LETTERS) + random.between(2, 9);
   const batch = {
     id: newId(),
     peptideId,
     batchCode: codeStem(product) + pair() + pair(),
     status,
-    sellerName: dice.pick(SELLERS),
-    supplierLot: `S-${dice.between(1000, 9999)}`,
+    sellerName: random.pick(SELLERS),
+    supplierLot: `S-${random.between(1000, 9999)}`,
     priceCents: product.costCents,
     quantity: plan.left + vialsSold + sampled + writtenOff,
-    manufactureDate: timeline.dateOf(arrivedDaysAgo + dice.between(14, 40)),
+    manufactureDate: timeline.dateOf(arrivedDaysAgo + random.between(14, 40)),
     expiryDate: timeline.dateOf(-plan.expiresInDays),
   };
   const report =
     status === 'pending' || (status === 'testing' && !plan.hasFailed)
       ? undefined
-      : labReportOf(product, plan, arrivedOn, dice);
+      : labReportOf(product, plan, arrivedOn, random);
   const coa =
     report &&
     (await prepareFile(await drawSampleCoa(productName(product), { ...batch, ...report }), FILE_RULES.coa));
@@ -64,7 +68,7 @@ export async function seedBatch(timeline: Timeline, dice: Dice, story: BatchStor
     stockLevel: batch.quantity,
     unitCostCents: batch.priceCents,
     supplier: batch.sellerName,
-    location: isForSale ? `Shelf ${dice.pick(['A', 'B', 'C'])}${dice.between(1, 4)}` : 'Quarantine',
+    location: isForSale ? `Shelf ${random.pick(['A', 'B', 'C'])}${random.between(1, 4)}` : 'Quarantine',
   };
 
   timeline.add(

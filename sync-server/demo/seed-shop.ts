@@ -1,17 +1,17 @@
 import type { Knex } from 'knex';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
-import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
+import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { editSettings } from '#shared-types/settings/commands.ts';
 import { DEFAULT_SETTINGS, type SettingsFields } from '#shared-types/settings/settings.ts';
 import { newId, newToken } from '#shared-types/values/random.ts';
 import { prepareFile } from '../files/prepare-file.ts';
 import type { RawOrder } from '../woocommerce/stand-in/raw-order.ts';
 import { PRODUCTS, SHOP, type BatchPlan } from './catalogue.ts';
-import { Dice } from './dice.ts';
 import { inventSales, type Sale } from './sales.ts';
 import { seedBatch, type SeededBatch } from './seed-batch.ts';
+import { SeededRandom } from './seeded-random.ts';
 import { storeOrderOf } from './store-orders.ts';
 import { Timeline } from './timeline.ts';
 import { drawVial } from './vial-picture.ts';
@@ -28,9 +28,9 @@ export interface SeededShop {
 
 /** Fills an empty database, through the same commands that staff use. */
 export async function seedShop(db: Knex, now: Date): Promise<SeededShop> {
-  const dice = new Dice(SEED);
+  const random = new SeededRandom(SEED);
   const timeline = new Timeline(now);
-  const sales = inventSales(dice);
+  const sales = inventSales(random);
   const packed = sales.filter(({ isPacked }) => isPacked);
 
   timeline.add(OPENED_DAYS_AGO, (writer) =>
@@ -38,7 +38,7 @@ export async function seedShop(db: Knex, now: Date): Promise<SeededShop> {
   );
   const batches = await seedProducts(
     timeline,
-    dice,
+    random,
     packed.flatMap(({ lines }) => lines),
   );
   for (const sale of packed) seedOrder(timeline, sale, batches);
@@ -48,7 +48,7 @@ export async function seedShop(db: Knex, now: Date): Promise<SeededShop> {
     .filter(({ storeStatus }) => storeStatus)
     .map((sale, index, all) => {
       const placedAt = timeline.momentOf(sale.daysAgo).getTime() - (all.length - index) * 3 * MINUTE_MS;
-      return storeOrderOf(sale, new Date(placedAt), SHOP.timeZone, dice);
+      return storeOrderOf(sale, new Date(placedAt), SHOP.timeZone, random);
     });
   const example = found(packed.findLast(({ lines }) => lines.length > 1));
   const recalled = found([...batches.keys()].find(({ recalledDaysAgo }) => recalledDaysAgo));
@@ -65,7 +65,7 @@ export async function seedShop(db: Knex, now: Date): Promise<SeededShop> {
 
 async function seedProducts(
   timeline: Timeline,
-  dice: Dice,
+  random: SeededRandom,
   sold: Sale['lines'],
 ): Promise<Map<BatchPlan, SeededBatch>> {
   const batches = new Map<BatchPlan, SeededBatch>();
@@ -76,7 +76,10 @@ async function seedProducts(
     timeline.add(OPENED_DAYS_AGO, (writer) => writer.run(createPeptide, peptide), picture);
     for (const plan of product.batches) {
       const vialsSold = sold.reduce((sum, { batch, quantity }) => sum + (batch === plan ? quantity : 0), 0);
-      batches.set(plan, await seedBatch(timeline, dice, { peptideId: peptide.id, product, plan, vialsSold }));
+      batches.set(
+        plan,
+        await seedBatch(timeline, random, { peptideId: peptide.id, product, plan, vialsSold }),
+      );
     }
   }
   return batches;

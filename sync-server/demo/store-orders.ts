@@ -1,8 +1,8 @@
 import { productName } from '#shared-types/peptides/peptide.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
 import { aRawOrder, type RawOrder } from '../woocommerce/stand-in/raw-order.ts';
-import type { Dice } from './dice.ts';
 import type { Sale } from './sales.ts';
+import type { SeededRandom } from './seeded-random.ts';
 
 const PLACES = [
   { city: 'Austin', state: 'TX', postcode: '78701' },
@@ -16,13 +16,13 @@ const SHIPPING = [
 ];
 
 /** A sale as the store tells it. */
-export function storeOrderOf(sale: Sale, placedAt: Date, timeZone: string, dice: Dice): RawOrder {
-  const { method_title, cents } = dice.pick(SHIPPING, 2);
+export function storeOrderOf(sale: Sale, placedAt: Date, timeZone: string, random: SeededRandom): RawOrder {
+  const { method_title, cents } = random.pick(SHIPPING, 2);
   const address = {
-    ...dice.pick(PLACES),
+    ...random.pick(PLACES),
     first_name: sale.customer.firstName,
     last_name: sale.customer.lastName,
-    address_1: `${dice.between(10, 990)} Example St`,
+    address_1: `${random.between(10, 990)} Example St`,
   };
   return aRawOrder({
     id: sale.orderNumber,
@@ -33,9 +33,9 @@ export function storeOrderOf(sale: Sale, placedAt: Date, timeZone: string, dice:
     total: centsToDecimal(
       sale.lines.reduce((sum, { product, quantity }) => sum + product.priceCents * quantity, cents),
     ),
-    payment_method_title: dice.pick(['Credit card', 'Direct bank transfer'], 2),
+    payment_method_title: random.pick(['Credit card', 'Direct bank transfer'], 2),
     customer_note: sale.note,
-    billing: { ...address, email: sale.customer.email, phone: `202-555-01${dice.between(10, 99)}` },
+    billing: { ...address, email: sale.customer.email, phone: `202-555-01${random.between(10, 99)}` },
     shipping: address,
     shipping_lines: [{ method_title, total: centsToDecimal(cents) }],
     line_items: sale.lines.map(({ product, quantity }) => ({

@@ -1,8 +1,8 @@
 import type { Knex } from 'knex';
 import { addDays, dateIn, type CalendarDate } from '#shared-types/values/calendar-date.ts';
+import { execute } from '../data/execute.ts';
+import type { Writer } from '../data/writer.ts';
 import type { PreparedFile } from '../files/prepare-file.ts';
-import { execute } from '../store/execute.ts';
-import type { Writer } from '../store/writer.ts';
 import { SHOP } from './catalogue.ts';
 
 const DAY_MS = 86_400_000;

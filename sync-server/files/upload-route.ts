@@ -2,12 +2,12 @@ import type { Knex } from 'knex';
 import { FILE_RULES, MAX_FILE_BYTES, ruleFor } from '#shared-types/files/file-rules.ts';
 import { uploadQuery, uploadReply } from '#shared-types/sync/protocol.ts';
 import { fileHash } from '#shared-types/values/fields.ts';
+import { execute } from '../data/execute.ts';
+import type { Author } from '../data/history.ts';
 import { readBytes } from '../http/body.ts';
 import { HttpError } from '../http/errors.ts';
 import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
-import { execute } from '../store/execute.ts';
-import type { Author } from '../store/history.ts';
 import { prepareFile } from './prepare-file.ts';
 
 const PARTS_KEPT_MS = 7 * 86_400_000;
@@ -32,7 +32,7 @@ export function uploadRoute(services: Services): Route {
       const hash = fileHash.safeParse(ctx.params.hash).data;
       if (hash === undefined) throw wrongHash();
       if (size === undefined) {
-        await storeFile(services, ctx.state.author, hash, bytes);
+        await saveFile(services, ctx.state.author, hash, bytes);
         return { id: hash, received: bytes.length };
       }
       if (from + bytes.length > size)
@@ -65,7 +65,7 @@ async function joinParts(services: Services, author: Author, hash: string): Prom
   // Another request has just joined them.
   if (pieces.length === 0) return;
   try {
-    await storeFile(services, author, hash, Buffer.concat(pieces));
+    await saveFile(services, author, hash, Buffer.concat(pieces));
   } catch (error) {
     if (error instanceof HttpError && error.status < 500) await parts().delete();
     throw error;
@@ -73,7 +73,7 @@ async function joinParts(services: Services, author: Author, hash: string): Prom
   await parts().delete();
 }
 
-async function storeFile(services: Services, author: Author, hash: string, bytes: Buffer): Promise<void> {
+async function saveFile(services: Services, author: Author, hash: string, bytes: Buffer): Promise<void> {
   const file = await prepareFile(bytes, ruleFor(bytes));
   if (file.id !== hash) throw wrongHash();
   await execute(services, author, () => Promise.resolve(), [file]);

@@ -5,7 +5,7 @@ import { counted } from '#shared-types/values/words.ts';
 import { networkOf } from './address.ts';
 import { HttpError } from './errors.ts';
 
-interface LimitTerms {
+interface LimitOptions {
   name: string;
   attempts: number;
   minutes: number;
@@ -40,7 +40,7 @@ const ATTEMPT = `
   .replaceAll(':isRepeat', '(tally.seen && excluded.seen)');
 
 /** Counts live in the database, so that several servers share them. */
-export function createLimit(db: Knex, { name, attempts, minutes, noun, owner }: LimitTerms): Limit {
+export function createLimit(db: Knex, { name, attempts, minutes, noun, owner }: LimitOptions): Limit {
   async function attempt(ctx: Caller, points: number, subject?: string): Promise<void> {
     const key = `${name}:${owner ?? networkOf(ctx.ip)}`;
     const now = Date.now();

@@ -11,7 +11,7 @@ import { connectionOf, oldOrders, startShopBesideStore } from '#tests/support/st
 import { createApp } from '../app.ts';
 import { readConfig } from '../config.ts';
 import { allRoutes } from '../routes.ts';
-import { StorePoller } from '../woocommerce/poller.ts';
+import { StorePoller } from '../woocommerce/polling/poller.ts';
 
 const withoutNames = (route: string) => route.replace(/\{\w+\}|[:*]\w+/g, '{}');
 

@@ -1,9 +1,9 @@
 import { LOGGED_COMMANDS } from '#shared-types/commands/registry.ts';
+import { readSyncState } from '../data/sync-state.ts';
+import type { Writer } from '../data/writer.ts';
 import type { Services } from '../services.ts';
 import { openEntries, type LoggedCommand } from '../shop-log/entries.ts';
 import { logPages } from '../shop-log/stored-log.ts';
-import { readSyncState } from '../store/sync-state.ts';
-import type { Writer } from '../store/writer.ts';
 import { applyCommands, storedOutcomes } from '../sync/apply-commands.ts';
 import { commitCommands } from '../sync/commit-commands.ts';
 import { reportGap, reportMissingFiles } from './report-losses.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { clearItem, keepItem } from '#shared-types/attention/standing-items.ts';
+import { clearItem, upsertItem } from '#shared-types/attention/state-items.ts';
 import { DEVICE_BACKUP_LACKS } from '#shared-types/backups/archive-format.ts';
 import { defineCommand } from '#shared-types/commands/command.ts';
 import { isLive } from '#shared-types/commands/row-source.ts';
@@ -11,9 +11,9 @@ import {
   type TableWithFiles,
 } from '#shared-types/files/missing-files.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
+import { execute, SERVER_AUTHOR } from '../data/execute.ts';
+import type { Writer } from '../data/writer.ts';
 import type { Services } from '../services.ts';
-import { execute, SERVER_AUTHOR } from '../store/execute.ts';
-import type { Writer } from '../store/writer.ts';
 
 /* None of these is logged: what is missing differs from one restore to the next. */
 
@@ -22,9 +22,9 @@ export const reportGap = defineCommand({
   title: 'Report work that did not come back',
   input: z.object({ isOpen: z.boolean() }),
   logged: 'never',
-  run: (store, { isOpen }) =>
+  run: (tx, { isOpen }) =>
     isOpen
-      ? keepItem(store, {
+      ? upsertItem(tx, {
           kind: 'not-restored',
           rowId: 'log',
           standsFor: 'gap',
@@ -32,7 +32,7 @@ export const reportGap = defineCommand({
           message:
             'Some of the work done since the backup did not come back after the restore. Bring every tablet online, as one may hold it. Otherwise check recent recalls, batch statuses, orders and stock, and enter what is missing again.',
         })
-      : clearItem(store, 'log', 'gap'),
+      : clearItem(tx, 'log', 'gap'),
 });
 
 const reportFiles = defineCommand({
@@ -40,13 +40,13 @@ const reportFiles = defineCommand({
   title: 'Report files that did not come back',
   input: z.object({ table: z.enum(TABLES_WITH_FILES), rowId: z.string() }),
   logged: 'never',
-  async run(store, { table, rowId }) {
-    const row = await store.get(table, rowId);
+  async run(tx, { table, rowId }) {
+    const row = await tx.get(table, rowId);
     if (!row || !isLive(row)) return;
     for (const [field, label] of Object.entries(FILE_FIELDS[table])) {
       const hash = Reflect.get(row, field) as string | null;
-      if (hash === null || (await store.get('storedFiles', hash))) continue;
-      await keepItem(store, {
+      if (hash === null || (await tx.get('storedFiles', hash))) continue;
+      await upsertItem(tx, {
         ...missingFileNotice(hash, `The ${label} of ${titleOf(row)}`),
         table,
         subjectId: rowId,
@@ -71,12 +71,12 @@ const reportDeviceBackup = defineCommand({
   title: 'Report what a backup from a device lacks',
   input: z.object({ deviceName: z.string() }),
   logged: 'never',
-  run: (store, { deviceName }) =>
-    keepItem(store, {
+  run: (tx, { deviceName }) =>
+    upsertItem(tx, {
       kind: 'not-restored',
       rowId: 'log',
       standsFor: 'rebuilt',
-      facts: store.commandId,
+      facts: tx.commandId,
       message: `The shop was rebuilt from what ${deviceName} held. That leaves a gap: it lacks ${DEVICE_BACKUP_LACKS}, and whatever reached the lost server after that device last synced.`,
     }),
 });

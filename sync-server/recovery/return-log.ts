@@ -1,9 +1,9 @@
 import type { ReturnLogRequest } from '#shared-types/sync/protocol.ts';
 import { shouldReplay } from '../backup/replay-choice.ts';
+import { execute, SERVER_AUTHOR } from '../data/execute.ts';
+import { readSyncState } from '../data/sync-state.ts';
 import type { Services } from '../services.ts';
 import type { Checkpoint } from '../shop-log/checkpoint.ts';
-import { execute, SERVER_AUTHOR } from '../store/execute.ts';
-import { readSyncState } from '../store/sync-state.ts';
 import { wantedFrom } from '../sync/fork.ts';
 import { noteGaps, replayEntries } from './replay.ts';
 

@@ -1,11 +1,11 @@
 import { recoveryReply, returnLogReply, returnLogRequest } from '#shared-types/sync/protocol.ts';
+import { execute } from '../data/execute.ts';
+import { readSyncState } from '../data/sync-state.ts';
 import { HttpError } from '../http/errors.ts';
 import { createLimit } from '../http/limits.ts';
 import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { openCheckpoint } from '../shop-log/checkpoint.ts';
-import { execute } from '../store/execute.ts';
-import { readSyncState } from '../store/sync-state.ts';
 import { syncBody } from '../sync/sync-body.ts';
 import { NOTHING_AWAITED, statusOf } from './recovery.ts';
 import { applyWaiting } from './replay.ts';

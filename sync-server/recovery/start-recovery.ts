@@ -1,10 +1,10 @@
 import type { Knex } from 'knex';
 import { sniffFileType } from '#shared-types/files/file-rules.ts';
+import { execute, SERVER_AUTHOR } from '../data/execute.ts';
+import { readSyncState, type SyncState } from '../data/sync-state.ts';
 import type { PreparedFile } from '../files/prepare-file.ts';
 import type { Services } from '../services.ts';
 import { logPages } from '../shop-log/stored-log.ts';
-import { execute, SERVER_AUTHOR } from '../store/execute.ts';
-import { readSyncState, type SyncState } from '../store/sync-state.ts';
 import { devicesInUse } from './devices-in-use.ts';
 import { NOTHING_AWAITED } from './recovery.ts';
 import { noteGaps, replayEntries } from './replay.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import type { SyncState } from '../store/sync-state.ts';
+import type { SyncState } from '../data/sync-state.ts';
 import { seal, unseal, type ShopSecret } from './seal.ts';
 
 /** Tablets store it, so it only ever gains optional fields. */

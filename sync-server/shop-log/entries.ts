@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { LOGGED_COMMANDS } from '#shared-types/commands/registry.ts';
 import { LOG_DAYS, SCHEMA_VERSION, type LogEntry } from '#shared-types/sync/protocol.ts';
+import type { SyncState } from '../data/sync-state.ts';
 import type { Recovery } from '../recovery/recovery.ts';
-import type { SyncState } from '../store/sync-state.ts';
 import { seal, unseal, type ShopSecret } from './seal.ts';
 
 /* Tablets and backups hold entries for months, so this format only ever gains optional fields. */

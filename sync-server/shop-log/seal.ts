@@ -1,6 +1,6 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:crypto';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import type { SyncState } from '../store/sync-state.ts';
+import type { SyncState } from '../data/sync-state.ts';
 
 /* A sealed value is base64 of: a random nonce, the tag, and its JSON, gzipped and then encrypted with AES-256-GCM. */
 

@@ -1,16 +1,16 @@
 import type { Knex } from 'knex';
 import { LAB_TESTS, labOutcome } from '#shared-types/batches/lab-tests.ts';
-import type { Allocation } from '#shared-types/orders/allocation.ts';
 import type { Order } from '#shared-types/orders/order.ts';
+import type { Allocation } from '#shared-types/packing/allocation.ts';
 import { ownColumnsOf, type ColumnName, type SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import { csvLines, toCsv } from '#shared-types/spreadsheets/csv-text.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
 import { presentPlainFields } from '../api/presenters.ts';
 import { inChunks } from '../chunks.ts';
-import { selectForEach, selectLive } from '../store/rows.ts';
-import { withoutNumberFormat } from './reading/formatted-number.ts';
-import { saysNothing } from './reading/read-cell.ts';
+import { selectForEach, selectLive } from '../data/rows.ts';
+import { withoutNumberFormat } from './cells/formatted-number.ts';
+import { saysNothing } from './cells/read-cell.ts';
 import { sharedCodeIndexes } from './shared-codes.ts';
 
 type ExportRow<Kind extends SheetKind> = Partial<Record<ColumnName<Kind>, string | number | boolean | null>>;

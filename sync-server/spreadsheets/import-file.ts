@@ -7,14 +7,14 @@ import type {
 } from '#shared-types/spreadsheets/import-protocol.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { inChunks } from '../chunks.ts';
+import { execute } from '../data/execute.ts';
+import type { Author } from '../data/history.ts';
+import { Writer } from '../data/writer.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Services } from '../services.ts';
-import { execute } from '../store/execute.ts';
-import type { Author } from '../store/history.ts';
-import { Writer } from '../store/writer.ts';
 import { Findings } from './findings.ts';
 import { batchImporter } from './importers/batches.ts';
-import type { Group, Importer, Pass } from './importers/importer.ts';
+import type { Group, ImportContext, Importer } from './importers/importer.ts';
 import { inventoryImporter } from './importers/inventory.ts';
 import { orderImporter } from './importers/orders.ts';
 import { peptideImporter } from './importers/peptides.ts';
@@ -95,15 +95,15 @@ function groupRows<Kind extends SheetKind>(
 /** Returns the groups that changed anything. */
 async function importChunk<Kind extends SheetKind>(
   kind: Kind,
-  pass: Pass,
+  context: ImportContext,
   groups: Group<Kind>[],
 ): Promise<Group<Kind>[]> {
-  const importGroup = await IMPORTERS[kind].prepare(pass, groups);
+  const importGroup = await IMPORTERS[kind].prepare(context, groups);
   const changing: Group<Kind>[] = [];
   for (const group of groups) {
-    const before = pass.writer.receipts.length;
+    const before = context.writer.receipts.length;
     await importGroup(group);
-    if (pass.writer.receipts.length > before) changing.push(group);
+    if (context.writer.receipts.length > before) changing.push(group);
   }
   return changing;
 }

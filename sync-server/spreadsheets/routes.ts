@@ -15,10 +15,10 @@ import {
   type ImportProgress,
   type ImportRefusal,
 } from '#shared-types/spreadsheets/import-protocol.ts';
+import { databaseSource } from '../data/rows.ts';
 import { HttpError, serverFailure } from '../http/errors.ts';
 import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
-import { databaseSource } from '../store/rows.ts';
 import { exportCsv } from './export-rows.ts';
 import { importFile } from './import-file.ts';
 import { readUpload } from './read-upload.ts';

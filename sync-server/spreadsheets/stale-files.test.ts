@@ -5,7 +5,7 @@ import { deleteInventoryItem } from '#shared-types/inventory/commands.ts';
 import { deleteOrder } from '#shared-types/orders/delete-order.ts';
 import { editOrder } from '#shared-types/orders/edit-order.ts';
 import type { OrderFields } from '#shared-types/orders/order.ts';
-import { packOrder } from '#shared-types/orders/pack-order.ts';
+import { packOrder } from '#shared-types/packing/pack-order.ts';
 import { withdrawRecall } from '#shared-types/recalls/commands.ts';
 import { TODAY } from '#tests/support/inputs.ts';
 import { importInto, SAMPLE_FILES, startStockedShop } from '#tests/support/spreadsheets.ts';

@@ -5,10 +5,10 @@ import { plan } from '#shared-types/commands/plan.ts';
 import { readAhead } from '#shared-types/commands/read-ahead.ts';
 import { parseOrRefuse, Refusal, UnknownRow } from '#shared-types/commands/refusal.ts';
 import type { PushResult } from '#shared-types/sync/protocol.ts';
+import type { Receipt, Writer } from '../data/writer.ts';
 import type { LoggedCommand } from '../shop-log/entries.ts';
-import type { Receipt, Writer } from '../store/writer.ts';
 
-interface Terms {
+interface Options {
   /** The commands that their sender may use. */
   known: ReadonlyMap<string, Command>;
   /** Whether a command that needs a record which is not here waits for it. Otherwise it is refused. */
@@ -27,7 +27,7 @@ export async function storedOutcomes(db: Knex, ids: string[]): Promise<Map<strin
 export async function applyCommands(
   writer: Writer,
   arrivals: LoggedCommand[],
-  terms: Terms,
+  options: Options,
 ): Promise<PushResult[]> {
   const commands = arrivals.map(({ command }) => command);
   const settled = await storedOutcomes(
@@ -37,23 +37,23 @@ export async function applyCommands(
   const unsettled = commands.filter(({ id }) => !settled.has(id.toLowerCase()));
   for (const { id, outcome } of writer.receipts) settled.set(id, outcome);
   for (const { id } of unsettled) writer.stored.noteNewCommand(id);
-  await readAhead(writer.stored, unsettled, terms.known);
+  await readAhead(writer.stored, unsettled, options.known);
 
   const results: PushResult[] = [];
   for (const arrival of arrivals) {
     const { id } = arrival.command;
     const outcome = settled.get(id.toLowerCase());
-    const result = outcome ? { id, outcome, isRepeat: true } : await applyOne(writer, arrival, terms);
+    const result = outcome ? { id, outcome, isRepeat: true } : await applyOne(writer, arrival, options);
     if (result.outcome !== 'wait') settled.set(id.toLowerCase(), result.outcome);
     results.push(result);
   }
   return results;
 }
 
-async function applyOne(writer: Writer, arrival: LoggedCommand, terms: Terms): Promise<PushResult> {
+async function applyOne(writer: Writer, arrival: LoggedCommand, options: Options): Promise<PushResult> {
   const { command: sent, author, receivedAt } = arrival;
   const { id } = sent;
-  const command = typeof sent.name === 'string' ? terms.known.get(sent.name) : undefined;
+  const command = typeof sent.name === 'string' ? options.known.get(sent.name) : undefined;
   const subject = subjectOf({ input: sent.input });
 
   async function refuse(refusal: string): Promise<PushResult> {
@@ -69,8 +69,8 @@ async function applyOne(writer: Writer, arrival: LoggedCommand, terms: Terms): P
     return { id, outcome: 'refused', reason: refusal };
   }
   async function wait(reason: string): Promise<PushResult> {
-    if (!terms.mayWait(id)) return refuse(reason);
-    if (subject !== undefined) terms.heldSubjects.add(subject);
+    if (!options.mayWait(id)) return refuse(reason);
+    if (subject !== undefined) options.heldSubjects.add(subject);
     return { id, outcome: 'wait', reason };
   }
 
@@ -78,7 +78,7 @@ async function applyOne(writer: Writer, arrival: LoggedCommand, terms: Terms): P
   try {
     const envelope = parseOrRefuse(envelopeSchema, sent);
     if (!command) return await refuse('This server does not know that kind of change');
-    if (subject !== undefined && terms.heldSubjects.has(subject))
+    if (subject !== undefined && options.heldSubjects.has(subject))
       return await wait('An earlier change to the same record is waiting');
     const { changes } = await plan(writer.rows, command, envelope, 'sync');
     await writer.settle(envelope, { command: envelope, author, receivedAt }, changes);

@@ -1,8 +1,8 @@
 import pg from 'pg';
+import { execute, SERVER_AUTHOR } from '../data/execute.ts';
+import type { Writer } from '../data/writer.ts';
 import type { Services } from '../services.ts';
 import type { LoggedCommand } from '../shop-log/entries.ts';
-import { execute, SERVER_AUTHOR } from '../store/execute.ts';
-import type { Writer } from '../store/writer.ts';
 
 /**
  * Applies commands in one commit. If one breaks it in a way that no rule foresaw, each gets a commit of its own and

@@ -1,15 +1,15 @@
 import type { Knex } from 'knex';
-import type { Cursor, Forked, Standing } from '#shared-types/sync/protocol.ts';
+import type { Cursor, Forked, SyncPosition } from '#shared-types/sync/protocol.ts';
 import { shouldReplay } from '../backup/replay-choice.ts';
+import type { SyncState } from '../data/sync-state.ts';
 import { HttpError } from '../http/errors.ts';
 import { openCheckpoint, type Checkpoint } from '../shop-log/checkpoint.ts';
-import type { SyncState } from '../store/sync-state.ts';
 
 /** A tablet that knows of a commit that we never made holds a history that a restore has undone. Throws if it is another shop's. */
 export async function findFork(
   db: Knex,
   state: SyncState,
-  { shopId, cursor, logs }: Standing,
+  { shopId, cursor, logs }: SyncPosition,
 ): Promise<Forked | undefined> {
   if (shopId !== null && shopId !== state.shopId) throw otherShop();
   if (cursor) {

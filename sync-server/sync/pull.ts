@@ -9,13 +9,13 @@ import {
   type Page,
   type pullRequest,
 } from '#shared-types/sync/protocol.ts';
+import { selectRows } from '../data/rows.ts';
+import { readSyncState, type SyncState } from '../data/sync-state.ts';
 import { devicesInUse } from '../recovery/devices-in-use.ts';
 import { statusOf } from '../recovery/recovery.ts';
 import type { Services } from '../services.ts';
 import { checkpointFor } from '../shop-log/checkpoint.ts';
 import { readLogPage } from '../shop-log/stored-log.ts';
-import { selectRows } from '../store/rows.ts';
-import { readSyncState, type SyncState } from '../store/sync-state.ts';
 import { findFork } from './fork.ts';
 import { rowsAsJson } from './rows-as-json.ts';
 

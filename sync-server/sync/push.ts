@@ -1,10 +1,10 @@
 import type { z } from 'zod';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
 import type { PushReply, pushRequest } from '#shared-types/sync/protocol.ts';
+import type { Author } from '../data/history.ts';
+import { readSyncState } from '../data/sync-state.ts';
 import { closeGaps } from '../recovery/replay.ts';
 import type { Services } from '../services.ts';
-import type { Author } from '../store/history.ts';
-import { readSyncState } from '../store/sync-state.ts';
 import { applyCommands } from './apply-commands.ts';
 import { commitCommands } from './commit-commands.ts';
 import { findFork } from './fork.ts';

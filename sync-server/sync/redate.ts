@@ -4,8 +4,8 @@ import { envelopeSchema, type Envelope } from '#shared-types/commands/command.ts
 import { readSettings } from '#shared-types/settings/read-settings.ts';
 import { CLOCK_TOLERANCE_MS } from '#shared-types/sync/protocol.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
+import { databaseSource } from '../data/rows.ts';
 import type { LoggedCommand } from '../shop-log/entries.ts';
-import { databaseSource } from '../store/rows.ts';
 
 type Sent = LoggedCommand['command'];
 

@@ -8,15 +8,15 @@ import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { findBatchResult } from './find-batch.ts';
 import { createOrderLookup } from './find-order.ts';
-import { startVisit } from './visit.ts';
+import { readLookupContext } from './lookup-context.ts';
 
-const UNCHECKED = {
+const CANNOT_VERIFY = {
   503: 'The server cannot vouch for an answer: its database is down, the shop has no batches yet, or work has yet to come back after a restore',
 };
 
 const BY_CODE = {
   params: { code: z.string().describe('A batch code in any letter case, or whatever a label scans as') },
-  errors: { 404: 'No batch has this code', ...UNCHECKED },
+  errors: { 404: 'No batch has this code', ...CANNOT_VERIFY },
 };
 
 /** Callers send a JSON content type even on a GET, so their browsers ask first. */
@@ -38,7 +38,7 @@ export function verificationRoutes(services: Services): Route[] {
   const lookUpOrder = createOrderLookup(services.db);
 
   async function resultFor(code = ''): Promise<VerificationResult> {
-    const result = await findBatchResult(await startVisit(services, code), code);
+    const result = await findBatchResult(await readLookupContext(services, code), code);
     if (!result) throw new HttpError(404, 'not_found', BATCH_CODE_NOT_FOUND);
     return result;
   }
@@ -76,11 +76,11 @@ export function verificationRoutes(services: Services): Route[] {
       errors: {
         404: 'There is no such order (`not_found`), or the number alone shows nothing (`proof_needed`)',
         429: 'Too many lookups came from this address. `Retry-After` gives the seconds to wait',
-        ...UNCHECKED,
+        ...CANNOT_VERIFY,
       },
       async handle(ctx, { query: { email = '' } }) {
         const orderNumber = ctx.params.number ?? '';
-        const found = await lookUpOrder(await startVisit(services), ctx, { orderNumber, email });
+        const found = await lookUpOrder(await readLookupContext(services), ctx, { orderNumber, email });
         if (Array.isArray(found)) return found;
         throw new HttpError(
           404,

@@ -84,7 +84,7 @@ test('a shared code is never green, by any road, until the vials are relabelled'
   expect(await ask('TWIN')).toMatchObject({ verdict: 'unreleased', codeIsShared: true });
   expect((await visitor.get('/verify/TWIN')).text).toContain('more than one batch');
 
-  await server.run(recodeBatch, { id: second.id, batchCode: 'FRESH' });
+  await server.run(recodeBatch, { id: second.id, batchCode: 'INITIAL_META' });
   await server.run(recallBatch, aRecall(second));
   expect(await ask('TWIN')).toMatchObject({ verdict: 'recalled', batchCode: 'TWIN' });
   expect((await visitor.get('/verification?code=twin')).headers.get('Location')).toBe('/verify/TWIN');

@@ -7,53 +7,53 @@ import type { Peptide } from '#shared-types/peptides/peptide.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
 import { isStorable } from '#shared-types/values/fields.ts';
-import { selectLive } from '../store/rows.ts';
+import { selectLive } from '../data/rows.ts';
+import { reliableResults } from './cannot-verify.ts';
+import type { LookupContext } from './lookup-context.ts';
 import { presentPublicBatch, type JudgedBatch } from './present-batch.ts';
-import { vouchedFor } from './unchecked.ts';
-import type { Visit } from './visit.ts';
 
 /** What a customer is told about whatever they typed or scanned. */
 export async function findBatchResult(
-  visit: Visit,
+  context: LookupContext,
   scanned: string,
 ): Promise<VerificationResult | undefined> {
   if (!isStorable(scanned)) return undefined;
   const judged = await resolveCode(scanned, {
-    byCode: (code) => judgeCode(visit, code),
+    byCode: (code) => judgeCode(context, code),
     async byShortLink(linkKey) {
-      const candidates = await selectLive(visit.db, 'batches').whereRaw(
+      const candidates = await selectLive(context.db, 'batches').whereRaw(
         'strpos(lower("shortLink"), lower(?)) > 0',
         [linkKey],
       );
       const [batch, another] = candidates.filter(
         (each) => each.shortLink !== '' && linkKeyOf(each.shortLink) === linkKey,
       );
-      return batch && !another ? judgeCode(visit, batch.batchCode) : undefined;
+      return batch && !another ? judgeCode(context, batch.batchCode) : undefined;
     },
   });
   const result: VerificationResult | undefined = judged && {
     id: judged.batch.id,
     source: 'direct',
     orderNumber: null,
-    orderDate: dateIn(visit.settings.timeZone, judged.batch.createdAt),
+    orderDate: dateIn(context.settings.timeZone, judged.batch.createdAt),
     productName: null,
     quantity: null,
     customerFirstName: null,
     notes: null,
     batch: presentPublicBatch(judged),
   };
-  return vouchedFor(visit, result ? [result] : [])[0];
+  return reliableResults(context, result ? [result] : [])[0];
 }
 
 /** Of the batches that share a code, the worst gives the verdict. It gives the details too, unless an order names its own. */
 export async function judgeCode(
-  visit: Visit,
+  context: LookupContext,
   code: string,
   packed?: Batch,
 ): Promise<JudgedBatch | undefined> {
   if (!isStorable(code)) return undefined;
-  const { today } = visit;
-  const source = await visit.rowsOfCode(code);
+  const { today } = context;
+  const source = await context.rowsOfCode(code);
   const judged = [];
   for (const batch of await batchesWithCode(source, code)) {
     const recall = await recallInForce(source, batch.id);

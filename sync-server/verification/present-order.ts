@@ -1,24 +1,24 @@
-import { FREE_WATER_NAME } from '#shared-types/orders/allocation.ts';
-import { isWater, isWrongFor } from '#shared-types/orders/order-problems.ts';
 import type { Order } from '#shared-types/orders/order.ts';
-import { readParcel } from '#shared-types/orders/parcel.ts';
+import { FREE_WATER_NAME } from '#shared-types/packing/allocation.ts';
+import { isWater, isWrongFor } from '#shared-types/packing/order-problems.ts';
+import { readParcel } from '#shared-types/packing/parcel.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
-import { databaseSource } from '../store/rows.ts';
+import { databaseSource } from '../data/rows.ts';
 import { judgeCode } from './find-batch.ts';
+import type { LookupContext } from './lookup-context.ts';
 import { presentPublicBatch } from './present-batch.ts';
-import type { Visit } from './visit.ts';
 
 /**
  * The allow-list for an order: one result for each batch packed, in the order of the store's lines. A number can be
  * guessed, so without proof there are only the batches, each once and by its own name: a line's can tell a quantity.
  */
 export async function presentOrder(
-  visit: Visit,
+  context: LookupContext,
   order: Order,
   { isProven }: { isProven: boolean },
 ): Promise<VerificationResult[]> {
-  const parcel = await readParcel(databaseSource(visit.db), order);
+  const parcel = await readParcel(databaseSource(context.db), order);
   const { lines, extras, freeWaterLineId } = parcel.progress;
   // A vial goes by its line's name only if it is that product.
   const named = [
@@ -38,7 +38,7 @@ export async function presentOrder(
   for (const { part, name } of named) {
     const { id, batchId, quantity } = part;
     const batch = parcel.batchOf(batchId)?.batch;
-    const judged = batch && (await judgeCode(visit, batch.batchCode, batch));
+    const judged = batch && (await judgeCode(context, batch.batchCode, batch));
     if (!judged) continue;
     const ofBatch: VerificationResult = {
       id: batchId,

@@ -4,32 +4,32 @@ import type { PublicContent, PublicSite } from '#shared-types/public/public-page
 import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
 import type { Services } from '../services.ts';
-import { Unchecked } from './unchecked.ts';
-import { startVisit, type Visit } from './visit.ts';
+import { CannotVerify } from './cannot-verify.ts';
+import { readLookupContext, type LookupContext } from './lookup-context.ts';
 
 type Answer = PublicContent | { goTo: string };
 type Responder = (
   ctx: Context,
-  answer: (visit: Visit) => Promise<Answer>,
+  answer: (context: LookupContext) => Promise<Answer>,
   likelyCode?: string,
 ) => Promise<void>;
 
 /** Sends a customer page. A failure of ours must never read as a verdict on the customer's vial. */
 export function createResponder(services: Services, site: PublicSite): Responder {
   return async (ctx, answer, likelyCode) => {
-    let visit: Visit | undefined;
+    let context: LookupContext | undefined;
     let content: Answer;
     try {
-      visit = await startVisit(services, likelyCode);
-      content = await answer(visit);
+      context = await readLookupContext(services, likelyCode);
+      content = await answer(context);
     } catch (error) {
-      if (!(error instanceof Unchecked)) services.log.error({ err: error }, 'A public page failed');
+      if (!(error instanceof CannotVerify)) services.log.error({ err: error }, 'A public page failed');
       content = { page: 'unavailable' };
     }
     if ('goTo' in content) return ctx.redirect(content.goTo);
 
-    const settings = visit?.settings ?? DEFAULT_SETTINGS;
-    const today = visit?.today ?? dateIn(settings.timeZone, services.clock());
+    const settings = context?.settings ?? DEFAULT_SETTINGS;
+    const today = context?.today ?? dateIn(settings.timeZone, services.clock());
     const shop = {
       name: settings.shopName,
       logoUrl: settings.logoFile && displayPath(settings.logoFile),

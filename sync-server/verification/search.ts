@@ -9,16 +9,20 @@ import type { VerificationResult } from '#shared-types/public/verification-resul
 import { HttpError } from '../http/errors.ts';
 import { findBatchResult } from './find-batch.ts';
 import type { OrderLookup } from './find-order.ts';
+import type { LookupContext } from './lookup-context.ts';
 import { orderNumberIn, suggestBatch } from './suggest.ts';
-import type { Visit } from './visit.ts';
 
 type FindOrder = (orderNumber: string) => ReturnType<OrderLookup>;
 
 /** The COA lookup. */
-export async function search(visit: Visit, query: LookupQuery, findOrder: FindOrder): Promise<LookupOutcome> {
-  const outcome = await searchExactly(visit, query, findOrder);
+export async function search(
+  context: LookupContext,
+  query: LookupQuery,
+  findOrder: FindOrder,
+): Promise<LookupOutcome> {
+  const outcome = await searchExactly(context, query, findOrder);
   if (outcome.kind !== 'not-found' || outcome.problem === 'nothing-packed') return outcome;
-  const suggestion = (await suggestBatch(visit, query.q)) ?? (await suggestOrder(query, findOrder));
+  const suggestion = (await suggestBatch(context, query.q)) ?? (await suggestOrder(query, findOrder));
   return { ...outcome, suggestion };
 }
 
@@ -35,7 +39,7 @@ async function suggestOrder(
 
 /** Text that finds no order is tried as a batch, and all-digit text the other way round too. */
 async function searchExactly(
-  visit: Visit,
+  context: LookupContext,
   { type, q }: LookupQuery,
   findOrder: FindOrder,
 ): Promise<LookupOutcome> {
@@ -43,7 +47,7 @@ async function searchExactly(
   const searchAs: Record<LookupType, () => Promise<LookupOutcome>> = {
     order: () => searchOrder(findOrder, q),
     async batch() {
-      const result = await findBatchResult(visit, q);
+      const result = await findBatchResult(context, q);
       return result ? { kind: 'found', results: [result] } : { kind: 'not-found', problem: 'unknown-batch' };
     },
   };

@@ -6,7 +6,7 @@ import type { Suggestion } from '#shared-types/public/lookup.ts';
 import { fold } from '#shared-types/search/fold.ts';
 import { withoutCaption } from '#shared-types/search/matcher.ts';
 import { isStorable } from '#shared-types/values/fields.ts';
-import type { Visit } from './visit.ts';
+import type { LookupContext } from './lookup-context.ts';
 
 /*
  * "Did you mean" forgives how a whole code was written, never a missing, extra or wrong character. So it tells
@@ -42,7 +42,7 @@ function shapeOf(code: string): string {
 }
 
 /** The one code that looks like the text. A deleted batch's counts as a rival, since the vial may well be from that. */
-export async function suggestBatch({ db }: Visit, typed: string): Promise<Suggestion | undefined> {
+export async function suggestBatch({ db }: LookupContext, typed: string): Promise<Suggestion | undefined> {
   if (!isStorable(typed) || typed.length > MAX_TYPED_LENGTH) return undefined;
   const code = fold(codeInAddress(typed) ?? typed).trim();
   const shapes = [code, withoutCaption(code), code.replace(/^lot\b/, '')].map(shapeOf).filter(Boolean);

@@ -10,8 +10,8 @@ import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { addDays } from '#shared-types/values/calendar-date.ts';
 import { newId, newToken } from '#shared-types/values/random.ts';
-import { discoverTables } from '#sync-server/backup/catalogue.ts';
-import { insertMany } from '#sync-server/store/rows.ts';
+import { discoverTables } from '#sync-server/backup/introspection.ts';
+import { insertMany } from '#sync-server/data/rows.ts';
 import { aBatch, anOrder, aPeptide, TODAY } from '#tests/support/inputs.ts';
 
 const PRODUCTS = [

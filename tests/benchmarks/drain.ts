@@ -5,9 +5,9 @@ import { Overlay, type Change } from '#shared-types/commands/overlay.ts';
 import { plan } from '#shared-types/commands/plan.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { MAX_PUSH_COMMANDS } from '#shared-types/sync/protocol.ts';
-import { CachedDatabaseSource } from '#sync-server/store/rows.ts';
+import { CachedDatabaseSource } from '#sync-server/data/rows.ts';
 import { queuedOrder } from './big-shop.ts';
-import { PATIENCE } from './first-sync.ts';
+import { LONG_WAIT } from './first-sync.ts';
 import type { Bench } from './quick-entry.ts';
 import { printFigure, printRatio, timed } from './report.ts';
 import type { ServedShop } from './stage.ts';
@@ -31,17 +31,17 @@ export async function drainTablet({ shop, tablet }: Bench) {
   }, newCommands(shop));
   const opening = await timed(async () => {
     await page.goto('/order-entry');
-    await tablet.syncState.filter({ hasText: /^Offline · 5,0\d\d waiting/ }).waitFor(PATIENCE);
+    await tablet.syncState.filter({ hasText: /^Offline · 5,0\d\d waiting/ }).waitFor(LONG_WAIT);
   });
   const start = performance.now();
   // A tablet also pulls between pushes. Release 1.0 pulls only after the last, and does not say so.
   const allSent = page.waitForRequest(
     (request) => request.url().endsWith('/api/sync/pull') && request.postDataJSON().isAllSent !== false,
-    PATIENCE,
+    LONG_WAIT,
   );
   await Promise.all([allSent, tablet.setOffline(false)]);
   const committed = performance.now() - start;
-  await tablet.syncState.filter({ hasText: 'Synced' }).waitFor(PATIENCE);
+  await tablet.syncState.filter({ hasText: 'Synced' }).waitFor(LONG_WAIT);
   return { opening, committed, synced: performance.now() - start };
 }
 

@@ -3,7 +3,7 @@ import { PASSWORD } from '#tests/support/api-client.ts';
 import { printRatio, race, timed } from './report.ts';
 import type { ServedShop } from './stage.ts';
 
-export const PATIENCE = { timeout: 900_000 };
+export const LONG_WAIT = { timeout: 900_000 };
 
 /** Signs a new tablet in on Quick Entry, and times it from the server's yes until the app is ready for offline work. */
 export async function firstSync(shop: ServedShop, whileSyncing?: (tablet: Device) => Promise<void>) {
@@ -21,7 +21,7 @@ export async function firstSync(shop: ServedShop, whileSyncing?: (tablet: Device
     page.waitForFunction(
       () => document.querySelector('[aria-label="Sync state"]')?.textContent === 'Synced',
       null,
-      { ...PATIENCE, polling: 50 },
+      { ...LONG_WAIT, polling: 50 },
     ),
   );
   return { tablet, milliseconds };

@@ -1,9 +1,9 @@
 import { recordOrder } from '#shared-types/orders/record-order.ts';
+import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
 import { envelopeOf, nthOrder } from './big-shop.ts';
-import { PATIENCE } from './first-sync.ts';
+import { LONG_WAIT } from './first-sync.ts';
 import type { Bench } from './quick-entry.ts';
 import { median, printFigure, printRatio } from './report.ts';
-import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
 
 const TWO_FRAMES_MS = 2000 / 60;
 /** Each order changes five rows: itself, its allocation, its movement, its batch and its stock item. */
@@ -15,8 +15,8 @@ async function openOrders({ tablet }: Bench) {
   if (tablet.page.url() === 'about:blank') await tablet.page.goto('/order-entry');
   await tablet.page.getByRole('link', { name: 'Orders', exact: true }).click();
   await tablet.page.getByRole('searchbox').fill('');
-  await tablet.page.getByRole('row').nth(5).waitFor(PATIENCE);
-  await tablet.syncState.filter({ hasText: 'Synced' }).waitFor(PATIENCE);
+  await tablet.page.getByRole('row').nth(5).waitFor(LONG_WAIT);
+  await tablet.syncState.filter({ hasText: 'Synced' }).waitFor(LONG_WAIT);
 }
 
 export async function compareSearch(bench: Bench) {

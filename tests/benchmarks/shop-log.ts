@@ -8,7 +8,7 @@ import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
 import { writeBackup } from '#sync-server/backup/write-backup.ts';
 import { scratchDirectory } from '#tests/support/data-directory.ts';
 import { queuedOrder } from './big-shop.ts';
-import { firstSync, PATIENCE } from './first-sync.ts';
+import { firstSync, LONG_WAIT } from './first-sync.ts';
 import { printRatio, timed } from './report.ts';
 import type { ServedShop } from './stage.ts';
 
@@ -27,7 +27,7 @@ async function measureLog(shop: ServedShop, commandCount: number) {
     await shop.api.post('/api/sync/push', { schema: SCHEMA_VERSION, cursor: null, commands });
   }
   await tablet.page.goto('/order-entry');
-  await tablet.syncState.filter({ hasText: 'Synced' }).waitFor(PATIENCE);
+  await tablet.syncState.filter({ hasText: 'Synced' }).waitFor(LONG_WAIT);
   await tablet.setOffline(true);
   const bytes = await tablet.page.evaluate(async () => {
     const opening = indexedDB.open('batch-tracker');
@@ -44,7 +44,7 @@ async function measureLog(shop: ServedShop, commandCount: number) {
   const milliseconds = await timed(async () => {
     await tablet.setOffline(false);
     await expect
-      .poll(async () => (await db('syncState').first()).recovery, { ...PATIENCE, intervals: [50] })
+      .poll(async () => (await db('syncState').first()).recovery, { ...LONG_WAIT, intervals: [50] })
       .toBeNull();
   });
   expect(await db('orders').count()).toEqual([{ count: commandCount }]);

@@ -1,6 +1,6 @@
 import { scanWithWedge } from '#tests/browser/support/wedge.ts';
 import type { PlannedShop } from './big-shop.ts';
-import { PATIENCE } from './first-sync.ts';
+import { LONG_WAIT } from './first-sync.ts';
 import type { Bench } from './quick-entry.ts';
 import { median, printFigure, timed } from './report.ts';
 
@@ -49,7 +49,7 @@ export function giveStoreDetails({ rows, orderCount }: PlannedShop) {
 export async function measureStoreScreens({ shop, tablet }: Bench) {
   const { page } = tablet;
   const shown = (text: string) =>
-    page.waitForFunction((wanted) => document.body.textContent.includes(wanted), text, PATIENCE);
+    page.waitForFunction((wanted) => document.body.textContent.includes(wanted), text, LONG_WAIT);
   const follow = (name: string) => page.getByRole('link', { name, exact: true }).dispatchEvent('click');
   await tablet.setOffline(true);
   const opening = await timed(() => follow('WooCommerce').then(() => shown(`To pack (${ORDERS_TO_PACK})`)));

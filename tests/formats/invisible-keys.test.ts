@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { up as makeKeysVisible } from '#db/migrations/006-visible-keys.ts';
-import { keyHashOf, type Block, type BlockKeys } from '#pwa/sync/blocks/block.ts';
+import { keyHashOf, type Block, type BlockKeys } from '#pwa/sync/storage/block.ts';
 import { formOf } from '#tests/support/api-client.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { TestTablet } from '#tests/support/test-tablet.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { keyFieldsOf, keyOf } from '#pwa/sync/blocks/block.ts';
-import type { OutboxEntry } from '#pwa/sync/stored-records.ts';
+import { keyFieldsOf, keyOf } from '#pwa/sync/storage/block.ts';
+import type { OutboxEntry } from '#pwa/sync/storage/stored-records.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
 import { ROW_SCHEMAS, TABLE_NAMES, type TableName } from '#shared-types/commands/tables.ts';
 import { checkBooks } from '#tests/simulation/checks.ts';

@@ -5,15 +5,15 @@ import { saveDeviceBackup } from '#pwa/sync/device-backup.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
 import { removeStock } from '#shared-types/inventory/commands.ts';
-import { packOrder } from '#shared-types/orders/pack-order.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
+import { packOrder } from '#shared-types/packing/pack-order.ts';
 import { recallBatch } from '#shared-types/recalls/commands.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
-import { readSyncState } from '#sync-server/store/sync-state.ts';
+import { readSyncState } from '#sync-server/data/sync-state.ts';
 import { signedInClient } from '#tests/support/api-client.ts';
 import { scratchPath } from '#tests/support/backups.ts';
-import { storeCheapPassword } from '#tests/support/database.ts';
+import { saveCheapPassword } from '#tests/support/database.ts';
 import { aBatch, anOrder, aRecall, TODAY } from '#tests/support/inputs.ts';
 import { aPickedPdf } from '#tests/support/picked-file.ts';
 import { loseDatabase, signInAndSync } from '#tests/support/restore.ts';
@@ -46,7 +46,7 @@ async function rebuildFrom(tablet: TestTablet, server: Shop['server'], { overwri
   await writeFile(path, archive);
   if (!overwrite) await loseDatabase(server);
   await restoreBackup(server.services.db, path, { clock: server.services.clock, overwrite });
-  await storeCheapPassword(server.database);
+  await saveCheapPassword(server.database);
   return gunzipSync(archive).toString();
 }
 

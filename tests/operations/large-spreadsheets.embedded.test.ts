@@ -5,7 +5,7 @@ import { newInstallation } from '#tests/support/installation.ts';
 import { importInto } from '#tests/support/spreadsheets.ts';
 import { textCell, times, workbookOf } from '#tests/support/workbooks.ts';
 
-const PATIENCE_MS = 900_000;
+const TIMEOUT_MS = 900_000;
 
 async function serverWithHeap(megabytes: number) {
   const shop = await newInstallation();
@@ -88,7 +88,7 @@ const FAULTY: Case[] = [
   ],
 ];
 
-test('under a 512 MB heap, each file is refused by name', { timeout: PATIENCE_MS }, async () => {
+test('under a 512 MB heap, each file is refused by name', { timeout: TIMEOUT_MS }, async () => {
   const api = await serverWithHeap(512);
   for (const [status, cases] of [
     [413, BEYOND_A_LIMIT],
@@ -116,7 +116,7 @@ test('a workbook that outgrows a small heap is refused, and the server works on'
   expect((await importInto(api, 'orders', workbookOf([column(2, (n) => n)]))).body.created).toBe(2);
 });
 
-test('100,000 orders are imported under a 512 MB heap', { timeout: PATIENCE_MS }, async () => {
+test('100,000 orders are imported under a 512 MB heap', { timeout: TIMEOUT_MS }, async () => {
   const api = await serverWithHeap(512);
   const { batchCode } = await givenThrough(api).batch();
   const valuesOf = (n: number): string[] =>

@@ -1,8 +1,8 @@
-import { Packer } from '#pwa/features/store-orders/packer.ts';
+import { Packer } from '#pwa/domain-ui/packing/packer.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
-import { receiveStoreOrder } from '#shared-types/orders/receive-store-order.ts';
-import type { StoreDetails, StoreLine } from '#shared-types/orders/store-order.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
+import { receiveStoreOrder } from '#shared-types/store/receive-store-order.ts';
+import type { StoreDetails, StoreLine } from '#shared-types/store/store-order.ts';
 import { newId, newToken } from '#shared-types/values/random.ts';
 import { aBatch, aPeptide, TODAY } from '#tests/support/inputs.ts';
 import { startShop } from '#tests/support/shop.ts';

@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { attachAllocationsToLines } from '#shared-types/orders/attach-to-lines.ts';
-import { linkFor, linkProduct } from '#shared-types/orders/link-product.ts';
-import { totalsAfter } from '#shared-types/orders/packing-totals.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
+import { attachAllocationsToLines } from '#shared-types/packing/attach-to-lines.ts';
+import { totalsAfter } from '#shared-types/packing/packing-totals.ts';
+import { linkFor, linkProduct } from '#shared-types/product-matching/link-product.ts';
 import { anOrder } from '#tests/support/inputs.ts';
 import { startPackingShop } from './packing-shop.ts';
 

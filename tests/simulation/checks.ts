@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import type { Envelope } from '#shared-types/commands/command.ts';
 import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
-import { selectRows } from '#sync-server/store/rows.ts';
+import { selectRows } from '#sync-server/data/rows.ts';
 import type { Shop } from '#tests/support/shop.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
 

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { readSyncState } from '#sync-server/store/sync-state.ts';
+import { readSyncState } from '#sync-server/data/sync-state.ts';
 import { signedInClient } from '#tests/support/api-client.ts';
 import type { Server } from './checks.ts';
 import type { Network } from './network.ts';

@@ -1,4 +1,4 @@
-import { StorageFailed } from '#pwa/sync/storage-failure.ts';
+import { StorageFailed } from '#pwa/sync/storage/storage-failure.ts';
 import type { PickedFile } from '#pwa/sync/tablet.ts';
 import { BATCH_STATUSES } from '#shared-types/batches/batch-fields.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
@@ -6,8 +6,8 @@ import { Refusal } from '#shared-types/commands/refusal.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import { ADD_REASONS, REMOVE_REASONS } from '#shared-types/inventory/inventory-item.ts';
-import { vialsIn } from '#shared-types/orders/allocation.ts';
-import { linkIdOf } from '#shared-types/orders/product-link.ts';
+import { vialsIn } from '#shared-types/packing/allocation.ts';
+import { linkIdOf } from '#shared-types/product-matching/product-link.ts';
 import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { aBatch, anOrder, aPeptide, aRecall, TODAY } from '#tests/support/inputs.ts';

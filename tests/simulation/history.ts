@@ -1,10 +1,10 @@
+import type { Envelope } from '#shared-types/commands/command.ts';
 import type { Row } from '#shared-types/commands/tables.ts';
+import { readSyncState } from '#sync-server/data/sync-state.ts';
 import { openEntries, type Entry } from '#sync-server/shop-log/entries.ts';
 import { logPages } from '#sync-server/shop-log/stored-log.ts';
-import { readSyncState } from '#sync-server/store/sync-state.ts';
 import type { Shop } from '#tests/support/shop.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
-import type { Envelope } from '#shared-types/commands/command.ts';
 
 type Server = Shop['server'];
 

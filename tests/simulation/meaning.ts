@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
-import type { RowHistory } from '#sync-server/store/history.ts';
+import type { RowHistory } from '#sync-server/data/history.ts';
 import { signedInClient } from '#tests/support/api-client.ts';
 import { allRows, sum, type Server } from './checks.ts';
 import type { History } from './history.ts';

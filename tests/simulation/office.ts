@@ -1,10 +1,10 @@
 import { expect } from 'vitest';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
-import { receiveStoreOrder } from '#shared-types/orders/receive-store-order.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
+import { receiveStoreOrder } from '#shared-types/store/receive-store-order.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { readOrder } from '#sync-server/woocommerce/orders/read-order.ts';
 import { aRawOrder } from '#sync-server/woocommerce/stand-in/raw-order.ts';
-import { readOrder } from '#sync-server/woocommerce/read-order.ts';
 import { formOf, signedInClient } from '#tests/support/api-client.ts';
 import { aBatch, aPeptide } from '#tests/support/inputs.ts';
 import type { Server } from './checks.ts';

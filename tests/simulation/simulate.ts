@@ -6,7 +6,7 @@ import type { Envelope } from '#shared-types/commands/command.ts';
 import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
 import { writeBackup } from '#sync-server/backup/write-backup.ts';
 import { PASSWORD } from '#tests/support/api-client.ts';
-import { storeCheapPassword } from '#tests/support/database.ts';
+import { saveCheapPassword } from '#tests/support/database.ts';
 import { loseDatabase } from '#tests/support/restore.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { TestTablet } from '#tests/support/test-tablet.ts';
@@ -17,8 +17,8 @@ import { saveSomething } from './generators.ts';
 import { History, isOffered, vialsAdded } from './history.ts';
 import {
   checkApprovals,
-  checkFailedTests,
   checkCalmWorkIsQuiet,
+  checkFailedTests,
   checkVialsStay,
   checkWrongParcelsRing,
   restorableRows,
@@ -244,7 +244,7 @@ class Simulation {
     this.backups.length = this.dice.between(1, this.backups.length);
     if (!overwrite) await loseDatabase(this.server);
     await restoreBackup(db, this.backups.at(-1)!, { overwrite, clock });
-    await storeCheapPassword(this.server.database);
+    await saveCheapPassword(this.server.database);
   }
 
   private async checkRestoreGivesAllBack() {

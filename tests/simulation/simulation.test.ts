@@ -1,14 +1,14 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { applyPages } from '#pwa/sync/apply-pages.ts';
+import { COMMANDS } from '#shared-types/commands/registry.ts';
 import * as stamps from '#shared-types/commands/stamps.ts';
+import { isComplete } from '#shared-types/sync/protocol.ts';
+import { Writer } from '#sync-server/data/writer.ts';
 import * as returnLog from '#sync-server/recovery/return-log.ts';
 import * as entries from '#sync-server/shop-log/entries.ts';
-import { Writer } from '#sync-server/store/writer.ts';
-import { COMMANDS } from '#shared-types/commands/registry.ts';
 import { GENERATORS } from './generators.ts';
 import type { Sabotage } from './network.ts';
 import { simulate } from './simulate.ts';
-import { applyPages } from '#pwa/sync/apply-pages.ts';
-import { isComplete } from '#shared-types/sync/protocol.ts';
 
 const QUICK_SEEDS = [1, 2, 3, 4, 5, 6, 7, 8];
 /** Some faults show in only one seed in ten. Those that are known to show them go first, to save time. */

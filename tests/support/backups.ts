@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Knex } from 'knex';
 import { onTestFinished } from 'vitest';
-import { discoverTables } from '#sync-server/backup/catalogue.ts';
+import { discoverTables } from '#sync-server/backup/introspection.ts';
 import { saveArchive } from '#sync-server/backup/save-archive.ts';
 import { writeBackup } from '#sync-server/backup/write-backup.ts';
 import { scratchDirectory } from './data-directory.ts';

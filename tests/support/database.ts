@@ -58,7 +58,7 @@ export async function emptyDatabase({ knex }: Database) {
 }
 
 /** A hash carries its own cost. At the real one, signing in would take most of each test's time. */
-export async function storeCheapPassword({ knex }: Database) {
+export async function saveCheapPassword({ knex }: Database) {
   const cost = { N: 16, r: 1, p: 1 };
   const value = JSON.stringify({
     salt: 'salt',

@@ -1,7 +1,7 @@
 import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
 import { PASSWORD } from './api-client.ts';
 import { backUp } from './backups.ts';
-import { emptyDatabase, storeCheapPassword } from './database.ts';
+import { emptyDatabase, saveCheapPassword } from './database.ts';
 import type { Shop } from './shop.ts';
 import type { TestTablet } from './test-tablet.ts';
 
@@ -22,7 +22,7 @@ export async function keepBackup(server: Server) {
   return async (options: Parameters<typeof restoreBackup>[2] = {}) => {
     if (!options.overwrite) await loseDatabase(server);
     const restored = await restoreBackup(db, path, { clock, ...options });
-    await storeCheapPassword(server.database);
+    await saveCheapPassword(server.database);
     return restored;
   };
 }

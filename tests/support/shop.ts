@@ -4,13 +4,13 @@ import { publicSite } from '#pwa/public-site/site.tsx';
 import type { Command, InputOf } from '#shared-types/commands/command.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import { readConfig } from '#sync-server/config.ts';
+import { execute, SERVER_AUTHOR } from '#sync-server/data/execute.ts';
+import { databaseSource, selectLive } from '#sync-server/data/rows.ts';
+import type { RunOptions } from '#sync-server/data/writer.ts';
 import { createLog } from '#sync-server/log.ts';
 import { startServer } from '#sync-server/server.ts';
-import { execute, SERVER_AUTHOR } from '#sync-server/store/execute.ts';
-import { databaseSource, selectLive } from '#sync-server/store/rows.ts';
-import type { RunOptions } from '#sync-server/store/writer.ts';
 import { apiClient, givenThrough, PASSWORD, signedInClient } from './api-client.ts';
-import { emptyDatabase, newDatabase, storeCheapPassword } from './database.ts';
+import { emptyDatabase, newDatabase, saveCheapPassword } from './database.ts';
 import { TODAY } from './inputs.ts';
 import { TestTablet } from './test-tablet.ts';
 
@@ -38,7 +38,7 @@ export async function startShop({
   const database = ownDatabase ?? (await (fileDatabase ??= newDatabase()));
   if (!ownDatabase) await emptyDatabase(database);
 
-  await storeCheapPassword(database);
+  await saveCheapPassword(database);
 
   const time = { now: new Date(`${TODAY}T12:00:00Z`) };
   const logLines: string[] = [];

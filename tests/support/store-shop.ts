@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
 import { readConfig } from '#sync-server/config.ts';
-import { StorePoller } from '#sync-server/woocommerce/poller.ts';
+import { StorePoller } from '#sync-server/woocommerce/polling/poller.ts';
 import {
   aRawOrder,
   type RawOrder,

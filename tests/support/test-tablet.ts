@@ -1,6 +1,6 @@
 import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import type { Fetch } from '#pwa/sync/server-link.ts';
-import { TabletDb } from '#pwa/sync/tablet-db.ts';
+import { TabletDb } from '#pwa/sync/storage/tablet-db.ts';
 import { Tablet } from '#pwa/sync/tablet.ts';
 import type { TableName } from '#shared-types/commands/tables.ts';
 import { newId } from '#shared-types/values/random.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { changesBetween } from '#pwa/features/orders/batch-lines.ts';
-import { groupItems } from '#shared-types/attention/group-items.ts';
 import { settleAttentionItem } from '#shared-types/attention/commands.ts';
+import { groupItems } from '#shared-types/attention/group-items.ts';
 import { deleteBatch } from '#shared-types/batches/delete-batch.ts';
 import { editBatch } from '#shared-types/batches/edit-batch.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
@@ -9,14 +9,14 @@ import { editInventoryItem } from '#shared-types/inventory/commands.ts';
 import { countOf } from '#shared-types/inventory/count-stock.ts';
 import { deleteOrder } from '#shared-types/orders/delete-order.ts';
 import { editOrder } from '#shared-types/orders/edit-order.ts';
-import { totalsAfter, totalsReplacing } from '#shared-types/orders/packing-totals.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
+import { totalsAfter, totalsReplacing } from '#shared-types/packing/packing-totals.ts';
 import { recallBatch } from '#shared-types/recalls/commands.ts';
+import { newId } from '#shared-types/values/random.ts';
 import { answer } from '#tests/support/bell.ts';
 import { anOrder, aRecall, TODAY } from '#tests/support/inputs.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
 import { changeBatch, inEitherOrder, type TwoTablets } from './two-tablets.ts';
-import { newId } from '#shared-types/values/random.ts';
 
 const ONE_VIAL = [{ name: 'BPC-157 10mg' }];
 

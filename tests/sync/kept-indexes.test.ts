@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CatalogueKeeper } from '#pwa/data/catalogue.ts';
+import { CatalogueIndex } from '#pwa/data/catalogue.ts';
 import { OrderIndex } from '#pwa/features/orders/order-index.ts';
 import { confirmRelabelling, recodeBatch } from '#shared-types/batches/code-claims.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
@@ -11,7 +11,7 @@ import { startShop } from '#tests/support/shop.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
 
 /** What the Orders screen is drawn from. */
-async function screenOf({ view }: TestTablet, keeper = new CatalogueKeeper(), index = new OrderIndex()) {
+async function screenOf({ view }: TestTablet, keeper = new CatalogueIndex(), index = new OrderIndex()) {
   for (const name of TABLE_NAMES) await view.load(name);
   await view.refresh();
   const catalogue = keeper.catalogueOf({
@@ -30,7 +30,7 @@ async function screenOf({ view }: TestTablet, keeper = new CatalogueKeeper(), in
 test('a tab that follows every change shows what a new tab would', async () => {
   const { tablets } = await startShop({ tablets: 2 });
   const [watched] = tablets;
-  const [dice, keeper, index] = [new Dice(1), new CatalogueKeeper(), new OrderIndex()];
+  const [dice, keeper, index] = [new Dice(1), new CatalogueIndex(), new OrderIndex()];
   let mostOrders = 0;
   for (let step = 0; step < 300; step++) {
     const tablet = dice.pick(tablets);

@@ -3,7 +3,7 @@ import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { recallBatch, withdrawRecall } from '#shared-types/recalls/commands.ts';
-import { execute, SERVER_AUTHOR } from '#sync-server/store/execute.ts';
+import { execute, SERVER_AUTHOR } from '#sync-server/data/execute.ts';
 import { aBatch, anOrder, aPeptide, aRecall } from '#tests/support/inputs.ts';
 import { keepBackup, signInAndSync } from '#tests/support/restore.ts';
 import { startShop } from '#tests/support/shop.ts';

@@ -1,20 +1,20 @@
 import { describe, expect } from 'vitest';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
+import { deleteBatch } from '#shared-types/batches/delete-batch.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { editInventoryItem } from '#shared-types/inventory/commands.ts';
 import { countOf } from '#shared-types/inventory/count-stock.ts';
 import { deleteOrder } from '#shared-types/orders/delete-order.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
-import { deleteBatch } from '#shared-types/batches/delete-batch.ts';
+import { recallBatch } from '#shared-types/recalls/commands.ts';
 import { formOf, PASSWORD, signedInClient } from '#tests/support/api-client.ts';
-import { storeCheapPassword } from '#tests/support/database.ts';
+import { saveCheapPassword } from '#tests/support/database.ts';
 import { aBatch, anOrder, aRecall } from '#tests/support/inputs.ts';
 import { aPickedPdf } from '#tests/support/picked-file.ts';
 import { keepBackup, loseDatabase, signInAndSync } from '#tests/support/restore.ts';
 import { aPdf } from '#tests/support/samples.ts';
-import { changeBatch, inEitherOrder, rowsOf, type TwoTablets } from './two-tablets.ts';
-import { recallBatch } from '#shared-types/recalls/commands.ts';
 import { NO_SIGNAL, WORKING } from '#tests/support/test-tablet.ts';
+import { changeBatch, inEitherOrder, rowsOf, type TwoTablets } from './two-tablets.ts';
 
 const RECALL = { reason: 'Retest failed', publicNotice: 'Do not use.' };
 
@@ -235,7 +235,7 @@ inEitherOrder(
     await tablet.run(recordOrder, anOrder([shop.y.batch]));
     const held = await rowsOf(tablet);
     await loseDatabase(shop.server);
-    await storeCheapPassword(shop.server.database);
+    await saveCheapPassword(shop.server.database);
 
     await tablet.signIn(PASSWORD);
     expect(await tablet.syncFully()).toBe('stopped');

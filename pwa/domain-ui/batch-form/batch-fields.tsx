@@ -8,8 +8,15 @@ import {
   type LabTestName,
 } from '#shared-types/batches/lab-tests.ts';
 import { capitalised } from '#shared-types/values/words.ts';
-import { DateField, FieldRow, FormSection, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
-import type { Binding, Form } from '../../ui/use-form.ts';
+import {
+  DateField,
+  FieldRow,
+  FormSection,
+  NumberField,
+  SelectField,
+  TextField,
+} from '../../ui/forms/fields.tsx';
+import type { Binding, Form } from '../../ui/forms/use-form.ts';
 import type { BatchValues, LabTestValue } from './batch-values.ts';
 
 const ADMIN_ONLY = 'Admin only - not customer facing';

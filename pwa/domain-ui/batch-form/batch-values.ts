@@ -11,7 +11,7 @@ import { Refusal } from '#shared-types/commands/refusal.ts';
 import { isCalendarDate } from '#shared-types/values/calendar-date.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
 import { asCents, asWhole } from '#shared-types/values/typed-number.ts';
-import { asDate, asText, optional, required, type Reader } from '../../ui/read-form.ts';
+import { asDate, asText, optional, required, type Reader } from '../../ui/forms/read-form.ts';
 import { hashOf, type FileChoice } from '../file-field.tsx';
 
 export interface LabTestValue {

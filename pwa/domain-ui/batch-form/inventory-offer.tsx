@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import { batchFields } from '#shared-types/batches/batch-fields.ts';
 import type { Batch } from '#shared-types/batches/batch.ts';
 import { describeValue } from '#shared-types/commands/edit.ts';
-import { followersOf, type Follower } from '#shared-types/inventory/follow-batch.ts';
+import { itemCorrectionsFor, type ItemCorrection } from '#shared-types/inventory/correct-inventory.ts';
 import { asCents, asWhole, orNaN } from '#shared-types/values/typed-number.ts';
-import { CheckboxField } from '../../ui/fields.tsx';
+import { CheckboxField } from '../../ui/forms/fields.tsx';
+import type { Binding } from '../../ui/forms/use-form.ts';
 import { Quiet } from '../../ui/text.tsx';
-import type { Binding } from '../../ui/use-form.ts';
 import type { BatchValues } from './batch-values.ts';
 import { useBatchItems } from './use-batch-items.ts';
 
@@ -26,17 +26,17 @@ export function InventoryOffer({ shown, values, ...checkbox }: InventoryOfferPro
     priceCents: shape.priceCents.safeParse(orNaN(() => asCents(values.priceCents))).data ?? shown.priceCents,
     sellerName: shape.sellerName.safeParse(values.sellerName).data ?? shown.sellerName,
   };
-  const followers = followersOf(shown, corrected, items);
+  const corrections = itemCorrectionsFor(shown, corrected, items);
   const keepsLevel =
     items.length > 0 &&
     corrected.quantity !== shown.quantity &&
-    followers.every(({ item, next }) => item.stockLevel === next.stockLevel);
+    corrections.every(({ item, next }) => item.stockLevel === next.stockLevel);
   return (
     <>
-      {followers.length > 0 && (
+      {corrections.length > 0 && (
         <CheckboxField
           label="Update its inventory item too"
-          hint={followers.flatMap(changesOf).join(' · ')}
+          hint={corrections.flatMap(changesOf).join(' · ')}
           {...checkbox}
         />
       )}
@@ -50,7 +50,7 @@ export function InventoryOffer({ shown, values, ...checkbox }: InventoryOfferPro
   );
 }
 
-function changesOf({ item, next }: Follower): string[] {
+function changesOf({ item, next }: ItemCorrection): string[] {
   return (Object.keys(LABELS) as (keyof typeof LABELS)[])
     .filter((field) => item[field] !== next[field])
     .map(

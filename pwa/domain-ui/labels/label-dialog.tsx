@@ -1,18 +1,18 @@
 import { Button, makeStyles } from '@fluentui/react-components';
 import { DocumentPdfRegular, ImageRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
-import { Refusal, type Faults } from '#shared-types/commands/refusal.ts';
+import { Refusal, type FieldErrors } from '#shared-types/commands/refusal.ts';
 import { asDecimal, asWhole, orNaN } from '#shared-types/values/typed-number.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { download } from '../../ui/download.ts';
-import { NumberField, SelectField } from '../../ui/fields.tsx';
+import { NumberField, SelectField } from '../../ui/forms/fields.tsx';
+import { useForm, type Form } from '../../ui/forms/use-form.ts';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Modal, ModalContent, ModalFooter } from '../../ui/modal.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Stack } from '../../ui/page.tsx';
 import { PHONE } from '../../ui/screen-size.ts';
 import { Quiet } from '../../ui/text.tsx';
-import { useForm, type Form } from '../../ui/use-form.ts';
-import { useSubmit } from '../../ui/use-submit.ts';
 import { PublicUrlNotice } from '../public-url-notice.tsx';
 import { NeedsPublicUrl } from '../public-url-question.tsx';
 import { VerdictNotice } from '../verdict-notice.tsx';
@@ -137,12 +137,12 @@ function withPlainNumbers(typed: LabelChoices): LabelChoices {
   };
 }
 
-function faultsOf(outcome: unknown): Faults {
+function faultsOf(outcome: unknown): FieldErrors {
   return outcome instanceof Refusal ? outcome.faults : {};
 }
 
 /** The preview follows the typing, and so do the faults. */
-function LabelFields({ form, faults }: { form: Form<LabelChoices>; faults: Faults }): ReactElement {
+function LabelFields({ form, faults }: { form: Form<LabelChoices>; faults: FieldErrors }): ReactElement {
   const styles = useStyles();
   const { size } = form.values;
   return (

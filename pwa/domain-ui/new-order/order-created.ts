@@ -1,4 +1,4 @@
-import type { Submission } from '../../ui/use-submit.ts';
+import type { Submission } from '../../ui/forms/use-submit.ts';
 import { cautionAbout } from '../verdict-notice.tsx';
 import { vialsOn } from './order-values.ts';
 import type { NewOrder } from './use-new-order.ts';

@@ -2,7 +2,7 @@ import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import { numberKeyOf } from '#shared-types/orders/order.ts';
 import { vialCount } from '#shared-types/values/fields.ts';
 import { asWhole, orNaN } from '#shared-types/values/typed-number.ts';
-import { optional } from '../../ui/read-form.ts';
+import { optional } from '../../ui/forms/read-form.ts';
 
 /** One batch of a new order. Its key is the batch's id. */
 export interface VialLine {

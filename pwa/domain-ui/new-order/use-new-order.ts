@@ -5,12 +5,12 @@ import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { newId, newToken } from '#shared-types/values/random.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useCatalogue, type BatchEntry, type Catalogue } from '../../data/use-catalogue.ts';
-import { useRehearsal } from '../../data/use-rehearsal.ts';
+import { useDryRun } from '../../data/use-dry-run.ts';
 import { useToday } from '../../data/use-settings.ts';
 import { scans } from '../../scanner/scans.ts';
-import { asDate, asText, eachLine, readForm, required } from '../../ui/read-form.ts';
-import { useForm, type Binding, type Form } from '../../ui/use-form.ts';
-import type { Submission } from '../../ui/use-submit.ts';
+import { asDate, asText, eachLine, readForm, required } from '../../ui/forms/read-form.ts';
+import { useForm, type Binding, type Form } from '../../ui/forms/use-form.ts';
+import type { Submission } from '../../ui/forms/use-submit.ts';
 import { refuseRepeatedBatches } from '../existing-order.ts';
 import {
   BLANK_ORDER,
@@ -22,7 +22,7 @@ import {
 } from './order-values.ts';
 import { useOrderScans } from './use-order-scans.ts';
 
-interface NewOrderTerms {
+interface NewOrderOptions {
   /** The toast for a missing number or batch. */
   missing: string;
   /** Starts a save. A form that has it goes on to the next order. One that has not is a dialog. */
@@ -46,7 +46,7 @@ export interface NewOrder {
 }
 
 /** All that Quick Entry and Add Order do, without how they look. */
-export function useNewOrder({ missing, submit }: NewOrderTerms): NewOrder {
+export function useNewOrder({ missing, submit }: NewOrderOptions): NewOrder {
   const tablet = useTablet();
   const catalogue = useCatalogue();
   const today = useToday();
@@ -58,7 +58,7 @@ export function useNewOrder({ missing, submit }: NewOrderTerms): NewOrder {
   const entries = values.batches.flatMap(({ key }) => catalogue?.byId.get(key) ?? []);
 
   const batchId = values.batches.at(-1)?.key;
-  useRehearsal(
+  useDryRun(
     recordOrder,
     useMemo(() => {
       const order = { id: newId(), slipToken: newToken(), orderNumber: newToken(), orderDate: today };

@@ -1,5 +1,5 @@
 import type { Order } from '#shared-types/orders/order.ts';
-import { shipToOf } from '#shared-types/orders/packing-status.ts';
+import { shipToOf } from '#shared-types/packing/packing-status.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { formatCount } from '#shared-types/values/words.ts';
 import type { Drawing, TextStyle } from '../printing/drawing.ts';

@@ -3,8 +3,8 @@ import { isLocalUrl } from '#shared-types/batches/verify-url.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { download } from '../../ui/download.ts';
+import { messageOf } from '../../ui/forms/use-submit.ts';
 import { useToasts } from '../../ui/toasts.tsx';
-import { messageOf } from '../../ui/use-submit.ts';
 import { useWithPublicUrl } from '../public-url-question.tsx';
 import { readSlipContent } from './slip-content.ts';
 

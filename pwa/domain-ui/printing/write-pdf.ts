@@ -27,7 +27,7 @@ export async function writePdf(title: string, pages: PrintedPage[], unitsPerInch
   for (const { width, height, places } of pages) {
     const page = document.addPage([width * scale, height * scale]);
     for (const { drawing, x, y } of places) {
-      const form = forms.get(drawing) ?? (await storeDrawing(document, drawing, fonts));
+      const form = forms.get(drawing) ?? (await embedDrawing(document, drawing, fonts));
       forms.set(drawing, form);
       page.pushOperators(
         pdf.pushGraphicsState(),
@@ -40,7 +40,7 @@ export async function writePdf(title: string, pages: PrintedPage[], unitsPerInch
   return new Blob([new Uint8Array(await document.save())], { type: 'application/pdf' });
 }
 
-async function storeDrawing(
+async function embedDrawing(
   document: pdf.PDFDocument,
   { width, height, boxes, lines }: Drawing,
   fonts: Map<Typeface, pdf.PDFFont>,

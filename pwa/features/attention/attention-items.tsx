@@ -7,8 +7,8 @@ import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import type { SyncStatus } from '../../data/use-sync-status.ts';
 import { LinkButton } from '../../ui/actions.tsx';
-import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
-import { useSubmit } from '../../ui/use-submit.ts';
+import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { AttentionCard, EnteredData } from './attention-card.tsx';
 import {
   dismissalOf,

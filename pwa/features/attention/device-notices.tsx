@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useLocalState, useSignal, useTablet } from '../../data/tablet-context.ts';
-import { useMinute } from '../../data/use-now.ts';
+import { useMinute } from '../../data/use-minute.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { durationInWords } from './sync-words.ts';
 

@@ -2,7 +2,7 @@ import { Button } from '@fluentui/react-components';
 import type { ReactNode } from 'react';
 import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
-import { useMinute } from '../../data/use-now.ts';
+import { useMinute } from '../../data/use-minute.ts';
 import type { SyncStatus } from '../../data/use-sync-status.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { ageInWords } from './sync-words.ts';

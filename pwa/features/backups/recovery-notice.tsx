@@ -4,7 +4,7 @@ import { COULD_NOT_CHECK } from '#shared-types/public/lookup.ts';
 import { describeRecovery } from '#shared-types/sync/describe-recovery.ts';
 import { recoveryReply } from '#shared-types/sync/protocol.ts';
 import { useLocalState, useTablet } from '../../data/tablet-context.ts';
-import { FormDialog } from '../../ui/form-dialog.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 
 /** On every screen, for as long as a restored server waits for work. */

@@ -9,12 +9,12 @@ import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { NeedsPublicUrl } from '../../domain-ui/public-url-question.tsx';
 import { copyText } from '../../ui/copy-text.ts';
-import { LabelledField } from '../../ui/fields.tsx';
+import { LabelledField } from '../../ui/forms/fields.tsx';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
+import { useUnsavedForm } from '../../ui/forms/use-unsaved-form.ts';
 import { Modal, ModalContent, ModalFooter } from '../../ui/modal.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { useSubmit } from '../../ui/use-submit.ts';
-import { useUnsavedForm } from '../../ui/use-unsaved-form.ts';
-import { draftMessage, emailsOf, markAll, uncontacted } from './outreach.ts';
+import { draftMessage, emailsOf, markAll, uncontacted } from './contact-customers.ts';
 
 interface MessageDialogProps {
   entry: BatchEntry;

@@ -9,10 +9,10 @@ import { useTablet } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useToday } from '../../data/use-settings.ts';
 import { DeletedNotice } from '../../domain-ui/deleted-notice.tsx';
-import { NotesField } from '../../ui/fields.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
-import { asText, readForm, required } from '../../ui/read-form.ts';
-import { useForm, type Form } from '../../ui/use-form.ts';
+import { NotesField } from '../../ui/forms/fields.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
+import { asText, readForm, required } from '../../ui/forms/read-form.ts';
+import { useForm, type Form } from '../../ui/forms/use-form.ts';
 
 interface RecallDialogProps {
   entry: BatchEntry;

@@ -14,14 +14,14 @@ import { useTable } from '../../data/use-table.ts';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
 import { download } from '../../ui/download.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Row } from '../../ui/page.tsx';
 import { RowLink } from '../../ui/row-link.tsx';
 import { SearchField } from '../../ui/search-field.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { useSubmit } from '../../ui/use-submit.ts';
-import { markAll, recipientsCsv, uncontacted, unmark } from './outreach.ts';
+import { markAll, recipientsCsv, uncontacted, unmark } from './contact-customers.ts';
 
 const COLUMNS: Column<Recipient>[] = [
   {

@@ -3,8 +3,8 @@ import { BoxMultipleRegular, DismissRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import {
   BATCH_GROUP_LABELS,
-  BATCH_STANDING_LABELS,
-  BATCH_STANDINGS,
+  DISPLAY_STATUS_LABELS,
+  DISPLAY_STATUSES,
 } from '#shared-types/batches/batch-groups.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
@@ -108,9 +108,9 @@ export function BatchesPage(): ReactElement {
           onChange={(_, { value }) => list.setFilter('status', value)}
         >
           <option value="">All Statuses</option>
-          {BATCH_STANDINGS.map((status) => (
+          {DISPLAY_STATUSES.map((status) => (
             <option key={status} value={status}>
-              {BATCH_STANDING_LABELS[status]}
+              {DISPLAY_STATUS_LABELS[status]}
             </option>
           ))}
         </Select>

@@ -5,8 +5,8 @@ import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useBatchItems } from '../../domain-ui/batch-form/use-batch-items.ts';
-import { CheckboxField } from '../../ui/fields.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
+import { CheckboxField } from '../../ui/forms/fields.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
 import { Code, Facts, Quiet } from '../../ui/text.tsx';
 
 export function DeleteBatchDialog({

@@ -2,11 +2,11 @@ import { useMemo, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import {
   BATCH_GROUPS,
-  BATCH_STANDINGS,
-  hasStanding,
+  DISPLAY_STATUSES,
   isInGroup,
+  matchesStatus,
   type BatchGroup,
-  type BatchStanding,
+  type DisplayStatus,
 } from '#shared-types/batches/batch-groups.ts';
 import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
 import { useSearch } from '../../data/use-search.ts';
@@ -16,7 +16,7 @@ interface BatchList {
   entries: BatchEntry[] | undefined;
   search: string;
   setSearch(search: string): void;
-  status: BatchStanding | undefined;
+  status: DisplayStatus | undefined;
   /** Set by a dashboard card. */
   group: BatchGroup | undefined;
   setFilter(name: 'status' | 'group', value: string): void;
@@ -29,7 +29,7 @@ export function useBatchList(): BatchList {
   const { expiringSoonDays } = useSettings();
   const [parameters, setParameters] = useSearchParams();
   const [search, setSearch] = useState(parameters.get('q') ?? '');
-  const status = BATCH_STANDINGS.find((each) => each === parameters.get('status'));
+  const status = DISPLAY_STATUSES.find((each) => each === parameters.get('status'));
   const group = BATCH_GROUPS.find((each) => each === parameters.get('group'));
   const { matches, batchIds } = useSearch(search, catalogue);
 
@@ -37,7 +37,7 @@ export function useBatchList(): BatchList {
     () =>
       catalogue?.entries.filter(
         (entry) =>
-          (!status || hasStanding(entry, status)) &&
+          (!status || matchesStatus(entry, status)) &&
           (!group || isInGroup(group, entry, { today, expiringSoonDays })) &&
           (matches(entry.searchText) || batchIds.includes(entry.batch.id)),
       ),

@@ -1,4 +1,4 @@
-import type { Allocation } from '#shared-types/orders/allocation.ts';
+import type { Allocation } from '#shared-types/packing/allocation.ts';
 import { addDays, daysBetween, type CalendarDate } from '#shared-types/values/calendar-date.ts';
 
 export interface PackedWeek {

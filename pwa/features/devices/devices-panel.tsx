@@ -6,7 +6,7 @@ import type { ServerReply } from '../../data/use-server-reply.ts';
 import { Moment } from '../../domain-ui/moment.tsx';
 import { ServerProblem } from '../../domain-ui/server-problem.tsx';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';

@@ -10,12 +10,12 @@ import {
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useServerReply } from '../../data/use-server-reply.ts';
-import { TextField } from '../../ui/fields.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
+import { TextField } from '../../ui/forms/fields.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
+import { asText, readForm, required } from '../../ui/forms/read-form.ts';
+import { useForm } from '../../ui/forms/use-form.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
-import { asText, readForm, required } from '../../ui/read-form.ts';
-import { useForm } from '../../ui/use-form.ts';
 
 export function PasswordPanel({ onChanged }: { onChanged(): void }): ReactElement {
   const { value: status } = useServerReply('/api/password', passwordStatus);

@@ -4,12 +4,12 @@ import { useRef, useState, type ChangeEvent, type ReactElement } from 'react';
 import { counted } from '#shared-types/values/words.ts';
 import { readUnsentWork, useUnsentWork, type UnsentWork } from '../../data/use-unsent-work.ts';
 import { SaveUnsentWork } from '../../domain-ui/save-unsent-work.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
+import { messageOf } from '../../ui/forms/use-submit.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
 import { useToasts } from '../../ui/toasts.tsx';
-import { messageOf } from '../../ui/use-submit.ts';
 
 export function UnsentWorkPanel(): ReactElement {
   const unsent = useUnsentWork();

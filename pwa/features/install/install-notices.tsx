@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { counted } from '#shared-types/values/words.ts';
 import { useSignal, useTablet } from '../../data/tablet-context.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
-import { hasUnsavedForm } from '../../ui/form-element.tsx';
+import { hasUnsavedForm } from '../../ui/forms/form-element.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
 import { useToasts } from '../../ui/toasts.tsx';

@@ -1,5 +1,5 @@
 import { Signal, type Tablet } from '../../data/tablet-context.ts';
-import { hasUnsavedForm } from '../../ui/form-element.tsx';
+import { hasUnsavedForm } from '../../ui/forms/form-element.tsx';
 import { watchReleases, type ReleaseState } from './releases.ts';
 
 const UPDATE_CHECK_MS = 5 * 60_000;

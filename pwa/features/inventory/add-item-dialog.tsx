@@ -5,9 +5,9 @@ import { newId } from '#shared-types/values/random.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { useTable } from '../../data/use-table.ts';
-import { SelectField } from '../../ui/fields.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
-import { useForm } from '../../ui/use-form.ts';
+import { SelectField } from '../../ui/forms/fields.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
+import { useForm } from '../../ui/forms/use-form.ts';
 import { ItemFields, itemFrom, itemValuesOf } from './item-fields.tsx';
 
 export function AddItemDialog({ onClose }: { onClose(): void }): ReactElement {

@@ -1,8 +1,8 @@
 import { useId, type ReactElement } from 'react';
 import type { InventoryItem } from '#shared-types/inventory/inventory-item.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
-import { TextField } from '../../ui/fields.tsx';
-import type { Binding } from '../../ui/use-form.ts';
+import { TextField } from '../../ui/forms/fields.tsx';
+import type { Binding } from '../../ui/forms/use-form.ts';
 
 const MAX_SUGGESTIONS = 40;
 

@@ -1,10 +1,10 @@
 import type { ReactElement } from 'react';
 import { deleteInventoryItem, restoreInventoryItem } from '#shared-types/inventory/commands.ts';
 import { useTablet } from '../../data/tablet-context.ts';
-import { FormDialog } from '../../ui/form-dialog.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Quiet } from '../../ui/text.tsx';
 import { useToasts } from '../../ui/toasts.tsx';
-import { useSubmit } from '../../ui/use-submit.ts';
 import type { ItemDialogProps } from './item-actions.tsx';
 import { ItemFacts } from './item-facts.tsx';
 

@@ -5,10 +5,10 @@ import type { InventoryItemFields } from '#shared-types/inventory/inventory-item
 import { useTablet } from '../../data/tablet-context.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { DeletedNotice } from '../../domain-ui/deleted-notice.tsx';
-import { TextField } from '../../ui/fields.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
+import { TextField } from '../../ui/forms/fields.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
+import { useForm } from '../../ui/forms/use-form.ts';
 import { Facts } from '../../ui/text.tsx';
-import { useForm } from '../../ui/use-form.ts';
 import type { ItemDialogProps } from './item-actions.tsx';
 import { ITEM_UPDATE_TOASTS, ItemFields, itemFrom, itemValuesOf } from './item-fields.tsx';
 import { saveItemEdit } from './save-item-edit.ts';

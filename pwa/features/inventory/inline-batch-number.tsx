@@ -8,12 +8,12 @@ import type { InventoryItem, InventoryItemFields } from '#shared-types/inventory
 import { useTablet } from '../../data/tablet-context.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { LinkButton } from '../../ui/actions.tsx';
-import { FormElement } from '../../ui/form-element.tsx';
+import { FormElement } from '../../ui/forms/form-element.tsx';
+import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
+import { useForm } from '../../ui/forms/use-form.ts';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Row, Stack } from '../../ui/page.tsx';
-import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { useForm } from '../../ui/use-form.ts';
-import { useSubmit } from '../../ui/use-submit.ts';
 import { BatchNumberField, batchNumberFrom } from './batch-number-field.tsx';
 import { ITEM_UPDATE_TOASTS } from './item-fields.tsx';
 import type { StockEntry } from './use-stock-entries.ts';

@@ -1,6 +1,6 @@
 import { makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { standingOf } from '#shared-types/batches/batch-groups.ts';
+import { displayStatusOf } from '#shared-types/batches/batch-groups.ts';
 import type { InventoryItem } from '#shared-types/inventory/inventory-item.ts';
 import { formatDose } from '#shared-types/peptides/peptide.ts';
 import { isolated } from '#shared-types/values/text-direction.ts';
@@ -40,7 +40,7 @@ export function BatchNumberCell({ entry: { item, batchEntry } }: { entry: StockE
   return (
     <div className={useStyles().tags}>
       {item.batchNumber === '' ? <Tag tone="caution">Missing</Tag> : <Code>{item.batchNumber}</Code>}
-      {batchEntry && standingOf(batchEntry) !== 'approved' && <StatusBadge entry={batchEntry} />}
+      {batchEntry && displayStatusOf(batchEntry) !== 'approved' && <StatusBadge entry={batchEntry} />}
     </div>
   );
 }

@@ -6,9 +6,9 @@ import type { InventoryItem, InventoryItemFields } from '#shared-types/inventory
 import { centsToDecimal } from '#shared-types/values/money.ts';
 import { asCents, asWhole } from '#shared-types/values/typed-number.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
-import { FieldRow, NotesField, NumberField, TextField } from '../../ui/fields.tsx';
-import { asText, optional, readForm, required } from '../../ui/read-form.ts';
-import type { Form } from '../../ui/use-form.ts';
+import { FieldRow, NotesField, NumberField, TextField } from '../../ui/forms/fields.tsx';
+import { asText, optional, readForm, required } from '../../ui/forms/read-form.ts';
+import type { Form } from '../../ui/forms/use-form.ts';
 import { BatchNumberField, batchNumberFrom } from './batch-number-field.tsx';
 
 export const ITEM_UPDATE_TOASTS = {

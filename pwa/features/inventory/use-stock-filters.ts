@@ -4,7 +4,7 @@ import { STOCK_STATUSES } from '#shared-types/inventory/inventory-item.ts';
 import { runningLow } from '#shared-types/inventory/stock-figures.ts';
 import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
 import { useSearch } from '../../data/use-search.ts';
-import { STOCK_STANDING_LABELS, stockStandingOf } from '../../domain-ui/stock-badge.tsx';
+import { STOCK_DISPLAY_STATUS_LABELS, stockDisplayStatusOf } from '../../domain-ui/stock-badge.tsx';
 import type { StockEntry } from './use-stock-entries.ts';
 
 export const LEVEL_FILTERS = ['running-low', ...STOCK_STATUSES, 'not-for-sale'] as const;
@@ -12,11 +12,11 @@ type LevelFilter = (typeof LEVEL_FILTERS)[number];
 
 export const LEVEL_FILTER_LABELS: Record<LevelFilter, string> = {
   'running-low': 'Running low',
-  ...STOCK_STANDING_LABELS,
+  ...STOCK_DISPLAY_STATUS_LABELS,
 };
 
 function entriesAt(level: LevelFilter, entries: StockEntry[], batches: BatchEntry[]): StockEntry[] {
-  if (level !== 'running-low') return entries.filter((entry) => stockStandingOf(entry) === level);
+  if (level !== 'running-low') return entries.filter((entry) => stockDisplayStatusOf(entry) === level);
   const low = new Set(
     runningLow(
       entries.map(({ item }) => item),

@@ -3,7 +3,7 @@ import { useExistingOrderHint } from '../../domain-ui/existing-order.ts';
 import { orderCreated } from '../../domain-ui/new-order/order-created.ts';
 import { useNewOrder } from '../../domain-ui/new-order/use-new-order.ts';
 import { VialFields } from '../../domain-ui/new-order/vial-fields.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
 import { OrderFormFields } from './order-fields.tsx';
 
 const MISSING = 'Please fill in order number and select at least one batch code';

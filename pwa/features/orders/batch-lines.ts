@@ -1,9 +1,9 @@
 import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
-import type { Packing } from '#shared-types/orders/allocation.ts';
-import { isSamePacking } from '#shared-types/orders/repeated-batches.ts';
+import type { Packing } from '#shared-types/packing/allocation.ts';
+import { isSamePacking } from '#shared-types/packing/repeated-batches.ts';
 import { wholeNumber } from '#shared-types/values/fields.ts';
 import { asWhole } from '#shared-types/values/typed-number.ts';
-import { optional } from '../../ui/read-form.ts';
+import { optional } from '../../ui/forms/read-form.ts';
 
 /** One batch of an order, as a form holds it. */
 export interface BatchLine {

@@ -3,11 +3,11 @@ import type { ReactElement } from 'react';
 import { deleteOrder } from '#shared-types/orders/delete-order.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
-import { LabelledField } from '../../ui/fields.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
-import { asText, readForm, required } from '../../ui/read-form.ts';
+import { LabelledField } from '../../ui/forms/fields.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
+import { asText, readForm, required } from '../../ui/forms/read-form.ts';
+import { useForm } from '../../ui/forms/use-form.ts';
 import { Quiet } from '../../ui/text.tsx';
-import { useForm } from '../../ui/use-form.ts';
 import { vialsByBatch, type OrderEntry } from './order-entry.ts';
 
 export function DeleteOrderDialog({ entry, onClose }: { entry: OrderEntry; onClose(): void }): ReactElement {

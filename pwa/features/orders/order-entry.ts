@@ -1,5 +1,5 @@
-import type { Allocation } from '#shared-types/orders/allocation.ts';
 import type { Order } from '#shared-types/orders/order.ts';
+import type { Allocation } from '#shared-types/packing/allocation.ts';
 import { orderSearchText } from '#shared-types/search/order-text.ts';
 
 /** One row of the Orders table, with all that searching and sorting need worked out beforehand. */

@@ -2,8 +2,8 @@ import { makeStyles } from '@fluentui/react-components';
 import type { KeyboardEvent, ReactElement, ReactNode, Ref } from 'react';
 import type { OrderFields } from '#shared-types/orders/order.ts';
 import { OrderNoteFields } from '../../domain-ui/order-note-fields.tsx';
-import { DateField, FieldRow, TextField } from '../../ui/fields.tsx';
-import type { Binding, Form } from '../../ui/use-form.ts';
+import { DateField, FieldRow, TextField } from '../../ui/forms/fields.tsx';
+import type { Binding, Form } from '../../ui/forms/use-form.ts';
 
 const useStyles = makeStyles({ batches: { display: 'flex', flexDirection: 'column', gap: '12px' } });
 

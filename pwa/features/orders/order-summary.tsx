@@ -1,6 +1,6 @@
 import { BoxRegular, CartRegular, MoneyRegular, ReceiptRegular } from '@fluentui/react-icons';
 import { useMemo, type ReactElement } from 'react';
-import { salesOf } from '#shared-types/orders/sales.ts';
+import { salesOf } from '#shared-types/store/sales.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useSettings } from '../../data/use-settings.ts';

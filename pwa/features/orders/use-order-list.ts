@@ -5,9 +5,9 @@ import { followOrder } from '#shared-types/orders/find-order.ts';
 import type { Order } from '#shared-types/orders/order.ts';
 import { searchTextOf } from '#shared-types/search/matcher.ts';
 import type { BatchEntry, Catalogue } from '../../data/use-catalogue.ts';
-import { useKept } from '../../data/use-kept.ts';
 import { useLookup } from '../../data/use-lookup.ts';
 import { orderIdOfSlip, useSearch } from '../../data/use-search.ts';
+import { useSharedIndex } from '../../data/use-shared-index.ts';
 import { useTable } from '../../data/use-table.ts';
 import type { Column } from '../../ui/data-table.tsx';
 import type { OrderEntry, SortColumn } from './order-entry.ts';
@@ -88,7 +88,7 @@ function useLinkedOrder(id: string | null): Order | null | undefined {
 }
 
 function useListedOrders(catalogue: Catalogue | undefined, column: SortColumn): ListedOrders | undefined {
-  const index = useKept(OrderIndex);
+  const index = useSharedIndex(OrderIndex);
   const [orders, allocations] = [useTable('orders'), useTable('allocations')];
   return useMemo(() => {
     if (!orders || !allocations || !catalogue) return undefined;

@@ -1,9 +1,9 @@
 import { useState } from 'react';
 import type { z } from 'zod';
-import { importReply, syncAssignmentsReply } from '#shared-types/orders/store-connection.ts';
+import { importReply, syncAssignmentsReply } from '#shared-types/store/store-connection.ts';
 import { useTablet, type Tablet } from '../../data/tablet-context.ts';
+import { messageOf } from '../../ui/forms/use-submit.ts';
 import { useToasts } from '../../ui/toasts.tsx';
-import { messageOf } from '../../ui/use-submit.ts';
 
 /** The first fetch of a large store takes minutes. */
 const TIMEOUT_MS = 15 * 60_000;

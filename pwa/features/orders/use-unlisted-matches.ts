@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
 import type { Order } from '#shared-types/orders/order.ts';
-import { isDueForPacking } from '#shared-types/orders/packing-status.ts';
-import { TRASH } from '#shared-types/orders/store-order.ts';
+import { isDueForPacking } from '#shared-types/packing/packing-status.ts';
 import { storeOrderSearchText } from '#shared-types/search/order-text.ts';
+import { TRASH } from '#shared-types/store/store-order.ts';
 import type { Search } from '../../data/use-search.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';

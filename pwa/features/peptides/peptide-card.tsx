@@ -7,10 +7,10 @@ import { useLocalFileUrl } from '../../data/files.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
 import { IconButton } from '../../ui/actions.tsx';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Surface } from '../../ui/page.tsx';
 import { Code } from '../../ui/text.tsx';
 import { useToasts } from '../../ui/toasts.tsx';
-import { useSubmit } from '../../ui/use-submit.ts';
 
 const useStyles = makeStyles({
   surface: { overflow: 'hidden' },

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
 import { createPeptide, editPeptide } from '#shared-types/peptides/commands.ts';
+import { sharedPrefixWords } from '#shared-types/peptides/peptide-questions.ts';
 import {
   DOSE_UNITS,
   MAX_PREFIX_LENGTH,
@@ -11,19 +12,18 @@ import {
   type Peptide,
   type PeptideFields,
 } from '#shared-types/peptides/peptide.ts';
-import { sharedPrefixWords } from '#shared-types/peptides/peptide-questions.ts';
 import { suggestPrefix } from '#shared-types/peptides/prefix.ts';
-import { newId } from '#shared-types/values/random.ts';
 import { decimalText } from '#shared-types/values/numbers.ts';
+import { newId } from '#shared-types/values/random.ts';
 import { asDecimal, orNaN } from '#shared-types/values/typed-number.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useTable } from '../../data/use-table.ts';
 import { DeletedNotice } from '../../domain-ui/deleted-notice.tsx';
 import { FileField, hashOf, newFiles, type FileChoice } from '../../domain-ui/file-field.tsx';
-import { FieldRow, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
-import { asText, readForm, required } from '../../ui/read-form.ts';
-import { useForm, type Form } from '../../ui/use-form.ts';
+import { FieldRow, NumberField, SelectField, TextField } from '../../ui/forms/fields.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
+import { asText, readForm, required } from '../../ui/forms/read-form.ts';
+import { useForm, type Form } from '../../ui/forms/use-form.ts';
 
 interface PeptideValues {
   name: string;

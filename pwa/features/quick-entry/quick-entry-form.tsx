@@ -7,11 +7,11 @@ import { useNewOrder } from '../../domain-ui/new-order/use-new-order.ts';
 import { VialFields } from '../../domain-ui/new-order/vial-fields.tsx';
 import { OrderNoteFields } from '../../domain-ui/order-note-fields.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
-import { DateField, FieldRow, TextField } from '../../ui/fields.tsx';
-import { FormElement } from '../../ui/form-element.tsx';
+import { DateField, FieldRow, TextField } from '../../ui/forms/fields.tsx';
+import { FormElement } from '../../ui/forms/form-element.tsx';
+import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
+import { useSubmit, type SubmitState } from '../../ui/forms/use-submit.ts';
 import { Row } from '../../ui/page.tsx';
-import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
-import { useSubmit, type SubmitState } from '../../ui/use-submit.ts';
 
 const MISSING = 'Please fill in order number and select a batch';
 

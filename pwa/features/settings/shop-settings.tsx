@@ -14,13 +14,13 @@ import { useTablet } from '../../data/tablet-context.ts';
 import { useTable } from '../../data/use-table.ts';
 import { FileField, hashOf, newFiles, type FileChoice } from '../../domain-ui/file-field.tsx';
 import { PublicUrlNotice } from '../../domain-ui/public-url-notice.tsx';
-import { CheckboxField, FieldRow, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
-import { FormElement } from '../../ui/form-element.tsx';
+import { CheckboxField, FieldRow, NumberField, SelectField, TextField } from '../../ui/forms/fields.tsx';
+import { FormElement } from '../../ui/forms/form-element.tsx';
+import { readForm } from '../../ui/forms/read-form.ts';
+import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
+import { useForm } from '../../ui/forms/use-form.ts';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Panel, Row, Stack } from '../../ui/page.tsx';
-import { readForm } from '../../ui/read-form.ts';
-import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
-import { useForm } from '../../ui/use-form.ts';
-import { useSubmit } from '../../ui/use-submit.ts';
 
 type ShopValues = Pick<
   Settings,

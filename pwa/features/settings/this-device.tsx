@@ -6,13 +6,13 @@ import { counted } from '#shared-types/values/words.ts';
 import { useLocalState, useTablet } from '../../data/tablet-context.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
 import { SaveDeviceBackup } from '../../domain-ui/save-device-backup.tsx';
-import { TextField } from '../../ui/fields.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
-import { FormElement } from '../../ui/form-element.tsx';
+import { TextField } from '../../ui/forms/fields.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
+import { FormElement } from '../../ui/forms/form-element.tsx';
+import { useForm } from '../../ui/forms/use-form.ts';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row, Stack } from '../../ui/page.tsx';
-import { useForm } from '../../ui/use-form.ts';
-import { useSubmit } from '../../ui/use-submit.ts';
 
 export function ThisDevice(): ReactElement {
   const tablet = useTablet();

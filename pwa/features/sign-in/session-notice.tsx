@@ -1,8 +1,8 @@
 import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useSignal, useTablet } from '../../data/tablet-context.ts';
-import { TextField } from '../../ui/fields.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
+import { TextField } from '../../ui/forms/fields.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useSignIn } from './use-sign-in.ts';
 

@@ -4,14 +4,14 @@ import { counted } from '#shared-types/values/words.ts';
 import { useLocalState, useTablet } from '../../data/tablet-context.ts';
 import { useUnsentWork } from '../../data/use-unsent-work.ts';
 import { SaveUnsentWork } from '../../domain-ui/save-unsent-work.tsx';
-import { TextField } from '../../ui/fields.tsx';
-import { FormElement } from '../../ui/form-element.tsx';
+import { TextField } from '../../ui/forms/fields.tsx';
+import { FormElement } from '../../ui/forms/form-element.tsx';
+import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { LogoMark } from '../../ui/logo-mark.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Stack, Surface } from '../../ui/page.tsx';
-import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { useSubmit } from '../../ui/use-submit.ts';
 import { ClearedNotice } from './cleared-notice.tsx';
 import { useSignIn } from './use-sign-in.ts';
 

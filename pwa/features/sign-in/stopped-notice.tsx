@@ -4,10 +4,10 @@ import { counted } from '#shared-types/values/words.ts';
 import { useLocalState, useTablet } from '../../data/tablet-context.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
 import { SaveDeviceBackup } from '../../domain-ui/save-device-backup.tsx';
-import { CheckboxField } from '../../ui/fields.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
+import { CheckboxField } from '../../ui/forms/fields.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
+import { useForm } from '../../ui/forms/use-form.ts';
 import { Notice } from '../../ui/notice.tsx';
-import { useForm } from '../../ui/use-form.ts';
 
 const WORDS = {
   other_shop: {

@@ -1,7 +1,7 @@
 import { useTablet } from '../../data/tablet-context.ts';
-import { asText, readForm, required } from '../../ui/read-form.ts';
-import { useForm, type Form } from '../../ui/use-form.ts';
-import type { Submission } from '../../ui/use-submit.ts';
+import { asText, readForm, required } from '../../ui/forms/read-form.ts';
+import { useForm, type Form } from '../../ui/forms/use-form.ts';
+import type { Submission } from '../../ui/forms/use-submit.ts';
 
 export function useSignIn(): Submission & { form: Form<{ password: string }> } {
   const tablet = useTablet();

@@ -6,10 +6,10 @@ import { capitalised, counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
 import { download } from '../../ui/download.ts';
+import { messageOf } from '../../ui/forms/use-submit.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { messageOf } from '../../ui/use-submit.ts';
 import { fetchExport } from './transfers.ts';
 
 export function ExportPanel(): ReactElement {

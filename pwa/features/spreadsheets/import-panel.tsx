@@ -4,7 +4,7 @@ import { useRef, useState, type ChangeEvent, type ReactElement } from 'react';
 import { SHEET_KINDS, type SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import { IMPORT_LIMITS, type ImportProgress } from '#shared-types/spreadsheets/import-protocol.ts';
 import { capitalised, formatCount } from '#shared-types/values/words.ts';
-import { SelectField } from '../../ui/fields.tsx';
+import { SelectField } from '../../ui/forms/fields.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';

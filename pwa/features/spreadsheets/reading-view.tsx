@@ -5,7 +5,7 @@ import {
   type Encoding,
   type Reading,
 } from '#shared-types/spreadsheets/import-protocol.ts';
-import { SelectField } from '../../ui/fields.tsx';
+import { SelectField } from '../../ui/forms/fields.tsx';
 import { ColumnList } from './column-list.tsx';
 import type { Upload } from './transfers.ts';
 

@@ -8,7 +8,7 @@ import {
   type Reading,
 } from '#shared-types/spreadsheets/import-protocol.ts';
 import { useTablet } from '../../data/tablet-context.ts';
-import { messageOf } from '../../ui/use-submit.ts';
+import { messageOf } from '../../ui/forms/use-submit.ts';
 import { sendImport, type Upload } from './transfers.ts';
 
 type ImportState = {

@@ -1,19 +1,19 @@
 import { Button, Checkbox } from '@fluentui/react-components';
 import { useMemo, type ReactElement } from 'react';
 import { editOf, isSame } from '#shared-types/commands/edit.ts';
-import { statusLabel } from '#shared-types/orders/packing-status.ts';
-import { TRASH } from '#shared-types/orders/store-order.ts';
+import { statusLabel } from '#shared-types/packing/packing-status.ts';
 import { editSettings } from '#shared-types/settings/commands.ts';
 import type { SettingsFields } from '#shared-types/settings/settings.ts';
+import { TRASH } from '#shared-types/store/store-order.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
-import { FormElement } from '../../ui/form-element.tsx';
+import { FormElement } from '../../ui/forms/form-element.tsx';
+import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
+import { useForm } from '../../ui/forms/use-form.ts';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Panel, Row, Stack } from '../../ui/page.tsx';
-import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { useForm } from '../../ui/use-form.ts';
-import { useSubmit } from '../../ui/use-submit.ts';
 
 export function CompletedStatuses(): ReactElement {
   const tablet = useTablet();

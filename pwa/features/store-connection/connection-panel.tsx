@@ -6,18 +6,18 @@ import {
   storeAddressOf,
   type ConnectionReply,
   type ConnectionRequest,
-} from '#shared-types/orders/store-connection.ts';
+} from '#shared-types/store/store-connection.ts';
 import { useTablet } from '../../data/tablet-context.ts';
-import { FieldRow, TextField } from '../../ui/fields.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
-import { FormElement } from '../../ui/form-element.tsx';
+import { FieldRow, TextField } from '../../ui/forms/fields.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
+import { FormElement } from '../../ui/forms/form-element.tsx';
+import { asText, readForm, required } from '../../ui/forms/read-form.ts';
+import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
+import { useForm } from '../../ui/forms/use-form.ts';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row, Stack } from '../../ui/page.tsx';
-import { asText, readForm, required } from '../../ui/read-form.ts';
-import { SubmitOutcome } from '../../ui/submit-outcome.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { useForm } from '../../ui/use-form.ts';
-import { useSubmit } from '../../ui/use-submit.ts';
 import { CONNECTION_PATH, useConnectionTest } from './use-connection-test.ts';
 
 const VERBATIM = { autoCapitalize: 'none', autoCorrect: 'off', spellCheck: false };

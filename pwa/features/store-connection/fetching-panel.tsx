@@ -1,15 +1,15 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { storeStatus, type StoreStatus } from '#shared-types/orders/store-status.ts';
+import { storeStatus, type StoreStatus } from '#shared-types/store/store-status.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { formatMoment } from '../../domain-ui/moment.tsx';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { Facts, Quiet } from '../../ui/text.tsx';
-import { useSubmit } from '../../ui/use-submit.ts';
 
 export function FetchingPanel({ status, onChange }: { status: StoreStatus; onChange(): void }): ReactElement {
   const { link } = useTablet();

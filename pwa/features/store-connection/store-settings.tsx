@@ -1,7 +1,7 @@
 import { Button, Spinner } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import { connectionReply } from '#shared-types/orders/store-connection.ts';
-import { storeStatus } from '#shared-types/orders/store-status.ts';
+import { connectionReply } from '#shared-types/store/store-connection.ts';
+import { storeStatus } from '#shared-types/store/store-status.ts';
 import { useServerReply } from '../../data/use-server-reply.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { CompletedStatuses } from './completed-statuses.tsx';

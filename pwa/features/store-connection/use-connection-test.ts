@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import { connectionTestReply, type ConnectionRequest } from '#shared-types/orders/store-connection.ts';
+import { connectionTestReply, type ConnectionRequest } from '#shared-types/store/store-connection.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
-import { messageOf } from '../../ui/use-submit.ts';
+import { messageOf } from '../../ui/forms/use-submit.ts';
 
 export const CONNECTION_PATH = '/api/woocommerce/connection';
 

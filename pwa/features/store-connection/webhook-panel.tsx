@@ -1,17 +1,17 @@
 import { Button } from '@fluentui/react-components';
 import { CopyRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
-import { connectionReply, type ConnectionReply } from '#shared-types/orders/store-connection.ts';
+import { connectionReply, type ConnectionReply } from '#shared-types/store/store-connection.ts';
 import { newToken } from '#shared-types/values/random.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { usePublicUrl } from '../../data/use-settings.ts';
 import { IconButton } from '../../ui/actions.tsx';
 import { copyText } from '../../ui/copy-text.ts';
-import { FormDialog } from '../../ui/form-dialog.tsx';
+import { FormDialog } from '../../ui/forms/form-dialog.tsx';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
 import { Code, Facts, Quiet } from '../../ui/text.tsx';
-import { useSubmit } from '../../ui/use-submit.ts';
 
 type Source = ConnectionReply['webhookSecretSource'];
 

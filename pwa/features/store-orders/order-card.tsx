@@ -1,23 +1,23 @@
 import { Button, makeStyles, tokens, typographyStyles } from '@fluentui/react-components';
 import { ChevronDownRegular, ChevronUpRegular, PrintRegular, QrCodeRegular } from '@fluentui/react-icons';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import type { Allocation } from '#shared-types/orders/allocation.ts';
-import { itemCountOf } from '#shared-types/orders/sales.ts';
+import type { Allocation } from '#shared-types/packing/allocation.ts';
+import { itemCountOf } from '#shared-types/store/sales.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { usePackingSlip } from '../../domain-ui/packing-slip/use-packing-slip.ts';
+import { benchPath } from '../../domain-ui/packing/bench-navigation.ts';
+import { customerOf, OrderDetails, shippingMethodOf } from '../../domain-ui/packing/order-details.tsx';
+import { OrderLines } from '../../domain-ui/packing/order-lines.tsx';
+import { OrderNotices, PackedTag, StatusTag } from '../../domain-ui/packing/order-status.tsx';
+import { useShelf, type StoreOrder } from '../../domain-ui/packing/shelf.ts';
+import { useProblems } from '../../domain-ui/packing/use-problems.ts';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
 import { Row, Stack, Surface } from '../../ui/page.tsx';
 import { PHONE, PORTRAIT } from '../../ui/screen-size.ts';
 import { Tag } from '../../ui/tag.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { benchPath } from './addresses.ts';
-import { customerOf, OrderDetails, shippingMethodOf } from './order-details.tsx';
-import { OrderLines } from './order-lines.tsx';
-import { OrderNotices, PackedTag, StatusTag } from './order-status.tsx';
-import { useShelf, type StoreOrder } from './shelf.ts';
-import { useProblems } from './use-problems.ts';
 
 const useStyles = makeStyles({
   head: {

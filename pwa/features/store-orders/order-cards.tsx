@@ -1,9 +1,9 @@
 import { makeStyles, Skeleton, SkeletonItem } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
+import type { StoreOrder } from '../../domain-ui/packing/shelf.ts';
 import { Stack } from '../../ui/page.tsx';
 import { useVisibleRows } from '../../ui/use-visible-rows.ts';
 import { OrderCard } from './order-card.tsx';
-import type { StoreOrder } from './shelf.ts';
 import type { OrderList } from './use-order-list.ts';
 
 const TYPICAL_CARD_PX = 320;

@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
-import { salesOf, totalsOf, type Sales } from '#shared-types/orders/sales.ts';
+import { salesOf, totalsOf, type Sales } from '#shared-types/store/sales.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useSettings } from '../../data/use-settings.ts';

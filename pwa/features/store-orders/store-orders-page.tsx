@@ -1,13 +1,12 @@
-import { useState, type ReactElement } from 'react';
+import { useState, type ComponentType, type ReactElement } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
 import { z } from 'zod';
+import { benchPath, LIST_PATH } from '../../domain-ui/packing/bench-navigation.ts';
+import { ShelfContext, useLoadedShelf, useShelf } from '../../domain-ui/packing/shelf.ts';
 import { useAwaitedScans } from '../../domain-ui/use-scans.ts';
 import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
-import { benchPath, LIST_PATH } from './addresses.ts';
 import { LoadingCards } from './order-cards.tsx';
 import { OrderListPage } from './order-list-page.tsx';
-import { PackingBench } from './packing-bench.tsx';
-import { ShelfContext, useLoadedShelf, useShelf } from './shelf.ts';
 import { newestFirst, useOrderList, type OrderFilter } from './use-order-list.ts';
 
 const savedFilter = savedChoice(
@@ -16,7 +15,7 @@ const savedFilter = savedChoice(
 );
 
 /** The list of store orders, or one of them on the bench. The filter outlasts a visit to the bench. */
-export function StoreOrdersPage(): ReactElement {
+export function StoreOrdersPage({ Bench }: { Bench: ComponentType<{ orderId: string }> }): ReactElement {
   const shelf = useLoadedShelf();
   const [parameters] = useSearchParams();
   const [saved, save] = useSaved(savedFilter, { view: 'all', hiddenStatuses: [] });
@@ -32,7 +31,7 @@ export function StoreOrdersPage(): ReactElement {
   }
 
   function content(): ReactElement {
-    if (packId) return shelf ? <PackingBench key={packId} orderId={packId} /> : <LoadingCards />;
+    if (packId) return shelf ? <Bench key={packId} orderId={packId} /> : <LoadingCards />;
     if (afterId) return shelf ? <NextOrder afterId={afterId} filter={filter} /> : <LoadingCards />;
     return <OrderListPage shelf={shelf} filter={filter} onFilter={changeFilter} />;
   }

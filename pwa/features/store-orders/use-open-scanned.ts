@@ -1,15 +1,8 @@
-import { useNavigate } from 'react-router-dom';
 import type { Catalogue } from '../../data/use-catalogue.ts';
+import { useOpenBench } from '../../domain-ui/packing/bench-navigation.ts';
+import { isStoreOrder } from '../../domain-ui/packing/shelf.ts';
 import { useScans } from '../../domain-ui/use-scans.ts';
 import { scans } from '../../scanner/scans.ts';
-import { benchPath } from './addresses.ts';
-import { isStoreOrder } from './shelf.ts';
-
-/** Resolves once the order's bench is on the screen, so that the next scan goes to it. */
-export function useOpenBench(): (orderId: string) => Promise<void> {
-  const navigate = useNavigate();
-  return (orderId) => scans.moveOn(() => navigate(benchPath(orderId), { flushSync: true }));
-}
 
 /** In the list, an order's number or slip opens its bench. Other text is searched for. */
 export function useOpenScanned(catalogue: Catalogue | undefined, onSearch: (text: string) => void): void {

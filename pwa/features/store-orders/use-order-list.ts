@@ -1,14 +1,14 @@
 import { useDeferredValue, useMemo } from 'react';
-import type { Allocation } from '#shared-types/orders/allocation.ts';
-import { isDueForPacking } from '#shared-types/orders/packing-status.ts';
-import { TRASH } from '#shared-types/orders/store-order.ts';
+import type { Allocation } from '#shared-types/packing/allocation.ts';
+import { isDueForPacking } from '#shared-types/packing/packing-status.ts';
 import { storeOrderSearchText } from '#shared-types/search/order-text.ts';
+import { TRASH } from '#shared-types/store/store-order.ts';
 import { RowGroups } from '../../data/row-groups.ts';
-import { useKept } from '../../data/use-kept.ts';
 import { orderIdOfSlip, useSearch } from '../../data/use-search.ts';
 import { useSettings } from '../../data/use-settings.ts';
+import { useSharedIndex } from '../../data/use-shared-index.ts';
 import { useTable } from '../../data/use-table.ts';
-import { isStoreOrder, type Shelf, type StoreOrder } from './shelf.ts';
+import { isStoreOrder, type Shelf, type StoreOrder } from '../../domain-ui/packing/shelf.ts';
 
 export interface OrderFilter {
   view: 'all' | 'to-pack';
@@ -51,7 +51,7 @@ export function useOrderList(
         .sort(newestFirst),
     [orders],
   );
-  const byOrder = useKept(AllocationsByOrder);
+  const byOrder = useSharedIndex(AllocationsByOrder);
 
   return useMemo(() => {
     if (!shelf || !all || !allocations) return undefined;

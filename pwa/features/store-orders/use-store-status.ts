@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import { storeStatus, type StoreStatus } from '#shared-types/orders/store-status.ts';
+import { storeStatus, type StoreStatus } from '#shared-types/store/store-status.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useServerReply } from '../../data/use-server-reply.ts';
-import { messageOf } from '../../ui/use-submit.ts';
+import { messageOf } from '../../ui/forms/use-submit.ts';
 
 const CHECK_EVERY_MS = 10_000;
 const REFRESH_TIMEOUT_MS = 40_000;

@@ -9,8 +9,8 @@ import {
   type LabTest,
   type LabTestName,
 } from '#shared-types/batches/lab-tests.ts';
+import { outcomeOf, saysNothing } from '../cells/read-cell.ts';
 import type { Findings } from '../findings.ts';
-import { outcomeOf, saysNothing } from '../reading/read-cell.ts';
 import type { FileRow } from '../reading/read-rows.ts';
 import { saysTheSame } from './updates.ts';
 

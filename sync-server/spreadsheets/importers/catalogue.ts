@@ -2,9 +2,9 @@ import type { Knex } from 'knex';
 import { formatDose, productName, type Peptide } from '#shared-types/peptides/peptide.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { withoutInvisibles } from '#shared-types/values/invisible-characters.ts';
-import { selectLive } from '../../store/rows.ts';
+import { selectLive } from '../../data/rows.ts';
+import { splitProductName } from '../cells/doses.ts';
 import type { Findings } from '../findings.ts';
-import { splitProductName } from '../reading/doses.ts';
 
 /** How a row names a peptide. With no dose, the name may end in one, as the screens write it. */
 interface PeptideNaming {

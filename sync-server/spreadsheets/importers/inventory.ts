@@ -1,6 +1,6 @@
-import { OPENING_STOCK } from '#shared-types/inventory/add-item.ts';
 import { batchesWithCode, codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import { isLive } from '#shared-types/commands/row-source.ts';
+import { OPENING_STOCK } from '#shared-types/inventory/add-item.ts';
 import { createInventoryItem, editInventoryItem, removeStock } from '#shared-types/inventory/commands.ts';
 import {
   INVENTORY_LABELS,
@@ -12,7 +12,7 @@ import { groupBy } from '#shared-types/values/group-by.ts';
 import type { FileRow } from '../reading/read-rows.ts';
 import { prefetchBatches } from './batches.ts';
 import { Catalogue, nameKeyOf, productKeyOf } from './catalogue.ts';
-import { hasValues, leaveAlone, runForRow, type Importer, type Pass } from './importer.ts';
+import { hasValues, leaveAlone, runForRow, type ImportContext, type Importer } from './importer.ts';
 import { countUpdate, editFor, formerValuesOf, saysTheSame, type FormerValues } from './updates.ts';
 
 type Values = FileRow<'inventory'> & { peptide: Peptide };
@@ -27,8 +27,8 @@ export const inventoryImporter: Importer<'inventory'> = {
       : undefined;
   },
 
-  async prepare(pass, groups) {
-    const { writer } = pass;
+  async prepare(context, groups) {
+    const { writer } = context;
     const batchKeys = groups.map(([{ batchNumber = '' }]) => codeKeyOf(batchNumber));
     await prefetchBatches(writer, batchKeys);
     const catalogue = await Catalogue.read(writer.trx);
@@ -49,7 +49,7 @@ export const inventoryImporter: Importer<'inventory'> = {
       );
       const named: Values[] = [];
       for (const values of group) {
-        const peptide = await peptideOf(pass, catalogue, values);
+        const peptide = await peptideOf(context, catalogue, values);
         if (peptide) named.push({ ...values, peptide });
       }
       for (const [product, rows] of groupBy(named, ({ peptide }) => productKeyOf(peptide))) {
@@ -59,10 +59,14 @@ export const inventoryImporter: Importer<'inventory'> = {
         );
         for (const values of rows) {
           const item = pairs.get(values);
-          if (!item) await create(pass, values);
-          else if (isLive(item)) await update(pass, formerValues, values, item);
+          if (!item) await create(context, values);
+          else if (isLive(item)) await update(context, formerValues, values, item);
           else
-            leaveAlone(pass, values.row, `${titleOf(values)} was deleted from the inventory, and stays so.`);
+            leaveAlone(
+              context,
+              values.row,
+              `${titleOf(values)} was deleted from the inventory, and stays so.`,
+            );
         }
       }
     };
@@ -71,7 +75,7 @@ export const inventoryImporter: Importer<'inventory'> = {
 
 /** A row that gives the code of a batch need not name the peptide. */
 async function peptideOf(
-  { writer, findings }: Pass,
+  { writer, findings }: ImportContext,
   catalogue: Catalogue,
   values: FileRow<'inventory'>,
 ): Promise<Peptide | undefined> {
@@ -131,12 +135,12 @@ function titleOf({ peptide, batchNumber }: Values): string {
   return productName(peptide) + (batchNumber ? ` (${batchNumber})` : '');
 }
 
-async function create(pass: Pass, values: Values): Promise<void> {
+async function create(context: ImportContext, values: Values): Promise<void> {
   const { row, peptide, batchNumber, stockLevel = 0, location } = values;
-  const id = pass.writer.stored.newId();
+  const id = context.writer.stored.newId();
   if (values.stockLevel === undefined)
-    pass.findings.noteOnce({ row, message: 'With no stock level, the item starts at 0.' });
-  await runForRow(pass, row, createInventoryItem, {
+    context.findings.noteOnce({ row, message: 'With no stock level, the item starts at 0.' });
+  await runForRow(context, row, createInventoryItem, {
     ...fieldsIn(values),
     id,
     peptideId: peptide.id,
@@ -146,16 +150,16 @@ async function create(pass: Pass, values: Values): Promise<void> {
   // More was packed than was recorded. The shortfall is booked as it was in the shop that exported it.
   if (stockLevel < 0) {
     const shortfall = { id, quantity: -stockLevel, reason: 'adjustment', notes: OPENING_STOCK } as const;
-    await runForRow(pass, row, removeStock, shortfall, { force: true });
+    await runForRow(context, row, removeStock, shortfall, { force: true });
     const message = `${titleOf(values)} starts below zero, at ${stockLevel}, and goes under the bell.`;
-    pass.findings.note({ row, message });
+    context.findings.note({ row, message });
   }
   const details = `${stockLevel} in stock${location ? `, ${location}` : ''}`;
-  pass.findings.change({ row, action: 'create', record: titleOf(values), details });
+  context.findings.change({ row, action: 'create', record: titleOf(values), details });
 }
 
 async function update(
-  pass: Pass,
+  context: ImportContext,
   formerValues: FormerValues,
   values: Values,
   stored: InventoryItem,
@@ -163,7 +167,7 @@ async function update(
   const { row, stockLevel = stored.stockLevel } = values;
   const record = titleOf(values);
   const wanted = fieldsIn(values);
-  const { edit, details } = editFor<InventoryItemFields>(pass, {
+  const { edit, details } = editFor<InventoryItemFields>(context, {
     row,
     record,
     stored,
@@ -174,9 +178,9 @@ async function update(
 
   let count;
   if (stockLevel !== stored.stockLevel) {
-    if (await hasMovedFrom(pass, stored, stockLevel)) {
+    if (await hasMovedFrom(context, stored, stockLevel)) {
       const message = `${record}: the stock level stays ${stored.stockLevel}, because stock has moved since it was ${stockLevel}. If that is a new count, enter it under Inventory.`;
-      pass.findings.note({ row, message });
+      context.findings.note({ row, message });
     } else {
       count = {
         counted: stockLevel,
@@ -187,15 +191,15 @@ async function update(
       details.push(`Stock level: ${stored.stockLevel} → ${stockLevel}`);
     }
   }
-  if (details.length > 0) await runForRow(pass, row, editInventoryItem, { ...edit, count });
-  countUpdate(pass, row, record, details);
+  if (details.length > 0) await runForRow(context, row, editInventoryItem, { ...edit, count });
+  countUpdate(context, row, record, details);
 }
 
 /**
  * A level that the item had before vials moved is an old figure, and any other is a count. An import moves no vials,
  * so one file can put another right. Opening stock starts from no level.
  */
-async function hasMovedFrom({ writer }: Pass, item: InventoryItem, level: number): Promise<boolean> {
+async function hasMovedFrom({ writer }: ImportContext, item: InventoryItem, level: number): Promise<boolean> {
   const movements = (await writer.rows.findBy('movements', 'itemId', item.id))
     .filter(({ sequence, notes }) => !(sequence === 1 && notes === OPENING_STOCK))
     .sort((a, b) => a.sequence - b.sequence);

@@ -14,8 +14,8 @@ import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { shopToday } from '#shared-types/settings/read-settings.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { newToken } from '#shared-types/values/random.ts';
-import { spellDate } from '../reading/dates.ts';
-import { saysNothing } from '../reading/read-cell.ts';
+import { spellDate } from '../cells/dates.ts';
+import { saysNothing } from '../cells/read-cell.ts';
 import type { FileRow } from '../reading/read-rows.ts';
 import { prefetchBatches } from './batches.ts';
 import {
@@ -24,8 +24,8 @@ import {
   leaveAlone,
   runForRow,
   type Group,
+  type ImportContext,
   type Importer,
-  type Pass,
 } from './importer.ts';
 import { describePacked, listedCodes, packedIn, type Packed } from './order-batches.ts';
 import { calledOffStatusOf, completeOrderRows } from './order-rows.ts';
@@ -47,8 +47,8 @@ export const orderImporter: Importer<'orders'> = {
     return undefined;
   },
 
-  async prepare(pass, groups) {
-    const { writer, findings } = pass;
+  async prepare(context, groups) {
+    const { writer, findings } = context;
     const { stored } = writer;
     const cells = groups.flat().flatMap(({ batchCode }) => batchCode ?? []);
     await prefetchBatches(writer, [...cells, ...cells.flatMap(listedCodes)]);
@@ -72,19 +72,23 @@ export const orderImporter: Importer<'orders'> = {
       const importId = importIds.get(group) ?? '';
       const imported = await followOrder(writer.rows, importId);
       for (const rows of byCustomer(group)) {
-        const entry = await entryOf(pass, rows);
+        const entry = await entryOf(context, rows);
         const { row, orderNumber } = entry;
         const calledOff = calledOffStatusOf(rows);
         const [order, another] = ordersMeantBy(entry, numbered.filter(isLive), formerValues);
         if (another)
-          leaveAlone(pass, row, `Several orders have the number ${orderNumber}, so none was changed.`);
+          leaveAlone(context, row, `Several orders have the number ${orderNumber}, so none was changed.`);
         else if (order ? order.listing === 'removed' : numbered.some((each) => isDeletedCopy(each, entry)))
-          leaveAlone(pass, row, `Order ${orderNumber} was deleted, and stays so.`);
-        else if (order) await update(pass, formerValues, entry, order, numbered.filter(isLive));
+          leaveAlone(context, row, `Order ${orderNumber} was deleted, and stays so.`);
+        else if (order) await update(context, formerValues, entry, order, numbered.filter(isLive));
         else if (imported && imported.numberKey !== numberKeyOf(orderNumber))
-          leaveAlone(pass, row, `Order ${orderNumber} has since been renumbered to ${imported.orderNumber}.`);
+          leaveAlone(
+            context,
+            row,
+            `Order ${orderNumber} has since been renumbered to ${imported.orderNumber}.`,
+          );
         else if (calledOff && entry.packed.length === 0)
-          leaveAlone(pass, row, `Order ${orderNumber} is not imported: its status is “${calledOff}”.`);
+          leaveAlone(context, row, `Order ${orderNumber} is not imported: its status is “${calledOff}”.`);
         else {
           if (calledOff) {
             const message = `Order ${orderNumber} is imported although its status is “${calledOff}”: it names a batch, and a recall must reach whoever may have those vials.`;
@@ -93,7 +97,7 @@ export const orderImporter: Importer<'orders'> = {
           if (!entry.orderDate)
             findings.noteOnce({ message: `Orders with no date are dated today, ${spellDate(today)}.` });
           const id = (await writer.rows.get('orders', importId)) ? stored.newId() : importId;
-          await create(pass, id, { ...entry, orderDate: entry.orderDate ?? today });
+          await create(context, id, { ...entry, orderDate: entry.orderDate ?? today });
         }
       }
     };
@@ -120,9 +124,9 @@ function byCustomer(group: Group<'orders'>): Group<'orders'>[] {
   ] as Group<'orders'>[];
 }
 
-async function entryOf(pass: Pass, rows: Group<'orders'>): Promise<Entry> {
+async function entryOf(context: ImportContext, rows: Group<'orders'>): Promise<Entry> {
   const [{ orderNumber = '' }] = rows;
-  const values = combined(pass.findings, `Order ${orderNumber}`, rows, [
+  const values = combined(context.findings, `Order ${orderNumber}`, rows, [
     'orderNumber',
     'customerFirstName',
     'customerLastName',
@@ -141,7 +145,7 @@ async function entryOf(pass: Pass, rows: Group<'orders'>): Promise<Entry> {
     orderNumber,
     notes: joined('notes'),
     staffNote: joined('staffNote'),
-    packed: await packedIn(pass, rows),
+    packed: await packedIn(context, rows),
   };
 }
 
@@ -164,9 +168,9 @@ function isDeletedCopy(order: Order, { customerEmail = '', orderDate = order.ord
   );
 }
 
-function record(pass: Pass, id: string, entry: Entry & { orderDate: string }): Promise<void> {
+function record(context: ImportContext, id: string, entry: Entry & { orderDate: string }): Promise<void> {
   const { row, orderNumber, customerName, customerEmail, orderDate, notes, staffNote, packed } = entry;
-  return runForRow(pass, row, recordOrder, {
+  return runForRow(context, row, recordOrder, {
     id,
     orderNumber,
     customerName,
@@ -181,14 +185,18 @@ function record(pass: Pass, id: string, entry: Entry & { orderDate: string }): P
   });
 }
 
-async function create(pass: Pass, id: string, entry: Entry & { orderDate: string }): Promise<void> {
-  await record(pass, id, entry);
+async function create(
+  context: ImportContext,
+  id: string,
+  entry: Entry & { orderDate: string },
+): Promise<void> {
+  await record(context, id, entry);
   const details = [
     entry.customerName,
     spellDate(entry.orderDate),
     describePacked(entry.packed) || 'no batch',
   ];
-  pass.findings.change({
+  context.findings.change({
     row: entry.row,
     action: 'create',
     record: `Order ${entry.orderNumber}`,
@@ -197,7 +205,7 @@ async function create(pass: Pass, id: string, entry: Entry & { orderDate: string
 }
 
 async function update(
-  pass: Pass,
+  context: ImportContext,
   formerValues: FormerValues,
   entry: Entry,
   stored: Order,
@@ -208,7 +216,7 @@ async function update(
   const customerEmail = isSameEmail(entry.customerEmail ?? '', stored.customerEmail)
     ? undefined
     : entry.customerEmail;
-  const { edit, details } = editFor<OrderFields>(pass, {
+  const { edit, details } = editFor<OrderFields>(context, {
     row,
     record: title,
     stored,
@@ -218,19 +226,19 @@ async function update(
     forbids: (field) =>
       stored.store && field !== 'notes' && field !== 'staffNote' ? 'the store sets it' : undefined,
   });
-  if (details.length > 0) await runForRow(pass, row, editOrder, edit);
+  if (details.length > 0) await runForRow(context, row, editOrder, edit);
 
-  const packed = await notYetPacked(pass, stored, entry.packed);
+  const packed = await notYetPacked(context, stored, entry.packed);
   const isOnlyFit = numbered.filter((order) => couldBeOneOrder(order, stored)).length === 1;
   if (packed.length > 0 && !isOnlyFit)
-    pass.findings.note({
+    context.findings.note({
       row,
       message: `Several orders have the number ${stored.orderNumber}, so no batch was added.`,
     });
   else if (packed.length > 0) {
     // Recording a number that is already there adds the batches to that order.
     const { orderNumber, customerEmail: email } = stored;
-    await record(pass, pass.writer.stored.newId(), {
+    await record(context, context.writer.stored.newId(), {
       row,
       orderNumber,
       customerEmail: email,
@@ -239,11 +247,15 @@ async function update(
     });
     details.push(`Gains ${describePacked(packed)}`);
   }
-  countUpdate(pass, row, title, details);
+  countUpdate(context, row, title, details);
 }
 
 /** A file adds batches to an order. It never changes or brings back what was recorded for one. */
-async function notYetPacked({ writer, findings }: Pass, order: Order, packed: Packed[]): Promise<Packed[]> {
+async function notYetPacked(
+  { writer, findings }: ImportContext,
+  order: Order,
+  packed: Packed[],
+): Promise<Packed[]> {
   const allocations = groupBy(
     await writer.rows.findBy('allocations', 'orderId', order.id),
     ({ batchId }) => batchId,

@@ -1,13 +1,13 @@
 import { createPeptide, editPeptide } from '#shared-types/peptides/commands.ts';
 import {
-  PEPTIDE_LABELS,
   formatDose,
+  PEPTIDE_LABELS,
   productName,
   type Peptide,
   type PeptideFields,
 } from '#shared-types/peptides/peptide.ts';
 import { suggestPrefix } from '#shared-types/peptides/prefix.ts';
-import { splitProductName, type Product } from '../reading/doses.ts';
+import { splitProductName, type Product } from '../cells/doses.ts';
 import type { FileRow } from '../reading/read-rows.ts';
 import { Catalogue, productKeyOf } from './catalogue.ts';
 import { combined, hasValues, leaveAlone, noteRepeats, runForRow, type Importer } from './importer.ts';
@@ -38,8 +38,8 @@ export const peptideImporter: Importer<'peptides'> = {
     return undefined;
   },
 
-  async prepare(pass, groups) {
-    const { writer, findings } = pass;
+  async prepare(context, groups) {
+    const { writer, findings } = context;
     const catalogue = await Catalogue.read(writer.trx);
     const matchesOf = ({ name, dose, doseUnit }: Values): Peptide[] =>
       catalogue.matching({ peptideName: name, dose, doseUnit });
@@ -54,7 +54,7 @@ export const peptideImporter: Importer<'peptides'> = {
       noteRepeats(findings, record, group);
       if (another)
         return leaveAlone(
-          pass,
+          context,
           first.row,
           `${record} fits several of the shop's peptides, so none was changed.`,
         );
@@ -62,9 +62,9 @@ export const peptideImporter: Importer<'peptides'> = {
 
       if (stored) {
         const update = { row, record, stored, wanted: { prefix }, labels: PEPTIDE_LABELS, formerValues };
-        const { edit, details } = editFor<PeptideFields>(pass, update);
-        if (details.length > 0) await runForRow(pass, row, editPeptide, edit);
-        return countUpdate(pass, row, record, details);
+        const { edit, details } = editFor<PeptideFields>(context, update);
+        if (details.length > 0) await runForRow(context, row, editPeptide, edit);
+        return countUpdate(context, row, record, details);
       }
       const inName = splitProductName(first.name ?? '');
       if (inName && !doseInName(first)) {
@@ -77,7 +77,7 @@ export const peptideImporter: Importer<'peptides'> = {
         id: writer.stored.newId(),
         prefix: prefix ?? suggestPrefix(product.name, product.dose),
       };
-      await runForRow(pass, row, createPeptide, peptide);
+      await runForRow(context, row, createPeptide, peptide);
       findings.change({ row, action: 'create', record, details: `Prefix ${peptide.prefix}` });
     };
   },

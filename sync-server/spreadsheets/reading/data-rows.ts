@@ -1,6 +1,6 @@
+import type { Cell } from '../cells/cell.ts';
+import { splitProductName } from '../cells/doses.ts';
 import type { Findings } from '../findings.ts';
-import type { Cell } from './cell.ts';
-import { splitProductName } from './doses.ts';
 import { excerptOf, isFilled, type GridRow } from './grid.ts';
 
 const UNIT =

@@ -1,8 +1,8 @@
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { IMPORT_LIMITS } from '#shared-types/spreadsheets/import-protocol.ts';
 import { withoutInvisibles } from '#shared-types/values/invisible-characters.ts';
+import type { Cell } from '../cells/cell.ts';
 import { beyondLimit, checkFilledRows } from '../limits/beyond-limit.ts';
-import type { Cell } from './cell.ts';
 
 export const NOT_A_SPREADSHEET =
   'This is not a CSV, TSV or .xlsx file. Save it as one of those and try again.';

@@ -1,5 +1,5 @@
 import { columnsFor, type SheetKind } from '#shared-types/spreadsheets/columns.ts';
-import type { Cell } from './cell.ts';
+import type { Cell } from '../cells/cell.ts';
 
 export interface Meaning {
   name: string;

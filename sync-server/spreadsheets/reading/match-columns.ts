@@ -2,12 +2,12 @@ import { Refusal } from '#shared-types/commands/refusal.ts';
 import { columnsFor, NEEDED_COLUMNS, type SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import type { ColumnChoices } from '#shared-types/spreadsheets/import-protocol.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
+import type { Cell } from '../cells/cell.ts';
+import { givesPackSize, wrongMeasure } from '../cells/measures.ts';
 import type { Findings } from '../findings.ts';
-import type { Cell } from './cell.ts';
-import { reconsiderColumns, type FileColumn } from './doubts.ts';
+import { reconsiderColumns, type FileColumn } from './ambiguous-columns.ts';
 import { excerptOf, isFilled, type GridRow } from './grid.ts';
 import { headingReader, type Meaning } from './headings.ts';
-import { givesPackSize, wrongMeasure } from './measures.ts';
 
 /** A column of the file that is read, and the field that it fills. */
 export interface TableColumn {

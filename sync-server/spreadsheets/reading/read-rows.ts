@@ -8,17 +8,17 @@ import {
 import type { ReadingChoices } from '#shared-types/spreadsheets/import-protocol.ts';
 import { withoutInvisibles } from '#shared-types/values/invisible-characters.ts';
 import { inChunks } from '../../chunks.ts';
+import { invalid } from '../cells/cell-context.ts';
+import type { Cell } from '../cells/cell.ts';
+import { conventionsOf, type Conventions } from '../cells/conventions.ts';
+import { doseUnitOf } from '../cells/doses.ts';
+import { doseUnitInHeading } from '../cells/measures.ts';
+import { readCell } from '../cells/read-cell.ts';
+import { unitIn } from '../cells/read-number.ts';
 import type { Findings } from '../findings.ts';
-import type { Cell } from './cell.ts';
-import { invalid } from './cell-context.ts';
-import { conventionsOf, type Conventions } from './conventions.ts';
 import { fillDittoMarks } from './ditto-marks.ts';
-import { doseUnitOf } from './doses.ts';
 import { excerptOf, type GridRow } from './grid.ts';
 import type { TableColumn } from './match-columns.ts';
-import { doseUnitInHeading } from './measures.ts';
-import { readCell } from './read-cell.ts';
-import { unitIn } from './read-number.ts';
 import { readTable } from './read-table.ts';
 
 /** The values of a row, and its number in the file. */

@@ -1,11 +1,11 @@
 /** Rows count from 1, and columns from 0. */
-interface Place {
+interface CellPosition {
   row: number;
   column: number;
 }
 
 /** `C2` is row 2, column 2. */
-export function placeOf(address: string | undefined): Place | undefined {
+export function positionOf(address: string | undefined): CellPosition | undefined {
   const [, letters, digits] = /^([A-Z]+)(\d+)$/.exec(address ?? '') ?? [];
   if (!letters) return undefined;
   let number = 0;

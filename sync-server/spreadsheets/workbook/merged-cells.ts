@@ -1,13 +1,13 @@
 import type { WorkbookMeter } from '../limits/workbook-meter.ts';
 import { isFilled, type GridRow } from '../reading/grid.ts';
-import { placeOf } from './addresses.ts';
+import { positionOf } from './addresses.ts';
 
 /** A cell that is merged down several rows shows its value beside each, though only the first holds it. */
 export function fillMergedCells(rows: GridRow[], ranges: string[], meter: WorkbookMeter): void {
   if (ranges.length === 0) return;
   const indexes = new Map(rows.map(({ number }, index) => [number, index]));
   for (const range of ranges) {
-    const [first, last] = range.split(':').map(placeOf);
+    const [first, last] = range.split(':').map(positionOf);
     const top = first && indexes.get(first.row);
     if (!first || !last || top === undefined) continue;
     const { column } = first;

@@ -1,9 +1,9 @@
 import { IMPORT_LIMITS } from '#shared-types/spreadsheets/import-protocol.ts';
+import { FormattedNumber, showAs, UncalculatedFormula, type Cell } from '../cells/cell.ts';
 import { beyondLimit } from '../limits/beyond-limit.ts';
 import type { WorkbookMeter } from '../limits/workbook-meter.ts';
-import { FormattedNumber, showAs, UncalculatedFormula, type Cell } from '../reading/cell.ts';
 import { isFilled, type AddRow, type GridRow } from '../reading/grid.ts';
-import { addressOf, placeOf } from './addresses.ts';
+import { addressOf, positionOf } from './addresses.ts';
 import { fillMergedCells } from './merged-cells.ts';
 import { isSet, readXml, type Attributes } from './read-xml.ts';
 import { RichText, unescaped } from './rich-text.ts';
@@ -53,7 +53,7 @@ export async function readSheet(
     open(tag, attributesOf) {
       if (tag === 'c') {
         written = { attributes: attributesOf() };
-        column = placeOf(written.attributes.r)?.column ?? column + 1;
+        column = positionOf(written.attributes.r)?.column ?? column + 1;
       } else if (tag === 'row') {
         const { r, hidden } = attributesOf();
         row = { number: Number(r) || row.number + 1, isHidden: isSet(hidden), cells: [] };

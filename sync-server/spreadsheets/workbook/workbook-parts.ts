@@ -3,9 +3,9 @@ import { decodeXML } from 'entities/decode';
 import type { Unzipped } from 'fflate';
 import { getFormatFromId } from 'numfmt';
 import { IMPORT_LIMITS } from '#shared-types/spreadsheets/import-protocol.ts';
+import { numberFormat, type NumberFormat } from '../cells/cell.ts';
 import { beyondLimit } from '../limits/beyond-limit.ts';
 import type { WorkbookMeter } from '../limits/workbook-meter.ts';
-import { numberFormat, type NumberFormat } from '../reading/cell.ts';
 import { isSet, readXml } from './read-xml.ts';
 import { RichText } from './rich-text.ts';
 

@@ -1,0 +1,148 @@
+import { Button, makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
+import { CheckmarkRegular, DropRegular, PrintRegular } from '@fluentui/react-icons';
+import { useRef, useState, type ReactElement } from 'react';
+import { FREE_WATER_NAME, type Allocation } from '#shared-types/packing/allocation.ts';
+import type { OrderProgress } from '#shared-types/packing/order-progress.ts';
+import { totalsAfter } from '#shared-types/packing/packing-totals.ts';
+import { certainPicks, suggestBatches } from '#shared-types/packing/suggest-batches.ts';
+import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
+import { useSubmit } from '../../ui/forms/use-submit.ts';
+import { Row, Stack } from '../../ui/page.tsx';
+import { Tag } from '../../ui/tag.tsx';
+import { Quiet } from '../../ui/text.tsx';
+import { usePackingSlip } from '../packing-slip/use-packing-slip.ts';
+import { LineItem } from './line-item.tsx';
+import { PackedPart } from './packed-part.tsx';
+import { useShelf, type StoreOrder } from './shelf.ts';
+import { unreleasedAmong } from './unreleased.ts';
+import { WaterDialog } from './water-dialog.tsx';
+
+const useStyles = makeStyles({
+  list: { display: 'flex', flexDirection: 'column', gap: '8px', margin: 0, padding: 0, listStyle: 'none' },
+  item: {
+    display: 'flex',
+    flexDirection: 'column',
+    gap: '6px',
+    padding: '10px 12px',
+    border: `1px solid ${tokens.colorNeutralStroke2}`,
+    borderRadius: tokens.borderRadiusXLarge,
+    overflowWrap: 'anywhere',
+    // Clear of the header above and the dock below.
+    scrollMargin: '120px 0 180px',
+  },
+  filled: { background: '#f5fbf5' },
+  justScanned: { outline: '3px solid #0e700e', outlineOffset: '-1px' },
+  unreleased: { background: '#fffbe8', outlineColor: '#b88700' },
+});
+
+interface OrderLinesProps {
+  order: StoreOrder;
+  progress: OrderProgress;
+  /** Where the last scan landed. */
+  scannedLineId?: number | null;
+  /** Says whether a Custom entry is open. */
+  onEntering?(isEntering: boolean): void;
+}
+
+/** An order's lines and extras, with every way to fill them but scanning. */
+export function OrderLines({ order, progress, scannedLineId, onEntering }: OrderLinesProps): ReactElement {
+  const styles = useStyles();
+  const { catalogue, packer, stockOf } = useShelf();
+  const printSlip = usePackingSlip();
+  const [customLineId, setCustomLineId] = useState<number>();
+  const [isAddingWater, setAddingWater] = useState(false);
+  const slipButton = useRef<HTMLButtonElement>(null);
+
+  const suggestions = suggestBatches(progress, stockOf);
+  const assignSuggested = useSubmit({
+    save: (force) => packer.change(order.id, (now) => totalsAfter(now, certainPicks(now, stockOf)), force),
+    failure: 'Failed to assign batch',
+    // Its own button goes, and would take the focus with it.
+    onSaved: () => slipButton.current?.focus({ preventScroll: true }),
+  });
+
+  return (
+    <Stack>
+      <ul aria-label="Line items" className={styles.list}>
+        {progress.lines.map((each) => {
+          const { id, name } = each.line;
+          const isJustScanned = scannedLineId === id;
+          return (
+            <li
+              key={id}
+              aria-label={name}
+              aria-current={isJustScanned || undefined}
+              className={mergeClasses(
+                styles.item,
+                each.missing === 0 && each.packed > 0 && styles.filled,
+                isJustScanned && styles.justScanned,
+                unreleasedAmong(each.parts, catalogue).length > 0 && styles.unreleased,
+              )}
+            >
+              <LineItem
+                orderId={order.id}
+                progress={each}
+                suggestion={suggestions.get(id)}
+                isCustom={customLineId === id}
+                onCustom={(isCustom) => {
+                  setCustomLineId(isCustom ? id : undefined);
+                  onEntering?.(isCustom);
+                }}
+              />
+            </li>
+          );
+        })}
+        {progress.extras.map((allocation) => (
+          <li key={allocation.id} className={styles.item}>
+            <ExtraHeading allocation={allocation} progress={progress} />
+            <PackedPart orderId={order.id} allocation={allocation} />
+          </li>
+        ))}
+        {progress.lines.length === 0 && (
+          <li>
+            <Quiet>This order has no line items.</Quiet>
+          </li>
+        )}
+      </ul>
+      <SubmitOutcome state={assignSuggested} />
+      <Row>
+        {certainPicks(progress, stockOf).length > 0 && (
+          <Button
+            appearance="primary"
+            icon={<CheckmarkRegular />}
+            disabledFocusable={assignSuggested.isPending}
+            onClick={() => assignSuggested.submit()}
+          >
+            Assign suggested
+          </Button>
+        )}
+        {progress.extras.every(({ lineId }) => lineId !== progress.freeWaterLineId) && (
+          <Button icon={<DropRegular />} onClick={() => setAddingWater(true)}>
+            Add Bacteriostatic Water COA
+          </Button>
+        )}
+        <Button ref={slipButton} icon={<PrintRegular />} onClick={() => printSlip(order.id)}>
+          Packing slip
+        </Button>
+      </Row>
+      {isAddingWater && <WaterDialog orderId={order.id} onClose={() => setAddingWater(false)} />}
+    </Stack>
+  );
+}
+
+function ExtraHeading({
+  allocation: { lineId },
+  progress,
+}: {
+  allocation: Allocation;
+  progress: OrderProgress;
+}): ReactElement {
+  if (lineId === progress.freeWaterLineId) return <b>{FREE_WATER_NAME}</b>;
+  if (lineId === null) return <b>Also in this order</b>;
+  return (
+    <Row>
+      <Tag tone="bad">No longer ordered</Tag>
+      <Quiet>The store removed this line after it was packed. Its vials are still out of stock.</Quiet>
+    </Row>
+  );
+}

@@ -1,0 +1,58 @@
+import { makeStyles } from '@fluentui/react-components';
+import { EditRegular } from '@fluentui/react-icons';
+import { useState, type ReactElement } from 'react';
+import type { Allocation } from '#shared-types/packing/allocation.ts';
+import type { LineProgress } from '#shared-types/packing/order-progress.ts';
+import { isMatchFor } from '#shared-types/product-matching/match-product.ts';
+import { IconButton } from '../../ui/actions.tsx';
+import { Row } from '../../ui/page.tsx';
+import { Tag } from '../../ui/tag.tsx';
+import { Code, Quiet } from '../../ui/text.tsx';
+import { StatusBadge } from '../status-badge.tsx';
+import { cautionAbout } from '../verdict-notice.tsx';
+import { EditPartDialog } from './edit-part-dialog.tsx';
+import { useShelf } from './shelf.ts';
+
+const useStyles = makeStyles({
+  part: { display: 'flex', alignItems: 'center', justifyContent: 'space-between', gap: '8px' },
+  words: { rowGap: '2px' },
+});
+
+interface PackedPartProps {
+  orderId: string;
+  allocation: Allocation;
+  /** The line that it counts for. An extra has none. */
+  progress?: LineProgress;
+}
+
+/** The vials of one batch that are in the parcel. */
+export function PackedPart({ orderId, allocation, progress }: PackedPartProps): ReactElement {
+  const styles = useStyles();
+  const entry = useShelf().catalogue.byId.get(allocation.batchId);
+  const [isEditing, setEditing] = useState(false);
+  // During a first sync an allocation can arrive before its batch.
+  if (!entry) return <Quiet>Loading its batch…</Quiet>;
+  const { batch, product } = entry;
+  return (
+    <div className={styles.part}>
+      <Row className={styles.words}>
+        <span>
+          {allocation.quantity} × <Code>{batch.batchCode}</Code>
+        </span>
+        <Quiet>{product}</Quiet>
+        {cautionAbout(entry) && <StatusBadge entry={entry} />}
+        {progress && !isMatchFor(progress.match, batch.peptideId) && (
+          <Tag tone="bad">Not the product ordered</Tag>
+        )}
+      </Row>
+      <IconButton
+        label={`Edit batch ${batch.batchCode}`}
+        icon={<EditRegular />}
+        onClick={() => setEditing(true)}
+      />
+      {isEditing && (
+        <EditPartDialog {...{ orderId, allocation, progress, entry }} onClose={() => setEditing(false)} />
+      )}
+    </div>
+  );
+}

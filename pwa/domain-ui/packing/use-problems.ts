@@ -1,0 +1,31 @@
+import type { Order } from '#shared-types/orders/order.ts';
+import type { Allocation } from '#shared-types/packing/allocation.ts';
+import { orderProblems, type OrderProblem } from '#shared-types/packing/order-problems.ts';
+import type { OrderProgress } from '#shared-types/packing/order-progress.ts';
+import { isSent } from '#shared-types/packing/packing-status.ts';
+import type { Parcel } from '#shared-types/packing/parcel.ts';
+import { openProblems, parcelItemId } from '#shared-types/packing/review-orders.ts';
+import { useTable } from '../../data/use-table.ts';
+import { useShelf } from './shelf.ts';
+
+/** What is wrong with an order's parcel, less what has been marked as handled under the bell. */
+export function useProblems(): (
+  order: Order,
+  allocations: readonly Allocation[],
+  progress: OrderProgress,
+) => OrderProblem[] {
+  const { catalogue } = useShelf();
+  const items = useTable('attentionItems');
+  const batchOf: Parcel['batchOf'] = (id) => {
+    const entry = catalogue.byId.get(id);
+    return entry && { ...entry, isRecalled: entry.verdict === 'recalled' };
+  };
+  return (order, allocations, progress) => {
+    const problems = openProblems(
+      orderProblems({ order, allocations, progress, batchOf }),
+      items?.get(parcelItemId(order.id)),
+    );
+    // Every batch ends up expired. What went out long ago is a recall's business, and no longer the packer's.
+    return isSent(order.store?.status ?? '') ? problems.filter(({ kind }) => kind !== 'unfit') : problems;
+  };
+}

@@ -1,0 +1,128 @@
+import { useRef, useState } from 'react';
+import { isUnfit, type Verdict } from '#shared-types/batches/verdict.ts';
+import { slipTokenIn } from '#shared-types/orders/slip-url.ts';
+import type { OrderProgress } from '#shared-types/packing/order-progress.ts';
+import { totalsAfter, vialsAt, type Addition } from '#shared-types/packing/packing-totals.ts';
+import { titleOf } from '#shared-types/product-matching/line-text.ts';
+import { counted } from '#shared-types/values/words.ts';
+import type { BatchEntry } from '../../data/use-catalogue.ts';
+import { useOpenBench } from '../../domain-ui/packing/bench-navigation.ts';
+import type { ScanOptions, ScanOutcome } from '../../domain-ui/packing/packer.ts';
+import { isStoreOrder, useShelf, type StoreOrder } from '../../domain-ui/packing/shelf.ts';
+import { unknownCode, useScans, withOneBatch, type ReadScan } from '../../domain-ui/use-scans.ts';
+import { shownCode, type Stop } from '../../scanner/scan-queue.ts';
+import { scans } from '../../scanner/scans.ts';
+
+export interface PackedVial {
+  key: number;
+  entry: BatchEntry;
+  addition: Addition;
+  /** The order once it was packed. */
+  after: OrderProgress;
+}
+
+export interface Scanning {
+  /** Oldest first. */
+  packed: PackedVial[];
+  undo(vial: PackedVial): void;
+}
+
+/** False once the pencil or another device has taken it out. */
+export function isStillPacked({ addition, after }: PackedVial, progress: OrderProgress): boolean {
+  return vialsAt(progress, addition) >= vialsAt(after, addition);
+}
+
+const LANDING_FAULTS: Record<string, string> = { full: 'one too many', wrong: 'wrong product' };
+const BATCH_FAULTS: Partial<Record<Verdict, string>> = { failed_test: 'failed a test' };
+
+/** Packs each scanned vial into one order. */
+export function useScanning(orderId: string): Scanning {
+  const { catalogue, packer } = useShelf();
+  const openBench = useOpenBench();
+  const [packed, setPacked] = useState<PackedVial[]>([]);
+  const lastKey = useRef(0);
+
+  async function pack(entry: BatchEntry, options: ScanOptions = {}): Promise<void> {
+    const outcome = await packer.scan(orderId, entry, options);
+    if (outcome.kind !== 'packed') return scans.stop(stopFor(outcome, entry));
+    const { addition, progress } = outcome;
+    const vial = { key: ++lastKey.current, entry, addition, after: progress };
+    scans.confirm(progress.missing === 0 ? 'complete' : 'packed');
+    setPacked((current) => [...current, vial]);
+  }
+
+  function stopFor(outcome: Exclude<ScanOutcome, { kind: 'packed' }>, entry: BatchEntry): Stop {
+    if (outcome.kind === 'warned') {
+      const { verdict } = entry;
+      const faults = [isUnfit(verdict) && (BATCH_FAULTS[verdict] ?? verdict), LANDING_FAULTS[outcome.target]];
+      return {
+        kind: 'stop',
+        title: `Stop: ${faults.filter(Boolean).join(', and ') || 'do not pack this vial'}`,
+        reasons: outcome.reasons,
+        choices: [{ label: 'Record anyway', run: () => pack(entry, { force: true }) }],
+      };
+    }
+    return {
+      kind: 'question',
+      title: `Is ${entry.product} what was ordered?`,
+      reasons: ['The store’s name does not say for certain. A yes is remembered for later orders.'],
+      choices: outcome.lines.map((line) => ({
+        label: `Yes, it is “${titleOf(line)}”`,
+        run: () => packer.link(orderId, line, entry.peptide.id).then(() => pack(entry)),
+      })),
+    };
+  }
+
+  /** The next parcel's number moves on with no tap, unless that would leave something undone here. */
+  async function moveOnTo(next: StoreOrder): Promise<void> {
+    const { missing } = await packer.progress(orderId);
+    if (missing === 0 && !scans.hasUnansweredStop()) return openBench(next.id);
+    scans.stop({
+      kind: 'question',
+      title: `Go to order #${next.orderNumber}?`,
+      reasons: [
+        missing > 0
+          ? `This order still needs ${counted(missing, 'vial')}.`
+          : 'A scan for this order was stopped.',
+      ],
+      choices: [{ label: 'Yes, open it', run: () => openBench(next.id) }],
+      dismissal: 'No, stay here',
+    });
+  }
+
+  async function onScan(scan: ReadScan): Promise<void> {
+    if (scan.entries.length > 0) return withOneBatch(scan.entries, pack);
+    const orders = scan.orders.filter(isStoreOrder);
+    const [order, namesake] = orders;
+    if (orders.some(({ id }) => id === orderId)) return scans.acknowledge();
+    if (order && !namesake) return moveOnTo(order);
+    if (!looksLikeAnOrder(scan)) return scans.stop(unknownCode(scan));
+    // The vials that follow it are that order's, and not this one's.
+    const reason = namesake
+      ? 'Two store orders have this number. Open the right one from the list.'
+      : 'No store order on this device has this number, and no batch has it as its code.';
+    scans.stop({
+      kind: 'block',
+      title: 'Stop: unknown order',
+      reasons: [reason, `Read as: ${shownCode(scan.text)}`],
+    });
+  }
+  useScans({ catalogue, onScan });
+
+  return {
+    packed,
+    undo(vial) {
+      const { batchId, lineId } = vial.addition;
+      setPacked((current) => current.filter((each) => each !== vial));
+      scans.inTurn(() =>
+        packer.change(orderId, (progress) =>
+          isStillPacked(vial, progress) ? totalsAfter(progress, [{ batchId, lineId, vials: -1 }]) : [],
+        ),
+      );
+    },
+  };
+}
+
+function looksLikeAnOrder({ text, orders }: ReadScan): boolean {
+  return orders.length > 0 || slipTokenIn(text) !== undefined || /^#?\d{1,7}$/.test(text);
+}

@@ -1,0 +1,118 @@
+import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import type { Row } from '#shared-types/commands/tables.ts';
+import type { Page } from '#shared-types/sync/protocol.ts';
+import { applyPages } from '../apply-pages.ts';
+import { LocalView } from '../local-view.ts';
+import { BLOCK_ROWS, keyHashOf } from './block.ts';
+import { TabletDb } from './tablet-db.ts';
+
+const TWINS = ['row-74069', 'row-189489'] as const;
+
+function twoTabs() {
+  const options = { indexedDB: new IDBFactory(), IDBKeyRange };
+  return [new TabletDb('tablet', options), new TabletDb('tablet', options)] as const;
+}
+
+const anOrder = (id: string, numberKey: string) => ({ id, numberKey, deletedAt: null }) as Row<'orders'>;
+const byId = (rows: readonly { id: string }[]) => rows.toSorted((a, b) => (a.id < b.id ? -1 : 1));
+
+async function pull(db: TabletDb, ...pages: Row<'orders'>[][]) {
+  const cursor = { version: 1, token: '', position: 1 };
+  const pageOf = (orders: Row<'orders'>[]): Page => ({
+    type: 'page',
+    cursor,
+    rows: { orders },
+    receipts: [],
+    shopId: 'shop',
+    log: { entries: [], position: 1 },
+    checkpoint: '',
+    recovery: null,
+    at: '',
+  });
+  await applyPages(db, (await db.readMeta()).revision, pages.map(pageOf));
+}
+
+test('keys that share a hash stay apart', async () => {
+  expect(TWINS.map(keyHashOf)).toEqual([854642760, 854642760]);
+  const [db] = twoTabs();
+  const [first, second] = [anOrder(TWINS[0], TWINS[0]), anOrder(TWINS[1], TWINS[1])];
+  await pull(db, [first]);
+  expect(await db.confirmed.find('orders', 'id', [second.id])).toEqual([]);
+  await pull(db, [second]);
+  expect(await db.confirmed.find('orders', 'id', [first.id])).toEqual([first]);
+  expect(await db.confirmed.find('orders', 'numberKey', [second.numberKey])).toEqual([second]);
+});
+
+test('a pull that fails at its last write leaves no trace, on disk or in memory', async () => {
+  const [db] = twoTabs();
+  await pull(db, [anOrder('a', '1')]);
+  const failure = () => {
+    throw new Error('The disk failed');
+  };
+  db.meta.hook('updating', failure);
+  await expect(pull(db, [anOrder('a', '2'), anOrder('b', '2')])).rejects.toThrow('The disk failed');
+  db.meta.hook('updating').unsubscribe(failure);
+
+  await pull(db, [anOrder('c', '3')]);
+  expect(await db.confirmed.find('orders', 'numberKey', ['1', '2', '3'])).toEqual([
+    anOrder('a', '1'),
+    anOrder('c', '3'),
+  ]);
+});
+
+test('a long pull that brings a row twice keeps the later one', async () => {
+  const [db] = twoTabs();
+  const many = Array.from({ length: 2500 }, (_, index) => anOrder(String(index), 'old'));
+  await pull(db, many, [anOrder('7', 'new')]);
+  expect(await db.confirmed.rows('orders')).toEqual(many.with(7, anOrder('7', 'new')));
+});
+
+test('a tab that is open when the browser clears its storage starts afresh', async () => {
+  const [db] = twoTabs();
+  for (const id of ['a', 'b', 'c', 'd']) await pull(db, [anOrder(id, 'old')]);
+  await db.delete({ disableAutoOpen: false });
+  for (const id of ['x', 'y']) await pull(db, [anOrder(id, 'new')]);
+  expect(await db.confirmed.find('orders', 'id', ['a', 'x', 'y'], await db.readMeta())).toEqual([
+    anOrder('x', 'new'),
+    anOrder('y', 'new'),
+  ]);
+});
+
+test('after any run of pulls in either tab, both find and list what a plain map holds', async () => {
+  const id = fc.oneof(fc.nat(BLOCK_ROWS * 3).map(String), fc.constantFrom(...TWINS));
+  const numberKeys = [...TWINS, '1', 'é'];
+  const step = fc.record({
+    tab: fc.constantFrom(0 as const, 1 as const),
+    isFromZero: fc.nat(5).map((roll) => roll === 0),
+    isWatched: fc.boolean(),
+    rows: fc.array(fc.tuple(id, fc.constantFrom(...numberKeys)), { maxLength: 250, size: 'max' }),
+  });
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 3, maxLength: 8 }), async (steps) => {
+      const tabs = twoTabs();
+      const view = new LocalView(tabs[1]);
+      await view.load('orders');
+      const model = new Map<string, Row<'orders'>>();
+      for (const { tab, isFromZero, isWatched, rows } of steps) {
+        if (isFromZero) {
+          await tabs[tab].updateMeta(() => ({ cursor: null }));
+          model.clear();
+        }
+        const orders = rows.map((fields) => anOrder(...fields));
+        await pull(tabs[tab], orders);
+        for (const order of orders) model.set(order.id, order);
+        if (!isWatched) continue;
+
+        for (const key of numberKeys) {
+          expect(await view.read((source) => source.findBy('orders', 'numberKey', key))).toEqual(
+            byId([...model.values()].filter(({ numberKey }) => numberKey === key)),
+          );
+        }
+        expect(byId(view.table('orders')!.rows)).toEqual(byId([...model.values()]));
+      }
+    }),
+    { seed: 1, numRuns: 30 },
+  );
+});

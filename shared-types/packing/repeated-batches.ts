@@ -1,0 +1,14 @@
+import { Refusal } from '../commands/refusal.ts';
+import type { Allocation } from './allocation.ts';
+
+type BatchOnLine = Pick<Allocation, 'batchId' | 'lineId'>;
+
+/** Two store lines may share a batch. A packing with no line is the same vials as any other of its batch. */
+export function isSamePacking(a: BatchOnLine, b: BatchOnLine): boolean {
+  return a.batchId === b.batchId && (a.lineId === b.lineId || a.lineId === null || b.lineId === null);
+}
+
+export function alreadyHasBatches(orderNumber: string, batchCodes: string[], field: string): Refusal {
+  const message = `Order ${orderNumber.trim()} already exists with batch code(s): ${batchCodes.join(', ')}`;
+  return new Refusal('duplicate', message, field);
+}

@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { importReply, refreshRequest, syncAssignmentsReply } from '#shared-types/store/store-connection.ts';
+import { storeStatus } from '#shared-types/store/store-status.ts';
+import { paged, pagingQuery, sendLongList } from '../../api/lists.ts';
+import { rowsById } from '../../data/rows.ts';
+import { jsonBody } from '../../http/request-body.ts';
+import { route, type Route } from '../../http/route.ts';
+import type { Services } from '../../services.ts';
+import { NEEDS_STORE, STORE_FAILED } from '../client/store-failure.ts';
+import type { StorePoller } from '../polling/poller.ts';
+import { importCompleted } from './import-completed.ts';
+import { IS_NOT_TRASHED, STORE_ID, storeOrders } from './order-rows.ts';
+import { presentStoreOrder, storeOrderReply } from './present-order.ts';
+import { syncAssignments } from './sync-assignments.ts';
+
+/** Shorter than a tablet's timeout. A longer fetch goes on, and the reply says so. */
+const REFRESH_WAIT_MS = 15_000;
+
+export function storeOrderRoutes(services: Services, poller: StorePoller): Route[] {
+  return [
+    route('GET /api/woocommerce/orders', {
+      access: 'staff',
+      id: 'listStoreOrders',
+      summary: "List the server's copies of the store's orders, newest first",
+      query: pagingQuery,
+      reply: z.array(storeOrderReply),
+      errors: STORE_FAILED,
+      async handle(ctx, { query }) {
+        // Before the first fetch, an empty list would say that the store has no orders.
+        const { isConnected, lastSuccessAt } = await poller.status();
+        if (isConnected && lastSuccessAt === null) await poller.fetch('refresh');
+        const newestFirst = storeOrders(services.db)
+          .whereRaw(IS_NOT_TRASHED)
+          .orderByRaw(`store->>'placedAt' desc, ${STORE_ID} desc`)
+          .pluck<string[]>('id');
+        sendLongList(ctx, await paged(query, newestFirst), async (ids) => {
+          const orders = await rowsById(services.db, 'orders', ids);
+          return ids.flatMap((id) => {
+            const order = orders.get(id);
+            return order?.store ? presentStoreOrder(order.orderNumber, order.store) : [];
+          });
+        });
+      },
+    }),
+
+    route('POST /api/woocommerce/import-completed-orders', {
+      access: 'staff',
+      id: 'importCompletedOrders',
+      summary: 'Fetch the store, and put its completed orders on the Orders screen',
+      description: '`imported` are new to the list. `skipped` were on it, or were deleted from it.',
+      reply: importReply,
+      errors: NEEDS_STORE,
+      handle: (ctx) => poller.fetchAll().then(() => importCompleted(services, ctx.state.author)),
+    }),
+
+    route('POST /api/woocommerce/sync-batch-assignments', {
+      access: 'staff',
+      id: 'syncBatchAssignments',
+      summary: 'Fetch the store, and attach batches that have no line to the line for their product',
+      description: '`synced` counts the line assignments made or attached since this last ran.',
+      reply: syncAssignmentsReply,
+      errors: NEEDS_STORE,
+      async handle(ctx) {
+        await poller.fetchAll();
+        return { synced: await syncAssignments(services, ctx.state.author) };
+      },
+    }),
+
+    route('GET /api/woocommerce/status', {
+      access: 'staff',
+      id: 'getStoreStatus',
+      summary: 'Ask how fetching is going',
+      reply: storeStatus,
+      handle: () => poller.status(),
+    }),
+
+    route('POST /api/woocommerce/refresh', {
+      access: 'staff',
+      id: 'refreshStoreOrders',
+      summary: 'Fetch changes from the store now',
+      description: 'A long fetch goes on after the reply, which then has `isFetching`.',
+      body: jsonBody(refreshRequest, { isOptional: true }),
+      reply: storeStatus,
+      errors: STORE_FAILED,
+      async handle(_, { body }) {
+        if (await poller.connection.read())
+          await waitAtMost(REFRESH_WAIT_MS, poller.fetch(body.everything ? 'everything' : 'refresh'));
+        return poller.status();
+      },
+    }),
+  ];
+}
+
+async function waitAtMost(ms: number, work: Promise<void>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const timeUp = new Promise<void>((resolve) => (timer = setTimeout(resolve, ms)));
+  await Promise.race([work, timeUp]).finally(() => clearTimeout(timer));
+}
