@@ -38,11 +38,11 @@ export async function openDatabase(
 ): Promise<Database> {
   let database: Database | undefined;
   try {
-    // On PostgreSQL too, where it holds the automatic backups.
+    // Needed on PostgreSQL too, for the automatic backups.
     await mkdir(dataDir, { recursive: true, mode: 0o700 })
       .then(() => access(dataDir, constants.W_OK))
       .catch((error: unknown) => Promise.reject(directoryFailure(dataDir, error)));
-    // A backup to another disk is still worth a try.
+    // Skipped for `backup`, which may be writing to another disk.
     if (!databaseUrl && !keepSchema) ensureRoom(dataDir);
     database = databaseUrl
       ? connectPostgres(databaseUrl, limits)
@@ -131,7 +131,7 @@ function knexConfig(
     connection: { ...connection, types: { getTypeParser } } as Knex.PgConnectionConfig,
     pool,
     userParams: { coordinator },
-    // Or knex would ask, before the watchdog has the connection.
+    // Without this, knex queries the version before the watchdog is watching the connection.
     version: String(OLDEST_POSTGRES),
     migrations: { migrationSource },
     // Errors must not quote their parameters, which hold customers' data.

@@ -22,7 +22,7 @@ export class Coordinator {
 
   /**
    * A transaction that takes the write lock. They queue here, where waiting uses no connection, so that reads go on
-   * however long the lock is held. When one meets an outage, so do those behind it, without each waiting it out.
+   * however long the lock is held. When one fails on an outage, those queued behind it fail at once.
    */
   write<Result>(db: Knex, work: (trx: Knex.Transaction) => Promise<Result>): Promise<Result> {
     if (db.isTransaction) return db.transaction(work);
@@ -43,7 +43,7 @@ export class Coordinator {
     if (this.#embeddedIn !== undefined) ensureRoom(this.#embeddedIn, bytes);
   }
 
-  /** Does a job unless some server is at it. The claim ends with its process, however that ends. */
+  /** Runs a job unless some server is already running it. The lock is freed if that process dies. */
   async unlessRunning(db: Knex, job: string, work: () => Promise<void>): Promise<void> {
     if (this.#jobs.has(job)) return;
     this.#jobs.add(job);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 
 const MEGABYTE = 1024 * 1024;
 
-/** The embedded engine cannot outlive a failure to extend its log, which it does 16 MB at a time. */
+/** The embedded engine crashes if it cannot extend its write-ahead log, which grows 16 MB at a time. */
 export const RESERVE_BYTES = 24 * MEGABYTE;
 
 /** No space, a quota, a limit on a file's size, and PostgreSQL's own code. */

@@ -3,7 +3,7 @@ import { Mutex } from 'async-mutex';
 import pg from 'pg';
 import type { TimeLimits } from './time-limits.ts';
 
-/** A backend that has waited a while for its client has nothing more to say: the question or the answer was lost. */
+/** A backend that has been waiting for its client is not working: the query or its answer was lost. */
 const IS_WORKING = `
   select from pg_stat_activity where pid = $1
     and (wait_event_type is distinct from 'Client' or state_change > now() - $2 * interval '1 ms')`;
@@ -47,7 +47,7 @@ export class Watchdog {
       if (socket.writableEnded) socket.destroy();
       else if (isWaiting(client)) void this.#examine(client, pid);
     });
-    // Asked for, because a pooler announces one of its own making.
+    // Queried, because a connection pooler reports a process id of its own.
     pid = (await client.query<{ pid: number }>('select pg_backend_pid() as pid')).rows[0]?.pid;
   }
 
@@ -61,7 +61,7 @@ export class Watchdog {
       if (!isUnanswered()) return;
       if (state === 'working') return void socket.setTimeout(this.#limits.silenceMs);
       for (const each of this.#watched) {
-        // The unused ones have most likely gone the same way, and each would fail a request before it was found out.
+        // Idle connections are probably dead too, and each would fail one request.
         const isUnused = !isWaiting(each) && each.getTransactionStatus() === 'I';
         if (each === client || isUnused || (state === 'unreachable' && isWaiting(each)))
           socketOf(each).destroy(Object.assign(new Error('The database went silent'), { code: 'ETIMEDOUT' }));

@@ -43,7 +43,7 @@ export async function listen(
   };
 }
 
-/** A request may take any time while its bytes move, or while the wait is the server's own. */
+/** Drops a caller that has gone silent. A request may take any time while bytes move, or while the server is working. */
 function timeOutOnSilence(server: http.Server, silenceMs: number): void {
   server.requestTimeout = 0;
   server.timeout = silenceMs;

@@ -41,7 +41,7 @@ export class DurableFs extends NodeFS {
   }
 }
 
-/** A disk that fills in mid-write takes a part, with no error. Only the write of the rest says why. */
+/** A disk that fills in mid-write gives a short write and no error. Writing the rest raises the error. */
 function inFull(write: Write): Write {
   return (stream, buffer, offset, length, position) => {
     let done = 0;

@@ -18,7 +18,7 @@ export function throwOnCrash({ Module: module }: PGlite): void {
       throw error;
     }
   };
-  // The one call that PGlite makes of whatever it has caught.
+  // PGlite calls this with every error that it catches, so it is the only hook there is.
   module.stackRestore = (pointer) => {
     if (stoppage) throw stoppage;
     return unwind(pointer);

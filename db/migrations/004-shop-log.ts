@@ -50,7 +50,7 @@ export async function up(db: Knex): Promise<void> {
   `);
 }
 
-/** What was written before there were stamps gets a stamp of 1, which work that carries none cannot have seen. */
+/** Rows from before stamps get a stamp of 1, so a command with no stamps counts as crossing them. */
 async function addStamps(db: Knex): Promise<void> {
   await db.raw(`
     alter table "productLinks" add "stamps" jsonb not null default '{"peptideId":1}';

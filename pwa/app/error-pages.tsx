@@ -9,7 +9,7 @@ import { Row } from '../ui/page.tsx';
 
 const reload = (): void => location.reload();
 
-/** The service worker hands the app an address of the server's only when the server cannot be reached. */
+/** The app gets one of the server's own addresses only when the service worker could not reach the server. */
 export function UnknownAddress(): ReactElement {
   const { pathname } = useLocation();
   const needsServer = PUBLIC_PAGE.test(pathname) || SERVER_ONLY.test(pathname);

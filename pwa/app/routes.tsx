@@ -39,7 +39,7 @@ export function routesWithin(shell: ReactElement): RouteObject[] {
       errorElement: <BrokenScreen />,
       hydrateFallbackElement: <></>,
       children: [
-        // Packers wait for this one, so it comes with the shell.
+        // Quick Entry must open at once, so it is not loaded lazily.
         { path: '/order-entry', Component: QuickEntryPage, errorElement: <BrokenScreen /> },
         ...routesOf(SCREENS),
         { element: <SettingsLayout />, children: routesOf(SETTINGS_SCREENS) },

@@ -85,7 +85,7 @@ async function cachedFile(path: string): Promise<Response> {
   return (await caches.match(path, { cacheName: CACHE })) ?? (await caches.match(path)) ?? fetch(path);
 }
 
-/** The app answers its own addresses, and says of the server's that they need a connection if none comes. */
+/** The app's screens come from the cache. The server's pages are fetched, and if that fails the app says why. */
 function openPage(request: Request, path: string): Promise<Response> {
   if (!PUBLIC_PAGE.test(path) && !SERVER_ONLY.test(path)) return cachedFile(APP_PAGE);
   // A backup or an export can take long to begin.
@@ -95,7 +95,7 @@ function openPage(request: Request, path: string): Promise<Response> {
   return Promise.race([fetch(request), ...limit]).catch(() => cachedFile(APP_PAGE));
 }
 
-/** Once the only open tab is one that has just started, nothing needs them. */
+/** Deletes older caches when the only open tab has just started, since no tab can then be running them. */
 async function dropEarlierReleases(): Promise<void> {
   const { installing, waiting } = self.registration;
   if (installing || waiting || (await self.clients.matchAll()).length > 1) return;

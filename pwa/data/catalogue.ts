@@ -49,7 +49,7 @@ export interface CatalogueSources {
 
 interface Listing {
   entries: BatchEntry[];
-  /** Where each batch stands among them, by id. */
+  /** Each batch's index in `entries`, by id. */
   positions: ReadonlyMap<string, number>;
 }
 

@@ -3,8 +3,8 @@ import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { useTablet } from './tablet-context.ts';
 
 /**
- * A live answer read by key, which loads no table. `ask` must keep its identity (`useCallback`), and the answer
- * is undefined until it is that `ask`'s own.
+ * Runs `ask` again whenever the rows change. It reads by key, so no table is loaded. `ask` must keep its identity
+ * (`useCallback`), and the answer is undefined until it is that `ask`'s own.
  */
 export function useLookup<Answer>(ask: (rows: RowSource) => Promise<Answer>): Answer | undefined {
   const { view } = useTablet();
@@ -25,7 +25,7 @@ export function useLookup<Answer>(ask: (rows: RowSource) => Promise<Answer>): An
       shown = answer;
       setResult({ ask, answer });
     }
-    // One read at a time, or each key of a scanner would put one ahead of the scan's own.
+    // One read at a time. Otherwise each key of a scan would queue a read, and delay the scan's own.
     function lookUp(): void {
       if (!isQueued) reading.current = reading.current.then(read);
       isQueued = true;

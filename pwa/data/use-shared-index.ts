@@ -4,7 +4,7 @@ type Kind<Instance> = new () => Instance;
 
 const instances = new WeakMap<Tablet, Map<Kind<unknown>, unknown>>();
 
-/** The tab's one instance of an index. It outlives the screen, so coming back costs only what has changed. */
+/** The tab's one instance of an index class. It outlives the screen, so on return only changes are indexed. */
 export function useSharedIndex<Instance>(kind: Kind<Instance>): Instance {
   return indexFor(useTablet(), kind);
 }

@@ -20,7 +20,7 @@ export interface SyncStatus {
   isReady: boolean;
   /** How far a first sync has come, from 0 to 1. */
   progress: number;
-  /** Changes that the server does not have yet. A file counts once its change has gone. */
+  /** Changes that the server does not have yet. A file is counted only after the command that names it was sent. */
   waitingCount: number;
   oldestWaitingAt: string | undefined;
   longWaits: (OutboxEntry & Wait)[];

@@ -28,7 +28,7 @@ interface ScanOptions {
   /** Scans wait while it loads. */
   catalogue: Catalogue | undefined;
   isInDialog?: boolean;
-  /** Claims more of the keys that are too slow to be surely a scan. A vial's code or label is always claimed. */
+  /** Whether text that was typed too slowly to be surely a scan is one. A vial's code or label always is. */
   recognises?(scan: Scan): boolean;
   /** Awaited before a scan is handed over. */
   whenReady?(): Promise<void>;

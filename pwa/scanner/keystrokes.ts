@@ -35,8 +35,8 @@ export function keystrokeIn(target: EventTarget | null, character: string): Keys
 }
 
 /**
- * A scan is known for one only at its end, when its text is in a field already. This takes it out again. In
- * mid-scan the page may have moved the focus or set the field, as a saved form does, and what it set stays.
+ * Keys are recognised as a scan only at its end, when they are already in a field. This removes them. In mid-scan the
+ * page may have moved the focus or set the field, as a saved form does, and what it set stays.
  */
 export function untype(keystrokes: Keystroke[]): void {
   for (const field of new Set(keystrokes.flatMap((each) => each.field ?? []))) {

@@ -61,7 +61,7 @@ export class ScanQueue {
   readonly #play: (sound: Sound) => void;
   readonly #explain: (error: unknown) => string;
   readonly #listeners = new Set<() => void>();
-  /** Each with the last scan that must be taken before it. */
+  /** Queued work, each with the last scan that must be handled before it runs. */
   readonly #tasks: { run: Task; after: Scan | undefined }[] = [];
   #receivers: Receiver[] = [];
   #state: ScanQueueState = { stops: [], waiting: [] };
@@ -88,7 +88,7 @@ export class ScanQueue {
     return inReach.findLast(({ isReady }) => isReady) ?? inReach[0];
   }
 
-  /** Returns the function that ends it. */
+  /** Registers a receiver, and returns the function that removes it. */
   receive(receiver: Receiver): () => void {
     this.#receivers.push(receiver);
     queueMicrotask(() => void this.#work());

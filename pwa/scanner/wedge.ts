@@ -62,7 +62,7 @@ export function listenForWedge(
       onCutOff?.(textOf(ended));
   }
 
-  /** Keys in a field are kept in mind: only the next key's own time tells a pause from a busy page. */
+  /** Keys in a field are kept: only the next key's timestamp tells a real pause from a busy page. */
   function onSilence(): void {
     if (isInField(keystrokes)) fallQuiet();
     else abandonRun();
@@ -142,7 +142,7 @@ function scansIn(
     .map((run) => scanOf(run, run.isScannerPace && run.text.length >= MIN_LENGTH));
 }
 
-/** A scanner that is too slow to be known for one must not save a long form half filled either. */
+/** The Enter of a scanner that is too slow to be recognised must not submit a half-filled form either. */
 function holdBackSubmit({ text, msPerKey }: KeyRun, event: KeyboardEvent): void {
   const form = event.key === 'Enter' && event.target instanceof HTMLInputElement && event.target.form;
   const isLong = form && [...form.elements].filter(isField).length >= LONG_FORM_FIELDS;

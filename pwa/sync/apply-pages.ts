@@ -23,7 +23,7 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
       }),
     );
 
-    // A file added since the restore was heard of may have been taken as stored on the word of the old rows.
+    // A file added since the restore may have been marked as stored because the old rows listed it.
     if (isFromZero) await db.uploads.where({ state: 'stored' }).modify({ state: 'waiting' });
     const storedHashes = pages.flatMap(({ rows }) => rows.storedFiles ?? []).map(({ id }) => id);
     if (storedHashes.length > 0)
@@ -54,7 +54,7 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
   });
 }
 
-/** The only way out of the outbox: once the rows hold a command's effect, and the log holds the command. */
+/** The only code that removes from the outbox. A command goes once the rows hold its effect and the log holds it. */
 async function confirmCommands(db: TabletDb, receipts: string[], isLogged: boolean): Promise<void> {
   if (receipts.length === 0 && !isLogged) return;
   const received = new Set(receipts);

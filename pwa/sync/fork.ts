@@ -19,14 +19,14 @@ export class Forked extends Error {
 export function recoverFromFork(db: TabletDb, fork: Forked): Promise<void> {
   return db.transaction('rw', db.tables, async () => {
     const { revision, isReady } = await db.readMeta();
-    // A first sync moves the revision with every page, and is no worse for starting again.
+    // A first sync changes the revision with every page, and can safely start again.
     if (revision !== fork.revision && isReady) return;
     if (!fork.replay) await dropConfirmedWork(db);
     await db.updateMeta(() => ({ revision: revision + 1, cursor: null, receiptsAfter: 0 }));
   });
 }
 
-/** For a tablet that is ahead of a rebuilt server, and is to follow it all the same. Of its later work, recalls go back. */
+/** Makes a tablet follow a rebuilt server that has less than it does. Only its recalls are sent again. */
 export function followRebuiltServer(db: TabletDb): Promise<void> {
   return db.transaction('rw', db.tables, async () => {
     await queueRecalls(db);

@@ -11,7 +11,7 @@ export interface TableView<Name extends TableName> {
   /** Finds tombstones too. */
   get(id: string): Row<Name> | undefined;
   isUnsynced(id: string): boolean;
-  /** Its place among the table's views. */
+  /** Goes up with each change. Pass it to a later view's `changedSince`. */
   readonly mark: number;
   /** The ids of the rows that may differ from those of the view with that mark. Undefined if any may. */
   changedSince(mark: number | undefined): ReadonlySet<string> | undefined;
@@ -73,7 +73,7 @@ export class LoadedTable<Name extends TableName> {
   #newView(): TableView<Name> {
     const [confirmed, unsynced, { firstMark, ids }] = [this.#confirmed, this.#unsynced, this.#log];
     const loggedCount = ids.length;
-    // Only on demand: those who follow a large table by its changes never need the pass.
+    // Built lazily: callers that use `changedSince` never need a pass over the whole table.
     let lists: Record<'rows' | 'tombstones', Row<Name>[]> | undefined;
     function list(): NonNullable<typeof lists> {
       if (lists) return lists;

@@ -27,10 +27,9 @@ export interface Save {
 type Tables = Map<TableName, LoadedTable<TableName>>;
 
 /**
- * One tab's picture of the shop: the confirmed rows with the outbox replayed over them.
- *
- * Commands make too many idle awaits for a Dexie transaction to stay open. So they read outside one, from the state on
- * show, and start again if that turns out not to be the stored one.
+ * One tab's picture of the shop: the confirmed rows with the outbox replayed over them.  Commands make too many idle
+ * awaits for a Dexie transaction to stay open. So they read outside one, from this tab's state, and start again if the
+ * stored state has changed meanwhile.
  */
 export class LocalView {
   /** Undefined until the first refresh. */

@@ -16,7 +16,7 @@ import type { Meta } from './storage/stored-records.ts';
 import type { TabletDb } from './storage/tablet-db.ts';
 import { pullsFromZero, syncPositionOf } from './sync-position.ts';
 
-/** What the tablet has to tell of its pushes. */
+/** What a pull request tells the server about this tablet's pushes. */
 type Pushed = Pick<PullRequest, 'awaiting' | 'isAllSent'>;
 
 /** Brings the confirmed rows up to date, and the log some way. If another tab gets there first, it drops what it fetched. */
@@ -39,8 +39,8 @@ export class Puller {
   }
 
   /**
-   * False if it queued a recall, or its turn ended first. A turn is one time-out long, so that pulling gains on what is
-   * pushed in between.
+   * False if it stopped early: it queued a recall, or ran out of time. It gets one time-out's length, so that pulls
+   * keep up with the pushes between them.
    */
   async pull(pushed: Pushed = {}): Promise<boolean> {
     if (!this.isUnderWay) this.#turnEndsAt = this.#now().getTime() + this.#link.timeoutMs;
@@ -72,7 +72,7 @@ export class Puller {
     let page = await this.#fetchPage(meta);
     for (let { revision } = meta; page; revision++) {
       const next = isComplete(page.cursor) ? undefined : this.#fetchPage(meta, page);
-      // Its failure is met below, if the loop gets that far.
+      // A rejection is handled below, if the loop awaits this page.
       next?.catch(() => {});
       if (!(await applyPages(this.#db, revision, [page]))) return;
       page = await next;

@@ -27,7 +27,7 @@ export class Pusher {
   readonly #now: () => Date;
   /** What the server has answered, so that a round which broke off is resumed. */
   readonly #answers = new Map<string, PushResult>();
-  /** The session of those answers. A restore can undo them, and ends it. */
+  /** The session in which those answers came. A restore ends the session, and may have undone them. */
   #token: string | null = null;
   /** Records with a waiting command, which later commands must not overtake. */
   readonly #heldSubjects = new Set<string | undefined>();
@@ -70,7 +70,7 @@ export class Pusher {
     for (const id of this.#answers.keys()) if (!queued.has(id)) this.#answers.delete(id);
 
     const endsAt = this.#now().getTime() + this.#link.timeoutMs * TURN_LENGTH;
-    // While the cursor holds, the server has every command that it has confirmed.
+    // Unless the server was restored, it already has every command that it confirmed.
     let unsent = this.#unanswered(outbox.filter(({ isResent }) => !(isResent && meta.cursor)));
     while (unsent.length > 0) {
       await this.#sendFirstOf(unsent, meta);

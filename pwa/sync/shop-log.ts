@@ -12,7 +12,7 @@ import { Rejected, type ServerLink } from './server-link.ts';
 import type { Meta, StoredLog, StoredLogEntry } from './storage/stored-records.ts';
 import type { TabletDb } from './storage/tablet-db.ts';
 
-/* The tablet's copy of the shop's sealed log. It can store it and hand it back, but neither read nor change it. */
+/* The tablet's copy of the shop's sealed log. It can keep it and hand it back, but neither read nor change it. */
 
 const ENTRIES_AT_ONCE = 500;
 
@@ -59,7 +59,7 @@ async function trim(db: TabletDb, now: string): Promise<void> {
 /** Offers the server each log, and sends what it wants of them. It needs no session. */
 export async function handBackLogs(db: TabletDb, link: ServerLink, size: BatchSize): Promise<void> {
   const { logs } = await db.readMeta();
-  // The lost server may have taken one of these, and told customers so. It goes again only after a sign-in.
+  // The lost server may have applied one of these and shown it to customers. It is resent only after a sign-in.
   const unsentVerdict = await db.outbox
     .filter(({ envelope }) => /^(batches|recalls)\./.test(envelope.name))
     .first();

@@ -83,7 +83,7 @@ export class SyncClient {
       if (error instanceof Rejected) {
         const stop = stopOf(error);
         if (stop && stop !== stoppedBy) await db.updateMeta(() => ({ stoppedBy: stop }));
-        // A server that lacks this device's data has no say over it.
+        // A server that lacks this device's data must not make the device drop it.
         if (error.code === 'revoked' && !stoppedBy) await forgetShop(db, token, { wasRevoked: true });
         if (error.status === 401) await this.#offerLogs();
       }

@@ -4,7 +4,7 @@ import type { Tablet } from './tablet.ts';
 const POLL_MS = 4000;
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 15_000;
-/** How long to leave an upload to the tab that is at it. */
+/** How long to wait when another tab is uploading the same file. */
 const OTHER_TAB_MS = 30_000;
 /** Long enough for a slow tablet to draw the confirmation of a save before the work that follows it. */
 const AFTER_WRITE_MS = 100;

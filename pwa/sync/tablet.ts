@@ -30,7 +30,7 @@ export interface SaveOptions {
   check?(rows: RowSource): Promise<void>;
 }
 
-/** One tab's hold on a tablet's data. Several can share a database. */
+/** One tab's access to a tablet's data. Several can share a database. */
 export class Tablet {
   readonly db: TabletDb;
   readonly view: LocalView;
@@ -125,7 +125,7 @@ export class Tablet {
     await this.#thenSync(this.db.updateMeta(({ device }) => ({ device: device && { ...device, name } })));
   }
 
-  /** Asks the server to stop a command's wait, and to keep it under the bell as refused. */
+  /** Asks the server to stop waiting for a command's record, and to put the command under the bell as refused. */
   giveUpWaiting(commandId: string): Promise<void> {
     return this.#thenSync(
       this.db.updateMeta(({ waits }) => ({

@@ -20,7 +20,7 @@ export function savedChoice<Value>(key: string, schema: z.ZodType<Value>): Saved
       try {
         localStorage.setItem(key, JSON.stringify(schema.parse(value)));
       } catch {
-        // The work that made the choice goes on.
+        // A choice that cannot be saved must not stop the work.
       }
     },
   };

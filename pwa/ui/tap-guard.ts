@@ -32,7 +32,7 @@ export function guardAgainstDoubleTaps(): void {
       // Menus close at a press outside them, and a field would lose the focus.
       event.stopImmediatePropagation();
       if (event.type === 'mousedown') event.preventDefault();
-      // Lifted in mid-tap, it would hand the rest of that tap to what lies beneath.
+      // If it were removed in mid-tap, the rest of that tap would reach what lies beneath.
       liftIn(event.type === 'click' ? endsAt - event.timeStamp : GUARD_MS);
     } else if (event.type === 'click' && isTapOnControl(event as MouseEvent)) {
       const { clientX, clientY } = event as MouseEvent;

@@ -37,7 +37,7 @@ export const attentionItemRow = z.object({
   subjectTable: z.string().nullable(),
   subjectId: z.string().nullable(),
   fixes: z.array(fix),
-  /** Set while it stands for a state of things, and not for one event. Once settled, it comes back only if these change. */
+  /** Set if the item is about an ongoing state, not one event. Once settled, it comes back only if these change. */
   facts: z.string().nullable(),
   /** Items with one cause, such as one recalled batch in many orders, show as one entry. */
   groupId: z.string().nullable(),
@@ -56,7 +56,7 @@ export interface Notice {
   subjectId?: string;
   /** Tells apart two notices of one kind, about one record, from one command. */
   topic?: string;
-  /** Names a state of the record, which has one item however many commands meet it. */
+  /** Names an ongoing state of the record. It gets one item, however many commands report it. */
   standsFor?: string;
   facts?: string;
   groupId?: string;

@@ -19,7 +19,7 @@ export const settleAttentionItem = defineCommand({
         : (await findLive(tx, 'attentionItems', 'kind', item.kind)).filter(
             ({ groupId }) => groupId === item.groupId,
           );
-    // Nobody can have handled facts that they had not seen.
+    // If the item's facts have changed since the person saw it, it stays open.
     const facts = items.reduce((sum, each) => sum + (each.facts === null ? 0 : stampOf(each.facts)), 0);
     if (tx.crossed({ facts }).length > 0) return;
     for (const each of items) deleteRow(tx, 'attentionItems', each);

@@ -3,7 +3,7 @@ import { attentionItemFor, stateItemId, type Notice } from './attention-item.ts'
 
 export type StateNotice = Notice & Required<Pick<Notice, 'rowId' | 'standsFor' | 'facts'>>;
 
-/** Keeps the one item for a state current. If it was settled, it stays so until its facts change. */
+/** Creates or updates the one item about a state. If it was settled, it stays settled until its facts change. */
 export async function upsertItem(tx: CommandTransaction, notice: StateNotice): Promise<void> {
   const item = attentionItemFor(notice, { id: tx.commandId, at: tx.at });
   const kept = await tx.get('attentionItems', item.id);

@@ -11,7 +11,7 @@ const PAST_EVENTS = ['manufactureDate', 'labDispatchDate', 'labReceiveDate', 'la
 const LONGEST_SHELF_LIFE_DAYS = 3653;
 /** What people write for "does not expire". It is no slip of the finger, as 2062 is. */
 const NEVER = '2099';
-/** $12.50 without its point. */
+/** A dearer vial is likely a price that was typed without its decimal point, such as 1250 for $12.50. */
 const DEAREST_VIAL_CENTS = 1000_00;
 
 type IsNew = (field: keyof BatchFields) => boolean;
@@ -38,7 +38,7 @@ function askAboutPastEvents(tx: CommandTransaction, batch: Batch, isNew: IsNew, 
   });
   for (const { field, date, words } of events)
     if (isNew(field) && date > today) tx.ask(`The ${words}, is in the future.`);
-  // A date in the future has had its question, and would put all that follow it out of order.
+  // A future date has been asked about already, and would make every later date look out of order.
   const past = events.filter(({ field, date }) => date <= today || !isNew(field));
   for (const [index, event] of past.entries()) {
     const earlier = past[index - 1];

@@ -35,7 +35,7 @@ export const editBatch = defineCommand({
     const merged = mergeEdit(tx, batch, edit, target);
     if (tx.phase === 'entry') refuseImpossibleDates(merged);
     else if (expiresBeforeMade(merged)) {
-      // Each edit was sound alone. The earlier expiry stays, and the manufacture date gives way to it.
+      // Two edits were each valid alone. The earlier expiry stays, and the manufacture date is moved to fit.
       const kept = batch.manufactureDate <= merged.expiryDate ? batch.manufactureDate : merged.expiryDate;
       tx.flag(clashNotice(target, batch.id, 'manufactureDate', [kept, merged.manufactureDate]));
       merged.manufactureDate = kept;

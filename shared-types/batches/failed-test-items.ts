@@ -10,7 +10,7 @@ import { recallInForce } from './verdict.ts';
 
 const STATE = 'failed test';
 
-/** Whoever approved it expects "Product Verified", which its labels do not show. */
+/** Staff expect an approved batch to show "Product Verified". With a failed test it does not. */
 export function isApprovedButFailed(batch: Batch): boolean {
   return isLive(batch) && batch.status === 'approved' && failedTests(batch).length > 0;
 }

@@ -28,7 +28,7 @@ export const NOT_DONE =
 /** As good as an empty result. */
 const BLANK = /^(\p{Pd}*|n[./]? ?a\.?|not (applicable|available))$/iu;
 
-/** No flag makes a pass of a test that was not done, and no lack of one makes it a failure. */
+/** A result such as "Not tested" counts as untested, whatever the pass flag says. */
 export function labOutcome({ result, pass }: LabTest): LabOutcome {
   const words = result.trim().replace(/\s+/g, ' ');
   if (NOT_DONE.test(words)) return 'untested';

@@ -9,7 +9,7 @@ export interface Command<Schema extends z.ZodType = z.ZodType> {
   name: string;
   /** What a person would call it, for the attention list and history. */
   title: string;
-  /** Its `id` names the record that the command is about. Outboxes and logs store it, so it only ever gains optional fields. */
+  /** Its `id` names the record that the command is about. Outboxes and logs hold it, so it only ever gains optional fields. */
   input: Schema;
   /** How long the shop's log keeps it, if not for the usual time. */
   logged?: 'never' | 'for ever';

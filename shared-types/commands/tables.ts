@@ -27,7 +27,7 @@ export const ROW_SCHEMAS = {
   attentionItems: attentionItemRow,
 };
 
-/** The fields that `findBy` can search. Tablets store their hashes, so a new one needs a Dexie upgrade. */
+/** The fields that `findBy` can search. Tablets keep their hashes, so a new one needs a Dexie upgrade. */
 export const LOOKUPS = {
   settings: [],
   storedFiles: [],

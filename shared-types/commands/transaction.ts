@@ -26,13 +26,13 @@ export interface CommandTransaction extends RowSource {
    * an open form's stamps. Without them, the stamps at entry travel with the command.
    */
   crossed(stamps: Stamps, shown?: Stamps): string[];
-  /** False for work that carries no stamps. It counts as crossed, but that alone is then no reason to ring the bell. */
+  /** False for a command with no stamps. It counts as crossed, but that alone puts nothing under the bell. */
   readonly isStamped: boolean;
   /** What the store's order asked for where the command was entered. Undefined if it had not arrived there. */
   orderedAtEntry(now: Ordered): Ordered | undefined;
   /** Puts an item under the bell. */
   flag(notice: Notice): void;
-  /** At entry, stops the person, who may record the work anyway. Whoever calls it also sees to an item under the bell. */
+  /** At entry, stops the person, who may record the work anyway. The caller must also add an item under the bell. */
   warn(reason: string): void;
   /** Asks a person at a screen to confirm. It leaves no trace. */
   ask(question: string): void;
@@ -40,7 +40,7 @@ export interface CommandTransaction extends RowSource {
   readonly canAsk: boolean;
 }
 
-/** What a command has just done. `store` reads the rows as they now are. */
+/** What a command has just done. `tx` reads the rows as they now are. */
 export interface CommandResult {
   tx: CommandTransaction;
   before: RowSource;

@@ -5,7 +5,7 @@ export const registerFile = defineCommand({
   name: 'files.register',
   title: 'Store a file',
   input: storedFileFields,
-  // A file comes back from a restore only with its bytes.
+  // The log holds no file bytes, so a replay would register a file that the server lacks.
   logged: 'never',
   async run(tx, file) {
     if (!(await tx.get('storedFiles', file.id))) tx.create('storedFiles', file);

@@ -35,7 +35,7 @@ export const deleteOrder = defineCommand({
         rowId: order.id,
         message: `Order ${order.orderNumber} was deleted on one device while it was packed on another. It was kept.`,
         fixes: [
-          // Its author's answer was not about the vials that they had not seen.
+          // The answer to "did the vials come back?" does not cover vials that its author had not seen.
           { label: 'Delete it: the vials are here', steps: [deletionOf(order.id, true)] },
           { label: 'Delete it: the vials are gone', steps: [deletionOf(order.id, false)] },
         ],

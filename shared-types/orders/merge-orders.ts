@@ -15,8 +15,8 @@ type Claimant = Pick<OrderFields, 'orderNumber' | 'customerEmail'> &
   Partial<Pick<Order, 'id' | 'store' | 'customerName'>>;
 
 /**
- * Saves an order under the rule of one order per number, and returns the order that now stands for it.
- * A store order takes in a manual one; otherwise the one already there takes in the newcomer.
+ * Saves an order under the rule of one order per number, and returns the order that now stands for it. A manual order
+ * is merged into a store order; otherwise the new order is merged into the existing one.
  */
 export async function putUnderItsNumber(tx: CommandTransaction, order: Order): Promise<Order> {
   const twin = await duplicateOf(tx, order);
@@ -89,7 +89,7 @@ async function mergeInto(tx: CommandTransaction, survivor: Order, absorbed: Orde
   return merged;
 }
 
-/** The store's order takes in an entry with its number whatever the name, but the number may have been mistyped. */
+/** A manual entry merges into the store order with its number even if the names differ, which may mean a mistyped number. */
 function flagOtherName(
   tx: CommandTransaction,
   survivor: Order,

@@ -3,7 +3,7 @@ import { shipToOf } from '../packing/packing-status.ts';
 import { daysBetween, formatDate, type CalendarDate } from '../values/calendar-date.ts';
 import { areDifferentNames, type Order, type OrderFields } from './order.ts';
 
-/** A year, less the days that it takes to stop writing last year's number in January. */
+/** A little under a year, to catch last year's number typed by habit in January. */
 const OLDEST_DAYS = 330;
 
 export function askAboutOrderDate(

@@ -43,7 +43,7 @@ export const recordOrder = defineCommand({
     const packings = batches.map(({ batchId, quantity }) => {
       const total = vialsIn(held.filter((each) => each.batchId === batchId));
       if (crossed.includes(batchId)) return { batchId, lineId: null, quantity: quantity ?? 1 };
-      // With no quantity given, a batch that the order already has is the same packing told again.
+      // With no quantity given, a batch that the order already has is a repeat, and adds nothing.
       return { batchId, lineId: null, quantity: quantity ?? (total || 1), base: total };
     });
     await pack(tx, order, packings, { packedOn, isHistoric });

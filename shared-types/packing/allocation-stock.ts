@@ -56,7 +56,7 @@ async function takeStock(
 ): Promise<Taken> {
   const taken = new Map(allocation.taken.map((part) => [part.itemId, part.quantity]));
   const items = await itemsOfBatch(tx, batch);
-  // Notes them all, since at sync the vials may come from another.
+  // Records every item's count, since at sync the vials may come from a different item.
   if (tx.phase === 'entry') hasMissedCount(tx, items);
   let left = quantity;
   for (const item of items) {

@@ -18,7 +18,7 @@ export const allocationRow = z.object({
   taken: z.array(z.object({ itemId: rowId, quantity: z.int() })),
   /** True for a past order from a file: it moves no stock and raises no warning. */
   isHistoric: z.boolean(),
-  /** Set on a tombstone that is no correction: its order or its record was deleted. A recall still lists its customer. */
+  /** Set on a tombstone whose order or record was deleted, as opposed to corrected. A recall still lists its customer. */
   isRecordDeleted: z.boolean(),
   /** Set on such a tombstone if its vials did not come back. */
   isUnreturned: z.boolean(),

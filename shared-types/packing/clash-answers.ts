@@ -52,7 +52,7 @@ export function clashAnswers({ order, allocations, progress, batchOf }: Parcel, 
       'Two parcels',
       parts.map(({ packing, twice }) => ({ ...packing, quantity: packing.base + twice })),
     );
-    // The order then holds more than was ordered, which the person has just said.
+    // The order then holds more than was ordered. The person has just confirmed that, so it is not flagged.
     answers.push({ ...both, steps: [...both.steps, { name: 'attention.settle', input: { id: itemId } }] });
   }
   const lowered = parts.flatMap(({ packing, lower }) =>

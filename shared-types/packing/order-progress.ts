@@ -22,7 +22,7 @@ export interface OrderProgress {
   missing: number;
 }
 
-/** No store counts this far. */
+/** Higher than any line id that a real store reaches. */
 const SPARE_WATER_LINE_ID = Number.MAX_SAFE_INTEGER;
 
 /** A large store can give a real line the id that marks free water. The real line then keeps it. */

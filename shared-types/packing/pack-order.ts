@@ -79,7 +79,7 @@ export async function pack(
     const kept = isCrossed || packing.base === quantity ? crossedTotal(held, packing) : quantity;
     await setTotal(tx, order, packing, kept, options);
     if ((isCrossed || kept !== quantity) && packing.base === quantity && !isAnswer) continue;
-    // Its total did not stand, or it brought back vials that someone had taken out.
+    // This command's total lost to another's, or it put back vials that someone had removed.
     isInDoubt ||= kept > quantity || (isCrossed && kept > held && held < base);
     hasTakenOut ||= kept < held;
     // Only new vials from a crossed write can be ones that the other device recorded too.
@@ -118,7 +118,7 @@ function hasMetOtherPacking(
   );
 }
 
-/** Each packing answers for the lines that its packer saw. The address and the payment stay those of the first. */
+/** Each packing updates the lines to what its packer saw. The address and payment stay as at the first packing. */
 function packedForAfter(tx: CommandTransaction, { store: details, packedFor }: Order): Order['packedFor'] {
   if (!details) return null;
   const seen = tx.orderedAtEntry(orderedIn(details)) ?? orderedIfUnseen(details);

@@ -15,7 +15,7 @@ export const clashSchema = z.array(
 );
 export type Clash = z.infer<typeof clashSchema>;
 
-/** Of two crossed totals the larger stays. One that its author left as it was makes no claim. */
+/** Of two crossed totals the larger stays. A total that its author did not change is ignored. */
 export function crossedTotal(held: number, { quantity, base }: Packing): number {
   return quantity === base ? held : Math.max(held, quantity);
 }

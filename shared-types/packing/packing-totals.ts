@@ -21,7 +21,7 @@ export function totalsAfter(progress: OrderProgress, additions: readonly Additio
     const quantity = Math.max(0, (totals.get(key)?.quantity ?? base) + vials);
     totals.set(key, { batchId, lineId, quantity, base });
   }
-  // An entry by hand is named where it shows, or the line that is being filled would take it over.
+  // A manual entry is named on the line where it shows, or it would move to the line that is being filled.
   for (const { allocation, lineId } of shares) {
     if (allocation.lineId !== lineId && additions.some(({ batchId }) => batchId === allocation.batchId))
       change(allocation.batchId, lineId, allocation.quantity, 0);
@@ -33,7 +33,7 @@ export function totalsAfter(progress: OrderProgress, additions: readonly Additio
   return [...totals.values()];
 }
 
-/** Empties one target of an order, and puts other vials there. */
+/** The totals that remove one batch from a line, and put other vials there. */
 export function totalsReplacing(
   progress: OrderProgress,
   { batchId, lineId }: Pick<Packing, 'batchId' | 'lineId'>,

@@ -76,7 +76,7 @@ async function reviewParcel(
       if (earlier) await clearItem(tx, order.id, standsFor);
       continue;
     }
-    // A batch that was fit when it was packed is its recall's business, and no fault of the packing.
+    // A batch that was fit when it was packed is not a packing problem. A later recall lists the order.
     if (
       !worse.includes(problem) &&
       !(await tx.get('attentionItems', stateItemId(order.id, standsFor)))?.facts

@@ -55,7 +55,7 @@ export async function attachEntries(
   }
 }
 
-/** Makes `total` the number of vials in one target of an order, and moves the difference in stock. */
+/** Sets how many vials of one batch are on one line, and moves the difference in stock. */
 export async function setTotal(
   tx: CommandTransaction,
   order: Order,

@@ -13,7 +13,7 @@ export interface ProductMatch {
 
 export type Matcher = (line: StoreLine) => ProductMatch;
 
-/** A person's word wins over the line's own, unless their peptide has since been deleted. */
+/** A link that a person confirmed wins over the line's text, unless its peptide has since been deleted. */
 export function matchProduct(
   line: StoreLine,
   peptides: readonly Peptide[],

@@ -6,7 +6,7 @@ import { readLine } from './line-text.ts';
 
 export const MAX_PRODUCT_KEY_LENGTH = 1000;
 
-/** A person's word on which peptide a store product is. With no peptide, it is something that has no batch. */
+/** Which peptide a store product is, as a person confirmed it. With no peptide, it is something that has no batch. */
 export const productLinkRow = z.object({
   ...rowBasics,
   productKey: z.string(),

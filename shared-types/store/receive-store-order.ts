@@ -49,7 +49,7 @@ export const receiveStoreOrder = defineCommand({
       listing: 'waiting',
       store: copy.details,
     });
-    // While the displaced order is still the store's, the two cannot be taken for one.
+    // Done first: while the displaced order is still a store order, the two cannot be merged.
     await putUnderItsNumber(tx, created);
     const displaced = displaces === undefined ? undefined : await tx.get('orders', displaces);
     if (!displaced?.store) return;
@@ -122,7 +122,7 @@ async function update(
     store: details,
     packedFor: isPacked ? unlessUnchanged(order.packedFor ?? orderedIn(before), details) : null,
   };
-  // An erased email is no sign that a namesake order is the same customer's.
+  // An erased email must not make another order with this number look like the same customer's.
   const hasNewEmail = updated.customerEmail !== '' && updated.customerEmail !== order.customerEmail;
   if (hasNewEmail || updated.numberKey !== order.numberKey) await putUnderItsNumber(tx, updated);
   else tx.put('orders', updated);

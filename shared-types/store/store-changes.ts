@@ -20,7 +20,7 @@ export function orderedIn(details: StoreDetails): Ordered {
   };
 }
 
-/** For vials that were recorded before the store's order was in sight: a refund or a failed payment is news. */
+/** For vials that were recorded before the store's order arrived: a refund or a failed payment counts as a change. */
 export function orderedIfUnseen(details: StoreDetails): Ordered {
   return { ...orderedIn(details), status: 'pending', refundedCents: 0 };
 }
@@ -43,7 +43,7 @@ export function changesSince(was: Ordered, details: StoreDetails): string[] {
         : `its status went from ${statusLabel(was.status)} to ${statusLabel(now.status)}`),
     refund > 0 && !calledOffAs(now.status) && `${formatMoney(refund, details.currency)} was refunded`,
     ...(calledOffAs(now.status) ? [] : lineChanges(was.lines, now.lines)),
-    // Removing personal data empties an address, which is no move.
+    // Removing personal data empties the address, which is not a change of address.
     was.shipTo &&
       now.shipTo &&
       was.shipTo !== now.shipTo &&

@@ -20,8 +20,8 @@ export const CLOCK_TOLERANCE_MS = 5 * 60_000;
 const version = z.int().min(0);
 
 /**
- * `version` and `token` name the newest commit that the tablet has heard of. A server that does not know the
- * pair has been restored from a backup. `position` is how far the rows have come; at the end of a pull it is `version`.
+ * `version` and `token` name the newest commit that the tablet has heard of. If the server has no such commit, it has
+ * been restored from an older backup. `position` is how far the rows have come; at the end of a pull it is `version`.
  */
 const cursorSchema = z.object({ version, token: z.string().regex(/^\w{0,64}$/), position: version });
 export type Cursor = z.infer<typeof cursorSchema>;
@@ -31,7 +31,7 @@ export const deviceNameField = requiredText('Device name', 60);
 /** Sealed by the server. It says whose log a tablet holds, and what the newest commit was when it last pulled. */
 const checkpoint = z.string().max(2000);
 
-/** Where a tablet stands, which each push and pull begins with. */
+/** The tablet's shop, cursor and logs, which every push and pull sends. */
 const syncPosition = z.object({
   schema: z.literal(SCHEMA_VERSION),
   /** Null until its first pull. */

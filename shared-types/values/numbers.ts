@@ -55,7 +55,7 @@ export function valueOf(
   if (withPoint === undefined || withComma === undefined || withPoint === withComma)
     return withPoint ?? withComma;
 
-  // Only the likes of 1,200 and 1.200 are left.
+  // Only numbers such as 1,200 and 1.200 are still ambiguous here.
   const [small, large] = [Math.min(withPoint, withComma), Math.max(withPoint, withComma)];
   if (unit === 'iu') return large;
   if (decimalMark) return decimalMark === '.' ? withPoint : withComma;

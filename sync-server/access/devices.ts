@@ -27,7 +27,7 @@ export async function notePull(
   const name = request.deviceName ?? device.name;
   // What the tablet says it has, not what the reply holds: the reply may never arrive.
   const pulledVersion = request.receiptsAfter;
-  // A device that is cleared is told that its work up to this time is safe, so a pull alone does not move it.
+  // A cleared device is told that its work up to `lastSyncAt` is safe, so that moves only once all its work is sent.
   const isDue =
     device.lastSyncAt === null ||
     (request.isAllSent && clock().getTime() - Date.parse(device.lastSyncAt) >= LAST_SYNC_PRECISION_MS);

@@ -48,7 +48,10 @@ export async function startSession(
   return token;
 }
 
-/** Scripts sign in and never out. A named device keeps the session that it used last, however long it stays away. */
+/**
+ * Scripts never sign out, so unused sessions are deleted. A named device keeps the session that it used last, however
+ * long it stays away.
+ */
 async function pruneSessions(db: Knex, now: Date): Promise<void> {
   const usedSince = db('sessions as other').whereRaw(
     'other."deviceId" = sessions."deviceId" and other."lastUsedAt" > sessions."lastUsedAt" + interval \'1 day\'',

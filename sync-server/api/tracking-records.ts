@@ -55,7 +55,7 @@ export async function findRecord(source: RowSource, id: string): Promise<Trackin
 
   const allocations = await findLive(source, 'allocations', 'orderId', order.id);
   if (allocations.length === 0) return { id, order, allocation: undefined };
-  // An old id never leads to a sibling, or a repeated DELETE would take that too.
+  // An old id never resolves to the order's other records, or a repeated DELETE would delete one of them.
   const [heir, rival] = named ? allocations.filter((each) => isSuccessor(each, named)) : allocations;
   return heir && !rival ? { id: heir.id, order, allocation: heir } : undefined;
 }

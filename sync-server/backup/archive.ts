@@ -100,7 +100,7 @@ async function* readLines(path: string, damaged: BackupRefused): AsyncGenerator<
   let parts: Buffer[] = [];
   let size = 0;
   try {
-    // The loop meets any failure of either stream.
+    // An error in either stream is thrown in the loop below.
     const unzipped = pipeline(createReadStream(path), createGunzip({ chunkSize: 256 * 1024 }), () => {});
     for await (let rest of unzipped as AsyncIterable<Buffer>) {
       for (let end = rest.indexOf(NEWLINE); end >= 0; end = rest.indexOf(NEWLINE)) {

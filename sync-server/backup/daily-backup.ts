@@ -29,7 +29,7 @@ const NEVER: State = { lastBackupAt: null, problem: null, triedAt: null };
 export async function backUpIfDue(services: Services, dataDir: string, signal?: AbortSignal): Promise<void> {
   const { db, clock } = services;
   const isDue = async (): Promise<boolean> =>
-    // An empty database may stand in for a lost one, and must not push that one's backups out.
+    // A server that lost its database starts empty. Backing that up would rotate the real backups away.
     isTime(await readState(db), clock()) && (await holdsData(db));
   if (!(await isDue()) && (await unfinishedBackups(dataDir)).length === 0) return;
   await Coordinator.of(db).unlessRunning(db, KEY, async () => {
@@ -78,7 +78,7 @@ async function backUp({ db, clock, log }: Services, dataDir: string, signal?: Ab
 }
 
 function isTime({ lastBackupAt, triedAt, problem }: State, now: Date): boolean {
-  // Either way round, so that a clock that was once set ahead does not put backups off.
+  // The absolute difference, so that a clock that was once set ahead does not delay backups.
   const isHoursFrom = (hours: number, at: string | null): boolean =>
     at === null || Math.abs(now.getTime() - Date.parse(at)) >= hours * HOUR_MS;
   return problem === null ? isHoursFrom(24, lastBackupAt) : isHoursFrom(1, triedAt);

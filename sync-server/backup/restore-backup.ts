@@ -99,7 +99,7 @@ export async function restoreBackup(
       throw new BackupRefused(`The database refused ${path} (PostgreSQL error ${error.code}${place}).`);
     });
     await refuseToLose(trx, tables);
-    // With none, nobody can sign in until the command line or the server has made another.
+    // With no password, nobody can sign in until the command line or the server has made a new one.
     if (!isUpToDate) await trx('serverValues').where({ key: PASSWORD_KEY }).delete();
     for (const { key, value } of kept) await writeServerValue(trx, key, value);
 

@@ -46,7 +46,7 @@ Settings, from the environment or .env:
 
 /** A start from the wrong directory would otherwise look like any other. */
 function newShopNotice({ databaseUrl, dataDir }: Config): string {
-  // What follows the password, and comes before any option that may hold one.
+  // Shows the host and database only: the rest of the address may hold a password.
   const database = databaseUrl?.replace(/\?.*/s, '').replace(/^.*(@|\/\/)/s, '');
   return databaseUrl
     ? `This is a new shop, with no records, in the PostgreSQL database ${database}\nIf you already have a shop, stop now and check DATABASE_URL.`

@@ -40,7 +40,7 @@ export async function execute<Result>(
       await writer.run(registerFile, { id, contentType, size: bytes.length });
     const result = await work(writer);
     await eraseCustomers(writer);
-    // What is not logged is the server's own small change, such as its warning about the disk.
+    // Unlogged changes are small and the server's own, such as its disk warning, so they skip this check.
     if (writer.logged.length > 0) coordinator.ensureRoom();
     const hasWork = writer.receipts.length + writer.logged.length > 0;
     if (hasWork || !isSame(unlessComplete(writer.recovery), state.recovery)) await commit(trx, writer, state);

@@ -1,7 +1,7 @@
 import { isSame } from '#shared-types/commands/edit.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 
-/** Whom history names. `deviceId` is null for the server's own work. */
+/** Who made a command, as history shows it. `deviceId` is null for the server's own work. */
 export interface Author {
   deviceId: string | null;
   name: string;

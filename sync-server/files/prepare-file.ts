@@ -15,7 +15,7 @@ export interface PreparedFile {
 const DISPLAY_PIXELS = 800;
 const MAX_INPUT_PIXELS = 64_000_000;
 
-/** A progressive JPEG is unpacked whole, into as much as 500 MB. Memory is the process's, so the queue is too. */
+/** A progressive JPEG is unpacked whole, into as much as 500 MB. So one mutex serves the whole process. */
 const pictures = new Mutex();
 
 /** Does all the slow work on a file, so that none of it happens under the write lock. */

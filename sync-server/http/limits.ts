@@ -21,8 +21,8 @@ export interface Limit {
   /** Counts an attempt, and throws a 429 when it is one too many. Attempts with the same `subject` count once. */
   count(ctx: Caller, subject?: string): Promise<void>;
   /**
-   * Counts nothing, but throws the same 429 when the allowance is used up. A right guess must pass here,
-   * or the refusals would tell it from the wrong ones.
+   * Counts nothing, but throws the same 429 when the allowance is used up. Call it for a right guess too, or the 429s
+   * would reveal which guess was right.
    */
   admit(ctx: Caller): Promise<void>;
 }

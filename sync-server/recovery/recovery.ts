@@ -4,7 +4,7 @@ import type { RecoveryStatus } from '#shared-types/sync/protocol.ts';
 export interface Recovery {
   /** Devices that synced in the week before the backup, and have not handed back their logs. */
   awaited: { id: string; name: string }[];
-  /** Set if there were none: any log that reaches this version, the backup's, will do. */
+  /** Set if no device is awaited. Recovery then ends with any log that reaches this version, the backup's. */
   anyLogFrom: number | null;
   /** Commands that a returned log names, and that have not come back. */
   gaps: string[];

@@ -33,7 +33,7 @@ export async function replayEntries(services: Services, sealed: string[]): Promi
 }
 
 async function replay(writer: Writer, returned: Returned[], heldSubjects: Set<string>): Promise<never[]> {
-  // One that was waiting when it was logged is logged again where it applied, which is its place in the order.
+  // A command that was logged while waiting is logged again when it applies, and only that entry is replayed.
   const settled = returned.filter(({ isWaiting }) => !isWaiting);
   const arriving = new Set(settled.map(idOf));
   await noteGaps(
@@ -66,7 +66,7 @@ async function applyReturned(
   return returned.filter((_, index) => results[index]?.outcome === 'wait');
 }
 
-/** These commands came before work that is back. Each that is not back itself marks a gap. */
+/** Takes the ids of commands that precede returned work. Each one with no receipt is a gap in the log. */
 export async function noteGaps(writer: Writer, ids: string[]): Promise<void> {
   const settled = await storedOutcomes(writer.trx, ids);
   const found = ids.filter((id) => !settled.has(id));

@@ -26,7 +26,7 @@ export async function checkUnreadableLogs(services: Services, position: SyncPosi
     const log = { id: idOfCheckpoint(checkpoint), next: null };
     await execute(services, SERVER_AUTHOR, async (writer) => {
       const noted = await writer.trx('returnedLogs').insert(log).onConflict('id').ignore().returning('id');
-      // No command has this id, so only a person can end the wait.
+      // No command has this id, so the gap never closes by itself. A person must confirm the restore.
       if (noted.length > 0) await noteGaps(writer, [newId()]);
     });
   }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { SyncState } from '../data/sync-state.ts';
 import { seal, unseal, type ShopSecret } from './seal.ts';
 
-/** Tablets store it, so it only ever gains optional fields. */
+/** Tablets keep it, so it only ever gains optional fields. */
 const checkpointSchema = z.object({
   deviceId: z.string(),
   version: z.int(),

@@ -31,7 +31,7 @@ class Remarks {
   }
 }
 
-/** All that a pass over a file has to tell. Remarks name a column by its field, and leave under the file's heading. */
+/** All that a pass over a file has to tell. Remarks name a column by its field, and are reported under the file's own heading. */
 export class Findings {
   readonly headings = new Map<string, string>();
   readonly reading: Reading = { columns: [] };
@@ -74,7 +74,7 @@ export class Findings {
     this.#notes.add(remark);
   }
 
-  /** The first row with something to say on a topic speaks for the rest, and says how many they are. */
+  /** One note for each topic, at its first row, with the number of rows that it applies to. */
   noteOnce(remark: Remark, topic = remark.message): void {
     const said = this.#topics.get(topic);
     if (!said) {
@@ -98,7 +98,7 @@ export class Findings {
     if (listed <= MAX_CHANGES) this.#changes.push(change);
   }
 
-  /** Nothing else is worth saying of dates that may have been read the wrong way round. */
+  /** If day and month may be swapped, that is the only problem reported. */
   dateRefusal(): ImportRefusal | undefined {
     const question = this.#dateQuestion;
     return (

@@ -44,7 +44,7 @@ export async function readUpload(ctx: Context): Promise<Upload> {
 async function receiveForm(ctx: Context, spool: FileHandle): Promise<void> {
   async function keep(_request: unknown, { stream }: { stream: AsyncIterable<Buffer> }): Promise<object> {
     let size = 0;
-    // By position, which leaves the file's own at the start.
+    // Written at explicit offsets, so that the handle's position stays at 0 for reading.
     for await (const chunk of stream) {
       const { bytesWritten } = await spool.write(chunk, 0, chunk.length, size);
       if (bytesWritten < chunk.length) throw Object.assign(new Error('The disk is full'), { code: 'ENOSPC' });

@@ -15,7 +15,7 @@ export async function findFork(
   if (cursor) {
     const isHead = cursor.version === state.version && cursor.token === state.token;
     if (isHead || (await hasCommit(db, cursor))) return undefined;
-    // A tablet that has rows and no shop's id got them before there were ids.
+    // A tablet with rows but no shop id last synced with release 1.0.
     if (shopId === null && !state.predatesLog) throw otherShop();
     return { type: 'forked', replay: await shouldReplay(db, cursor) };
   }

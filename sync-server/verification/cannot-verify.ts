@@ -10,8 +10,8 @@ export class CannotVerify extends HttpError {
 }
 
 /**
- * The results that the shop can stand behind. While its rows are incomplete, a recall or a batch may be missing,
- * so it says neither "verified" nor "not found". A warning still shows.
+ * The results that are safe to show. While its rows are incomplete, a recall or a batch may be missing, so it says
+ * neither "verified" nor "not found". A warning still shows.
  */
 export function reliableResults(
   { isIncomplete }: LookupContext,

@@ -7,7 +7,7 @@ import { isStorable } from '#shared-types/values/fields.ts';
 import type { Services } from '../services.ts';
 import { readRowsOfCode } from './code-rows.ts';
 
-/** What every question of one customer's request is answered from. Nothing in it outlives the request. */
+/** The settings and rows that one customer request is answered from. Nothing is cached beyond the request. */
 export interface LookupContext {
   db: Knex;
   settings: Settings;

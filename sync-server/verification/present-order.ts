@@ -20,7 +20,7 @@ export async function presentOrder(
 ): Promise<VerificationResult[]> {
   const parcel = await readParcel(databaseSource(context.db), order);
   const { lines, extras, freeWaterLineId } = parcel.progress;
-  // A vial goes by its line's name only if it is that product.
+  // A vial is shown under its line's name only if it is that line's product.
   const named = [
     ...extras.filter(({ lineId }) => lineId !== freeWaterLineId).map((part) => ({ part, name: '' })),
     ...lines.flatMap((line) =>

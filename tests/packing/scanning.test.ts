@@ -113,7 +113,7 @@ test('a confirmed product is remembered on every tablet, and can be corrected', 
 
   await a.link(orderId, NICKNAMED, bpc.peptide.id);
   await shop.syncAll();
-  expect(await b.scan(orderId, tb)).toMatchObject({ kind: 'warned', landing: 'wrong' });
+  expect(await b.scan(orderId, tb)).toMatchObject({ kind: 'warned', target: 'wrong' });
 
   await b.link(orderId, NICKNAMED, tb.peptide.id);
   await shop.syncAll();

@@ -35,6 +35,19 @@ export async function newDatabase(): Promise<Database & DatabaseLocation> {
   return { ...location, ...database, close: () => database.close().then(location.remove) };
 }
 
+let fileDatabase: ReturnType<typeof newDatabase> | undefined;
+
+/** One database serves a test file. `file-setup.ts` closes it. */
+export function databaseOfFile() {
+  return (fileDatabase ??= newDatabase());
+}
+
+export async function closeDatabaseOfFile() {
+  const opened = fileDatabase;
+  fileDatabase = undefined;
+  await (await opened)?.close();
+}
+
 /** Makes a database as it was after migrating, far faster than opening another. */
 export async function emptyDatabase({ knex }: Database) {
   const tables = [

@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { onTestFinished } from 'vitest';
 import { newLocation } from './database.ts';
-import { CLI, startServerProcess } from './server-process.ts';
+import { CLI, NODE_FLAGS, startServerProcess } from './server-process.ts';
 
 type Env = Record<string, string | undefined>;
 
 /** Starts the built command line, with no settings but those given. */
 export function spawnCli(words: string[], env: Env = {}, cwd = tmpdir()) {
-  const child = spawn(process.execPath, [CLI, ...words], { cwd, env: { PORT: '0', ...env } });
+  const child = spawn(process.execPath, [...NODE_FLAGS, CLI, ...words], { cwd, env: { PORT: '0', ...env } });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
   onTestFinished(() => void child.kill('SIGKILL'));

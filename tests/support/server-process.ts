@@ -8,9 +8,12 @@ import { PASSWORD } from './api-client.ts';
 export const CLI =
   process.env.TEST_CLI ?? fileURLToPath(new URL('../../dist/server/cli.js', import.meta.url));
 
+/** A test's server is short-lived, and V8 would spend a third of its time optimising the embedded database's code. */
+export const NODE_FLAGS = ['--wasm-tiering-budget=1000000000'];
+
 /** Starts the built product, with no settings but those given. Rejects, with its output, if it does not come up. */
 export async function startServerProcess(env: Record<string, string | undefined>, cli = CLI) {
-  const child = spawn(process.execPath, [cli, 'serve'], {
+  const child = spawn(process.execPath, [...NODE_FLAGS, cli, 'serve'], {
     cwd: tmpdir(),
     env: { PATH: process.env.PATH, PORT: '0', ADMIN_PASSWORD: PASSWORD, ...env },
   });

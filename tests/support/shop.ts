@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { afterAll, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { publicSite } from '#pwa/public-site/site.tsx';
 import type { Command, InputOf } from '#shared-types/commands/command.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
@@ -10,13 +10,9 @@ import type { RunOptions } from '#sync-server/data/writer.ts';
 import { createLog } from '#sync-server/log.ts';
 import { startServer } from '#sync-server/server.ts';
 import { apiClient, givenThrough, PASSWORD, signedInClient } from './api-client.ts';
-import { emptyDatabase, newDatabase, saveCheapPassword } from './database.ts';
+import { databaseOfFile, emptyDatabase, type newDatabase, saveCheapPassword } from './database.ts';
 import { TODAY } from './inputs.ts';
 import { TestTablet } from './test-tablet.ts';
-
-/** One database serves a test file, emptied for each shop. */
-let fileDatabase: ReturnType<typeof newDatabase> | undefined;
-afterAll(async () => (await fileDatabase)?.close());
 
 interface ShopOptions {
   tablets?: number;
@@ -35,7 +31,7 @@ export async function startShop({
   silenceMs,
   database: ownDatabase,
 }: ShopOptions = {}) {
-  const database = ownDatabase ?? (await (fileDatabase ??= newDatabase()));
+  const database = ownDatabase ?? (await databaseOfFile());
   if (!ownDatabase) await emptyDatabase(database);
 
   await saveCheapPassword(database);

@@ -30,7 +30,7 @@ export interface LabelChoices extends PrinterChoices {
 export const savedPrinter = savedChoice('label-printer', printerChoices);
 export const USUAL_PRINTER: PrinterChoices = { size: 'roll-40x20', dpi: '203', width: '40', height: '20' };
 
-/** The printer is saved at each download, which leaves no other trace. */
+/** Each download saves the printer, so a saved printer shows that labels were made here. */
 export function hasMadeLabels(): boolean {
   return savedPrinter.read() !== undefined;
 }

@@ -26,7 +26,7 @@ export type OrderValues = typeof BLANK_ORDER;
 
 const QUANTITY = vialCount.optional();
 
-/** A quantity that nobody gave stays unsaid, so that it cannot clash with one that another device counted. */
+/** An empty quantity stays undefined, so that it cannot clash with one that another device entered. */
 export function readLine({ key, quantity }: VialLine): { batchId: string; quantity: number | undefined } {
   return { batchId: key, quantity: parseOrRefuse(QUANTITY, optional(asWhole, undefined)(quantity)) };
 }

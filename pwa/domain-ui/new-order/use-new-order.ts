@@ -87,13 +87,13 @@ export function useNewOrder({ missing, submit }: NewOrderOptions): NewOrder {
   function endSave(isSaved: boolean): void {
     const ended = saving.current;
     ended?.settle(isSaved);
-    // Whoever started it asks for its end in the same breath, and it may have failed by then.
+    // The caller awaits this save straight after starting it, and it may have failed by then.
     queueMicrotask(() => {
       if (saving.current === ended) saving.current = undefined;
     });
   }
 
-  /** To the first required field that is still empty, and from there to where Enter saves. */
+  /** Moves the focus to the first empty required field or, if there is none, to a field where Enter saves. */
   function moveOn(lastBatchId: string | undefined): void {
     const number = numberInput.current;
     const quantity = submit && number?.form?.querySelector(`[data-quantity-of="${lastBatchId}"]`);

@@ -57,7 +57,7 @@ export function OrderLines({ order, progress, scannedLineId, onEntering }: Order
   const assignSuggested = useSubmit({
     save: (force) => packer.change(order.id, (now) => totalsAfter(now, certainPicks(now, stockOf)), force),
     failure: 'Failed to assign batch',
-    // Its own button goes, and would take the focus with it.
+    // The button that was pressed is about to unmount, which would lose the focus.
     onSaved: () => slipButton.current?.focus({ preventScroll: true }),
   });
 

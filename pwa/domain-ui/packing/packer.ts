@@ -54,7 +54,7 @@ export class Packer {
   }
 
   link(orderId: string, line: StoreLine, peptideId: string | null): Promise<unknown> {
-    // An answer that shows vials to be wrong is still the answer. The order then says what is wrong.
+    // Saved even if it shows that packed vials are the wrong product. The order then reports that.
     return this.#inTurn(() =>
       this.#tablet.run(linkProduct, { ...linkFor(line, peptideId), orderId }, { force: true }),
     );

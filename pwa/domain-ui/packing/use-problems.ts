@@ -25,7 +25,7 @@ export function useProblems(): (
       orderProblems({ order, allocations, progress, batchOf }),
       items?.get(parcelItemId(order.id)),
     );
-    // Every batch ends up expired. What went out long ago is a recall's business, and no longer the packer's.
+    // Every batch expires in the end, so a sent order is not flagged for it. Recalls cover sent orders.
     return isSent(order.store?.status ?? '') ? problems.filter(({ kind }) => kind !== 'unfit') : problems;
   };
 }

@@ -33,7 +33,7 @@ export function SyncedItem({ group }: { group: ItemGroup }): ReactElement {
   const mend = useSubmit({
     async save(force) {
       await chosen.current?.apply(tablet, force);
-      // An item that stands for a state goes when that does, and stays for whatever is still wrong.
+      // An item about a state clears itself when the state ends, and stays while anything is still wrong.
       if (item.facts === null) await settle();
     },
     success: 'Done',

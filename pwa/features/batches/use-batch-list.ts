@@ -45,7 +45,7 @@ export function useBatchList(): BatchList {
   );
 
   function setFilter(name: string, value: string): void {
-    // The address moves on before this component renders again, so `parameters` can be a change behind.
+    // The address changes before this component renders again, so `parameters` can be stale.
     const next = new URLSearchParams(location.search);
     if (value === '') next.delete(name);
     else next.set(name, value);

@@ -16,7 +16,7 @@ interface ShopSoFar {
   hasPeptide: boolean;
   entries: BatchEntry[];
   hasMadeLabels: boolean;
-  /** The steps whose links were followed here. Looking at a page leaves no other trace. */
+  /** The steps whose links were opened on this device. Nothing else records that a page was viewed. */
   followed: string[];
 }
 

@@ -57,7 +57,7 @@ export function GettingStarted({
 }): ReactNode {
   const styles = useStyles();
   const settings = useSettings();
-  // Until its first sync ends, a new tablet cannot tell an empty shop from a full one.
+  // Until its first sync ends, a new tablet cannot tell whether the shop is empty.
   const { isReady } = useLocalState().meta;
   const [followed, setFollowed] = useSaved(followedSteps, []);
   const steps = firstSteps({

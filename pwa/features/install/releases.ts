@@ -24,7 +24,7 @@ export function watchReleases(report: (state: ReleaseState) => void): () => void
     }
     report({
       download: active ? undefined : hasFailed ? 'failed' : 'running',
-      // The very first worker also waits for an instant, and is no update.
+      // The first service worker is also briefly `waiting`, which does not mean an update.
       update: active && waiting ? takeWaiting : isReplaced ? reload : undefined,
     });
   }
@@ -39,7 +39,7 @@ export function watchReleases(report: (state: ReleaseState) => void): () => void
   async function check(): Promise<unknown> {
     if (registration?.installing) return undefined;
     if (registration?.active) return registration.update();
-    // A first download that fails takes its registration with it.
+    // The browser drops the registration when its first install fails.
     const made = await workers.register('/sw.js');
     registration = made;
     made.onupdatefound = () => follow(made.installing);

@@ -63,7 +63,7 @@ function messageOf(
   const last = scanning.packed.at(-1);
   const vial = last && isStillPacked(last, progress) ? last : undefined;
   const scanned = vial && (catalogue.byId.get(vial.entry.batch.id) ?? vial.entry);
-  // A finished order answers for all its vials, and not only for the last.
+  // For a finished order this covers all its vials, not only the last one scanned.
   const inDoubt = [scanned ?? [], missing === 0 ? unreleasedIn(progress, catalogue) : []].flat();
   const cautions = [...new Set([...faults, ...inDoubt.flatMap((entry) => cautionAbout(entry) ?? [])])];
   const tone = cautions.length > 0 ? 'caution' : 'good';

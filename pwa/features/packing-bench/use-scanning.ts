@@ -73,7 +73,7 @@ export function useScanning(orderId: string): Scanning {
     };
   }
 
-  /** The next parcel's number moves on with no tap, unless that would leave something undone here. */
+  /** Scanning another order's number opens that order at once, unless this one is unfinished. */
   async function moveOnTo(next: StoreOrder): Promise<void> {
     const { missing } = await packer.progress(orderId);
     if (missing === 0 && !scans.hasUnansweredStop()) return openBench(next.id);

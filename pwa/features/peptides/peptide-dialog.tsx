@@ -85,7 +85,7 @@ export function PeptideDialog({ peptide, onClose }: { peptide?: Peptide; onClose
 
   function addInstead(): void {
     setShown(undefined);
-    // The question was about the edit, and lapses with any change.
+    // The question was about the edit. Any update of the form dismisses it, even an empty one.
     form.update({});
   }
 

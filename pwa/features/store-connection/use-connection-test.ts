@@ -14,7 +14,7 @@ interface Finding {
   words: string;
 }
 
-/** A finding is an answer to read rather than a toast, and it lapses when the form changes. */
+/** The result shows in the form, where it can be read, until the form changes. */
 export function useConnectionTest(values: ConnectionRequest): {
   isPending: boolean;
   finding: Finding | undefined;

@@ -7,13 +7,13 @@ export interface OutboxEntry {
   seq: number;
   envelope: Envelope;
   /**
-   * The confirmed rows hold its effect, so it is not replayed over them. It stays until the log holds it too, and is
-   * sent again if the server is restored before then.
+   * The server has applied it and the confirmed rows show that, so it is not replayed over them. It stays until the log
+   * holds it too, and is sent again if the server is restored before then.
    */
   isResent?: boolean;
 }
 
-/** One copy of the shop's log, which is always a beginning of the server's. Each pull from zero starts another. */
+/** One copy of the shop's log. It is always a prefix of the server's. Each pull from zero starts another. */
 export interface StoredLog {
   id: string;
   /** It holds the entries up to this version. */
@@ -63,7 +63,7 @@ export interface Meta {
   schema: number | null;
   cursor: Cursor | null;
   receiptsAfter: number;
-  /** Oldest first. The last goes with the cursor, and the others stay until it is whole. */
+  /** Oldest first. The last is the one being pulled. Older ones are kept until it is complete. */
   logs: StoredLog[];
   recovery: RecoveryStatus | null;
   /** A first sync has ended, so the tablet holds the whole shop. */
@@ -83,7 +83,7 @@ export interface Meta {
   clockOffsetMs: number;
   /** For a backup that is saved from here: a server that is rebuilt from it waits for these. */
   devicesInUse: DeviceInUse[];
-  /** For the same: commands in the rows that other devices may send again. */
+  /** Also for that backup: ids of commands that the rows include, and that other devices may send again. */
   unconfirmedIds: string[];
   /** The last command of each file of unsent work that was loaded here lately. */
   lastLoadedIds: string[];

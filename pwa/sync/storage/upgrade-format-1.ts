@@ -52,7 +52,7 @@ async function moveJournalToOutbox(transaction: Transaction): Promise<void> {
   const confirmed = (await journal.toArray()).map(({ seq, envelope }) => ({ seq, envelope, isResent: true }));
   await outbox.bulkPut(
     [...confirmed, ...(await outbox.toArray())].flatMap((entry) =>
-      // One that becomes two must keep its place too.
+      // A command that is upgraded into two keeps its position in the queue.
       upgradeEnvelope(entry.envelope).map((envelope, index) => ({
         ...entry,
         envelope,

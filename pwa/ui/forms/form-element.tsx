@@ -40,7 +40,7 @@ export function FormElement({ state, isDirty, className, children }: FormElement
   );
 }
 
-/** The page itself is the list of filled forms, so typing does no bookkeeping. */
+/** Found in the DOM, so that typing has no list to keep up to date. */
 export function unsavedForms(): HTMLElement[] {
   return [...document.querySelectorAll<HTMLElement>('[data-unsaved]')];
 }

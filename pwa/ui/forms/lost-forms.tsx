@@ -23,7 +23,7 @@ function guardTab(): () => void {
     if (!hasUnsavedForm()) return;
     event.preventDefault();
     wasAsked = true;
-    // Whoever goes on working chose to stay.
+    // If the person goes on working, they chose to stay on the page.
     for (const work of ['pointerdown', 'keydown'])
       addEventListener(work, () => (wasAsked = false), { ...options, once: true });
   }

@@ -93,7 +93,7 @@ export function useSubmit(submission: Submission): SubmitState {
   };
 }
 
-/** Our own errors are written for people. The language's are not. */
+/** A plain `Error` has a message written for people. Any other, such as a `TypeError`, gets the fallback. */
 export function messageOf(error: unknown, fallback: string): string {
   if (error instanceof Error && error.name === 'Error') return error.message;
   console.error(error);

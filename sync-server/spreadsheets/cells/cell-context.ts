@@ -2,7 +2,7 @@ import { Refusal } from '#shared-types/commands/refusal.ts';
 import type { Column } from '#shared-types/spreadsheets/columns.ts';
 import type { Conventions } from './conventions.ts';
 
-/** What a cell is read in the light of. */
+/** The column and the file's conventions, which decide how a cell is read. */
 export interface CellContext {
   /** The field that its column fills. */
   name: string;

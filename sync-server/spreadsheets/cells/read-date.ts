@@ -34,7 +34,7 @@ function readSerial({ value, format }: FormattedNumber, text: string, context: C
     : withNote(date, `“${text}” does not show the whole date that the workbook holds`, context);
 }
 
-/** A batch that expires in March is good until March is out. */
+/** An expiry given as a month means that month's last day. */
 function dayOfMonth(date: CalendarDate, name: string): CalendarDate {
   return name === 'expiryDate' ? lastOfMonth(date) : date;
 }

@@ -93,7 +93,7 @@ async function peptideOf(
     : undefined;
 }
 
-/** One batch can be stocked in several places. The surest likenesses are paired first. */
+/** Matches rows to inventory items, the closest matches first. One batch can be stocked in several locations. */
 function pairUp(rows: Values[], items: InventoryItem[]): Map<Values, InventoryItem> {
   const isSamePlace = (values: Values, item: InventoryItem): boolean =>
     nameKeyOf(values.location ?? '') === nameKeyOf(item.location);

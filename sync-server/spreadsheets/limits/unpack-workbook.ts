@@ -18,7 +18,7 @@ export async function unpackWorkbook(bytes: Buffer): Promise<Unzipped> {
   return unzipSync(bytes, { filter: ({ name }) => isNeeded(name) });
 }
 
-/** The memory that unpacking takes. */
+/** The size that the archive declares, which is the memory that unpacking allocates. */
 function declaredSize(bytes: Buffer): number {
   let size = 0;
   unzipSync(bytes, {
@@ -30,7 +30,7 @@ function declaredSize(bytes: Buffer): number {
   return size;
 }
 
-/** The time that it takes, which a wrongly declared size would hide. Counts no further than the limit. */
+/** The real unpacked size, which bounds the time taken even if the declared size is wrong. Counts no further than the limit. */
 async function trueSize(bytes: Buffer): Promise<number> {
   let size = 0;
   const unzip = new Unzip((part) => {

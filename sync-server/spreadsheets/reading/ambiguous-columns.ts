@@ -26,7 +26,7 @@ function anyMeans(columns: FileColumn[], ...names: string[]): boolean {
   return columns.some(({ meaning }) => names.includes(meaning?.name ?? ''));
 }
 
-/** What changes for a column, if anything does. */
+/** Returns a correction for the column, or undefined to leave it as matched. */
 type ColumnCheck = (column: FileColumn, others: FileColumn[]) => Partial<FileColumn> | false;
 
 function leftOut(remark: string): Partial<FileColumn> {

@@ -14,7 +14,7 @@ export function isUnitsRow(cells: Cell[]): boolean {
   return cells.filter(isFilled).every((cell) => UNIT.test(String(cell)));
 }
 
-/** No row is passed over without this. */
+/** Every skipped row is reported through this. */
 export function reportSkipped({ number, cells }: GridRow, why: string, findings: Findings): void {
   findings.note({ row: number, message: `Skipped as ${why}: “${excerptOf(cells.find(isFilled) ?? '')}”.` });
 }

@@ -24,7 +24,7 @@ export function wordsOf(heading: string): string[] {
   );
 }
 
-/** The second makes one heading of "Billing name" and "Name (Billing)". */
+/** The second key ignores word order, so that "Billing name" and "Name (Billing)" match. */
 function keysOf(heading: string): string[] {
   const words = wordsOf(heading);
   return [words.join(''), [...new Set(words)].sort().join(' ')];

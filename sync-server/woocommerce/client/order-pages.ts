@@ -20,7 +20,7 @@ interface OrderPage {
   isLast: boolean;
 }
 
-/** Sorted by id, the one order that neither an edit nor a shared second disturbs. */
+/** Sorted by id, the only sort order that is stable across edits and equal timestamps. */
 const BY_ID = { orderby: 'id', order: 'asc', per_page: '100' };
 
 export async function* orderPages(

@@ -35,7 +35,7 @@ test('refunded vials and lines are not demanded, and one more is stopped', async
   await syncAll();
   expect(outcomes.slice(2)).toMatchObject([
     { kind: 'packed', progress: { missing: 0 } },
-    { kind: 'warned', landing: 'full' },
+    { kind: 'warned', target: 'full' },
   ]);
   expect(await bell()).toEqual([]);
 });

@@ -25,7 +25,7 @@ export async function findPollState(
   const stored = await readPollState(services.db);
   if (stored?.url === url) return stored;
 
-  // Nothing is decided on an address that does not work.
+  // Throws if the address does not work, before any order is detached.
   await client.list({ per_page: '1', _fields: 'id' });
   const series = (await seriesIfSameStore(services, client)) ?? (await startNewSeries(services, url, stored));
   const state = { url, series, cursor: null, sweep: null, lastSweep: null, unreadableOrders: [] };

@@ -5,7 +5,7 @@ import { writePollState, type PollState } from './poll-state.ts';
 import { fetchEach, saveOrders, type Run } from './save-orders.ts';
 
 const HOUR_MS = 3_600_000;
-/** The store's bound leaves out its own second, and is read an hour late on the night that its clocks go forward. */
+/** `modified_after` excludes its own second, and is read an hour late on the night that the store's clocks go forward. */
 const OVERLAP_MS = 2 * HOUR_MS;
 /** A first import starts with these, so that packing need not wait for years of history. */
 const RECENT_MS = 14 * 24 * HOUR_MS;
@@ -21,7 +21,7 @@ export async function fetchChanges(run: Run): Promise<void> {
   // With a Z, the store would shift this by its own offset from UTC.
   const changed = { modified_after: new Date(since).toISOString().slice(0, 19), dates_are_gmt: 'true' };
   let startedAt: number | undefined;
-  // No status that includes the others includes the trash.
+  // `status=any` leaves out trashed orders, so they take a query of their own.
   for (const filter of [changed, { ...changed, status: TRASH }]) {
     for await (const page of orderPages(client, filter)) {
       startedAt ??= page.storeTime;

@@ -31,7 +31,7 @@ export class StorePoller {
     this.connection = new SavedConnection(services.db, config.store);
   }
 
-  /** A start does not wait out a failure's back-off: mending the environment is a reason to restart. */
+  /** Fetches at once, ignoring any back-off: the restart may have fixed the cause. */
   start(): void {
     this.#check = this.#inBackground(async () => {
       if (await this.connection.read()) await this.fetch('backlog');
@@ -73,7 +73,7 @@ export class StorePoller {
     if (clock().getTime() >= (await readPollResult(db, connection.url)).dueAt) await this.fetch('schedule');
   }
 
-  /** Settles as does a run that began after this call. */
+  /** Resolves or rejects with the first run that starts after this call. */
   fetch(reason: Reason): Promise<void> {
     if (!this.#next) {
       const reasons = new Set<Reason>();

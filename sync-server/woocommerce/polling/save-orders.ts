@@ -89,7 +89,7 @@ function readOrReport(state: PollState, raw: unknown): StoreCopy | undefined {
   }
 }
 
-/** Without a reason, it withdraws the report. */
+/** Records why an order is unreadable or, with no reason, clears that. */
 function report(state: PollState, storeId: number | null, reason: string | undefined): void {
   const others = state.unreadableOrders.filter((each) => each.storeId !== storeId);
   state.unreadableOrders = reason ? [...others, { storeId, reason }].slice(-MAX_REPORTED) : others;

@@ -13,7 +13,7 @@ const MAX_BYTES = 5 * 1024 * 1024;
 /** The store tests a new webhook with this, unsigned, and takes only a 200 for an answer. */
 const PING = /^webhook_id=\d+$/;
 
-/** Deliveries come late, twice, out of order or never, so one only ever means "fetch this order again". */
+/** Webhooks come late, twice, out of order or never, so each only means "fetch this order again". */
 export function webhookRoute({ db, clock }: Services, poller: StorePoller): Route {
   return route('POST /api/woocommerce/webhook', {
     // The store has no session. It signs each delivery.
