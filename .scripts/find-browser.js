@@ -6,12 +6,21 @@ import { fileURLToPath } from 'node:url';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
+function onPath(names) {
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((directory) => names.map((name) => join(directory, name)))
+    .find((path) => existsSync(path));
+}
+
 /** Undefined means Playwright's own. */
 export function findBrowser() {
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((directory) => NAMES.map((name) => join(directory, name)));
-  return process.env.CHROMIUM_PATH || onPath.find((path) => existsSync(path));
+  return process.env.CHROMIUM_PATH || onPath(NAMES);
+}
+
+/** Chromium without its own windows and menus, which starts in half the time, or else the whole of it. */
+export function findHeadlessShell() {
+  return process.env.CHROMIUM_PATH || onPath(['chromium-headless-shell']) || findBrowser();
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url) && !findBrowser()) {

@@ -8,17 +8,22 @@ import { up as visibleKeys } from './migrations/006-visible-keys.ts';
 
 type Step = (db: Knex) => Promise<void>;
 
-/** A released migration never changes, and keeps its name. */
-const MIGRATIONS: [name: string, up: Step][] = [
+/** A released migration never changes, and keeps its name. One that raises `SCHEMA_VERSION` gives the new number. */
+const MIGRATIONS: [name: string, up: Step, schema?: number][] = [
   ['001-shop', shop],
   ['002-sync-log', syncLog],
   ['003-access', access],
-  ['004-shop-log', shopLog],
+  ['004-shop-log', shopLog, 2],
   ['005-limits-and-files', limitsAndFiles],
   ['006-visible-keys', visibleKeys],
 ];
 
 export const MIGRATION_NAMES = MIGRATIONS.map(([name]) => name);
+
+/** How many migrations make the synced tables of that schema. Zero for one that no migration brings. */
+export function migrationCountOf(schema: number): number {
+  return MIGRATIONS.findIndex(([, , brought]) => brought === schema) + 1;
+}
 
 /** Listed by hand, because knex's directory loader would record `.ts` in one build's names and `.js` in another's. */
 export function sourceOfFirst(count: number): Knex.MigrationSource<(typeof MIGRATIONS)[number]> {

@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import { migrate } from '#db/migrate.ts';
+import { migrationCountOf } from '#db/migration-source.ts';
 import { DEVICE_FILES, type Chunk, type DeviceHeader } from '#shared-types/backups/archive-format.ts';
 import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
 import { ruleFor } from '#shared-types/files/file-rules.ts';
@@ -10,17 +11,14 @@ import { HttpError } from '../http/errors.ts';
 import { BackupRefused, readArchive } from './archive.ts';
 import { withoutForeignKeys } from './introspection.ts';
 
-/** How many migrations make the synced tables of each schema that a device can have saved. */
-const MIGRATIONS_OF_SCHEMA: Partial<Record<number, number>> = { 2: 4 };
-
 /** Into an empty schema: makes the tables as that device knew them, and fills them. The shop gets a new secret. */
 export async function loadDeviceBackup(
   trx: Knex.Transaction,
   path: string,
   header: DeviceHeader,
 ): Promise<void> {
-  const migrations = MIGRATIONS_OF_SCHEMA[header.schema];
-  if (!migrations) throw new BackupRefused(`${path} is not a Batch Tracker backup.`);
+  const migrations = migrationCountOf(header.schema);
+  if (migrations === 0) throw new BackupRefused(`${path} is not a Batch Tracker backup.`);
   await migrate(trx, migrations);
 
   let version = 0;

@@ -10,7 +10,7 @@ import { CLI } from '#tests/support/server-process.ts';
 import { expect, test } from './support/fixtures.ts';
 import { scanWithWedge } from './support/wedge.ts';
 
-test.use({ shopEnv: { PUBLIC_URL: 'https://verify.example.com' } });
+test.use({ postgresUrl: '', shopEnv: { PUBLIC_URL: 'https://verify.example.com' } });
 
 test("a revoked tablet's unsent work is rescued, the shop is backed up, and the password is changed", async ({
   shop,

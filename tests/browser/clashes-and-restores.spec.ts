@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { aRawOrder } from '#sync-server/woocommerce/stand-in/raw-order.ts';
 import { startStandInStore } from '#sync-server/woocommerce/stand-in/stand-in-store.ts';
 import { PASSWORD } from '#tests/support/api-client.ts';
-import { CLI } from '#tests/support/server-process.ts';
+import { CLI, NODE_FLAGS } from '#tests/support/server-process.ts';
 import type { Device } from './support/device.ts';
 import { expect, test, type BrowserShop } from './support/fixtures.ts';
+
+test.use({ postgresUrl: '' });
 
 const loseDatabase = (shop: BrowserShop) => rm(join(shop.dataDir, 'database'), { recursive: true });
 
@@ -18,7 +20,7 @@ async function keepBackup(shop: BrowserShop) {
   return async () => {
     await shop.stop();
     await loseDatabase(shop);
-    execFileSync(process.execPath, [CLI, 'restore', path], {
+    execFileSync(process.execPath, [...NODE_FLAGS, CLI, 'restore', path], {
       env: { DATA_DIR: shop.dataDir },
       cwd: shop.dataDir,
     });

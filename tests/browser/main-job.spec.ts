@@ -3,6 +3,9 @@ import { aPdf, aPng } from '#tests/support/samples.ts';
 import { SIZES } from './support/device.ts';
 import { expect, test } from './support/fixtures.ts';
 
+// As the product comes: on the embedded database.
+test.use({ postgresUrl: '' });
+
 test('work entered with no server survives restarts, syncs, and a customer verifies the vial', async ({
   shop,
   openTablet,

@@ -1,7 +1,7 @@
 import type { Route } from '@playwright/test';
 import { labelUrl } from '#shared-types/batches/verify-url.ts';
 import { aPng } from '#tests/support/samples.ts';
-import { SIZES } from './support/device.ts';
+import { SIZES, WHOLE_BROWSER } from './support/device.ts';
 import { expect, test } from './support/fixtures.ts';
 import { addPeptide, startPeptide } from './support/peptides.ts';
 import { scanWithWedge } from './support/wedge.ts';
@@ -60,7 +60,7 @@ test('with one tab frozen and eight open, all load, and the one in use syncs', a
   shop,
   openTablet,
 }) => {
-  const tablet = await openTablet();
+  const tablet = await openTablet(WHOLE_BROWSER);
   const frozen = await tablet.context.newCDPSession(tablet.page);
   await frozen.send('Page.setWebLifecycleState', { state: 'frozen' });
   const tabs = [];
@@ -82,7 +82,7 @@ test('the app is installable, and never keeps a public page or an API reply', as
   openTablet,
 }) => {
   const batch = await shop.given.batch();
-  const tablet = await openTablet();
+  const tablet = await openTablet(WHOLE_BROWSER);
   const { page } = tablet;
   const devTools = await tablet.context.newCDPSession(page);
   expect((await devTools.send('Page.getInstallabilityErrors')).installabilityErrors).toEqual([]);

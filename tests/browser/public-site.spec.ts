@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { labelUrl } from '#shared-types/batches/verify-url.ts';
 import { aPdf, aPng } from '#tests/support/samples.ts';
 import { DENIED_CAMERA, fakeCamera, pictureOfQr } from './support/camera.ts';
-import { SIZES } from './support/device.ts';
+import { SIZES, WHOLE_BROWSER } from './support/device.ts';
 import { expect, test, type BrowserShop } from './support/fixtures.ts';
 import { scanWithWedge } from './support/wedge.ts';
 
@@ -222,7 +222,11 @@ test('a miswritten code leads to its verdict only by a tap, and the installed ap
 }) => {
   await givenPackedOrder(shop);
   // A window with no address bar, as an installed app has.
-  const app = await openDevice({ viewport: SIZES.phone, args: [`--app=${shop.url}/verify`] });
+  const app = await openDevice({
+    ...WHOLE_BROWSER,
+    viewport: SIZES.phone,
+    args: [`--app=${shop.url}/verify`],
+  });
   const { page, dialog } = app;
   await page.goto('/verify');
   await page.getByRole('textbox', { name: 'Batch Code' }).fill('BPCO1OK7M2');

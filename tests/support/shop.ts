@@ -10,7 +10,7 @@ import type { RunOptions } from '#sync-server/data/writer.ts';
 import { createLog } from '#sync-server/log.ts';
 import { startServer } from '#sync-server/server.ts';
 import { apiClient, givenThrough, PASSWORD, signedInClient } from './api-client.ts';
-import { databaseOfFile, emptyDatabase, type newDatabase, saveCheapPassword } from './database.ts';
+import { databaseOfFile, emptyDatabase, saveCheapPassword, type newDatabase } from './database.ts';
 import { TODAY } from './inputs.ts';
 import { TestTablet } from './test-tablet.ts';
 

@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import QRCode from 'qrcode';
 import sharp from 'sharp';
+import { WHOLE_BROWSER } from './device.ts';
 
 /** A picture of a QR code on a grey bench. An inverted one is beyond the first decoder, and needs the second. */
 export async function pictureOfQr(text: string, { isInverted = false } = {}) {
@@ -27,4 +28,7 @@ export function fakeCamera(file: string) {
 }
 
 /** A camera that is there, and a person who says no to it. */
-export const DENIED_CAMERA = { args: ['--use-fake-device-for-media-stream', '--deny-permission-prompts'] };
+export const DENIED_CAMERA = {
+  ...WHOLE_BROWSER,
+  args: ['--use-fake-device-for-media-stream', '--deny-permission-prompts'],
+};

@@ -13,6 +13,9 @@ export const SIZES = {
 
 export type DeviceOptions = Parameters<typeof chromium.launchPersistentContext>[1];
 
+/** For a test of what only the whole browser has, such as installing the app or a permission prompt. */
+export const WHOLE_BROWSER = { executablePath: findBrowser() };
+
 /** A real Chromium with a profile on disk, which outlives a restart. */
 export class Device {
   context!: BrowserContext;

@@ -1,15 +1,16 @@
-import { rm } from 'node:fs/promises';
-import { test as base, expect } from '@playwright/test';
+import { expect, test as base } from '@playwright/test';
+import type { DatabaseLocation } from '#db/connect.ts';
 import { apiClient, givenThrough, signedInClient } from '#tests/support/api-client.ts';
-import { newDataDirectory } from '#tests/support/data-directory.ts';
+import { newLocation } from '#tests/support/database.ts';
 import { startPoorLink } from '#tests/support/poor-link.ts';
 import { startServerProcess } from '#tests/support/server-process.ts';
+import { findHeadlessShell } from '../../../.scripts/find-browser.js';
 import { Device, type DeviceOptions } from './device.ts';
 import { nextRelease } from './next-release.ts';
 
 /** The built product in a process of its own, which a test can stop and start on the same address. */
-async function openShop(env: Record<string, string>) {
-  const dataDir = await newDataDirectory();
+async function openShop({ dataDir, databaseUrl }: DatabaseLocation, shopEnv: Record<string, string>) {
+  const env = { DATABASE_URL: databaseUrl, ...shopEnv };
   let server = await startServerProcess({ DATA_DIR: dataDir, ...env });
   const { url } = server;
   const api = await signedInClient(url);
@@ -33,6 +34,8 @@ export type BrowserShop = Awaited<ReturnType<typeof openShop>>;
 
 interface Fixtures {
   shopEnv: Record<string, string>;
+  /** The PostgreSQL server for the shop, which starts quicker than the embedded database. Empty for that one. */
+  postgresUrl: string;
   shop: BrowserShop;
   /** A proxy in front of the shop. A device goes through it if that is its `baseURL`. */
   link: Awaited<ReturnType<typeof startPoorLink>>;
@@ -46,12 +49,14 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   shopEnv: [{}, { option: true }],
+  postgresUrl: [process.env.TEST_DATABASE_URL ?? '', { option: true }],
 
-  async shop({ shopEnv }, provide) {
-    const shop = await openShop(shopEnv);
+  async shop({ shopEnv, postgresUrl }, provide) {
+    const location = await newLocation(postgresUrl);
+    const shop = await openShop(location, shopEnv);
     await provide(shop);
     await shop.stop();
-    await rm(shop.dataDir, { recursive: true });
+    await location.remove();
   },
 
   async link({ shop }, provide) {
@@ -73,7 +78,7 @@ export const test = base.extend<Fixtures>({
   async openDevice({ shop }, provide, testInfo) {
     const devices: Device[] = [];
     await provide(async (options) => {
-      const device = await Device.open(shop.url, options);
+      const device = await Device.open(shop.url, { executablePath: findHeadlessShell(), ...options });
       devices.push(device);
       return device;
     });

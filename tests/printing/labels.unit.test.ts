@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { labelMaker } from '#pwa/domain-ui/labels/label-maker.ts';
-import { layOutLabel } from '#pwa/domain-ui/labels/label-layout.ts';
 import { orRefusal, runOf, stockOf } from '#pwa/domain-ui/labels/label-choices.ts';
+import { layOutLabel } from '#pwa/domain-ui/labels/label-layout.ts';
+import { labelMaker } from '#pwa/domain-ui/labels/label-maker.ts';
 import { customStock, LABEL_PRESETS, RESOLUTIONS } from '#pwa/domain-ui/labels/label-stock.ts';
 import { labelUrl } from '#shared-types/batches/verify-url.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
