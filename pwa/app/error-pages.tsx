@@ -46,14 +46,9 @@ export function UnknownAddress(): ReactElement {
   );
 }
 
-export function BrokenScreen(): ReactElement {
+function Failure(props: { title: string; hint: string }): ReactElement {
   return (
-    <EmptyState
-      level={1}
-      icon={<WarningRegular />}
-      title="This screen could not be shown"
-      hint="Everything that you saved is still on this device."
-    >
+    <EmptyState level={1} icon={<WarningRegular />} {...props}>
       <Button appearance="primary" onClick={reload}>
         Reload
       </Button>
@@ -61,17 +56,20 @@ export function BrokenScreen(): ReactElement {
   );
 }
 
+export function BrokenScreen(): ReactElement {
+  return (
+    <Failure
+      title="This screen could not be shown"
+      hint="Everything that you saved is still on this device."
+    />
+  );
+}
+
 export function NoStorage(): ReactElement {
   return (
-    <EmptyState
-      level={1}
-      icon={<WarningRegular />}
+    <Failure
       title="This device's storage could not be opened"
       hint="Batch Tracker keeps your work in the browser's storage. Leave private browsing, allow site data for this address, or free some space."
-    >
-      <Button appearance="primary" onClick={reload}>
-        Reload
-      </Button>
-    </EmptyState>
+    />
   );
 }

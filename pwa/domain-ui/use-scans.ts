@@ -24,7 +24,7 @@ export interface ReadScan extends Scan {
   isLabel: boolean;
 }
 
-interface ScanOptions {
+interface ScanHandlers {
   /** Scans wait while it loads. */
   catalogue: Catalogue | undefined;
   isInDialog?: boolean;
@@ -43,7 +43,7 @@ export function useScans({
   recognises,
   whenReady,
   onScan,
-}: ScanOptions): void {
+}: ScanHandlers): void {
   const tablet = useTablet();
   const isReady = catalogue !== undefined;
   const isScan = useEffectEvent(

@@ -12,7 +12,7 @@ export interface ScanState {
   photoNote?: string;
 }
 
-export interface ScanOptions {
+export interface ScanSessionOptions {
   video: HTMLVideoElement;
   /** Goes on after a read. Otherwise the first read ends the session. */
   isContinuous: boolean;
@@ -28,7 +28,7 @@ export interface ScanSession {
 }
 
 /** All that the scanner does, without how it looks. The decoders are large, so they load only from here. */
-export function startScanSession({ video, isContinuous, onScan, onState }: ScanOptions): ScanSession {
+export function startScanSession({ video, isContinuous, onScan, onState }: ScanSessionOptions): ScanSession {
   const isNewSighting = createRepeatFilter();
   let state: ScanState = { phase: 'starting' };
   let attempt = new AbortController();

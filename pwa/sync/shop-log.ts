@@ -6,6 +6,7 @@ import {
   type Page,
   type ReturnLogRequest,
 } from '#shared-types/sync/protocol.ts';
+import { DAY_MS } from '#shared-types/values/calendar-date.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { firstThatFit, type BatchSize } from './batch-size.ts';
 import { Rejected, type ServerLink } from './server-link.ts';
@@ -49,7 +50,7 @@ export async function saveEntries(
 /** The files that were added here are kept as long as the commands that name them. */
 async function trim(db: TabletDb, now: string): Promise<void> {
   if ((await db.log.where('expiresAt').below(now).delete()) === 0) return;
-  const oldest = new Date(Date.parse(now) - LOG_DAYS * 86_400_000).toISOString();
+  const oldest = new Date(Date.parse(now) - LOG_DAYS * DAY_MS).toISOString();
   const stored = await db.uploads.where({ state: 'stored' }).toArray();
   const expired = stored.filter(({ storedAt = now }) => storedAt < oldest).map(({ hash }) => hash);
   await db.uploads.bulkDelete(expired);

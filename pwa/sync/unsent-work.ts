@@ -3,6 +3,7 @@ import { envelopeSchema } from '#shared-types/commands/command.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { sniffFileType } from '#shared-types/files/file-rules.ts';
 import { fileHash } from '#shared-types/values/fields.ts';
+import { parseJson } from '#shared-types/values/parse-json.ts';
 import { fromBase64, toBase64 } from './base64.ts';
 import { newUpload } from './file-transfers.ts';
 import type { TabletDb } from './storage/tablet-db.ts';
@@ -109,12 +110,4 @@ export function importUnsentWork(
 async function checksumOf(work: unknown): Promise<string> {
   const { sha256 } = await import('@noble/hashes/sha2');
   return toBase64(sha256(JSON.stringify(work)));
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

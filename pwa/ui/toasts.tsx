@@ -21,7 +21,7 @@ import {
 import { createPortal } from 'react-dom';
 import { PHONE } from './screen-size.ts';
 
-interface ToastOptions {
+export interface ToastOptions {
   title?: string;
   /** The work is saved, but is no plain success. */
   isCaution?: boolean;

@@ -17,13 +17,10 @@ const listedDevice = z.object({
 });
 export type ListedDevice = z.infer<typeof listedDevice>;
 
-/** `GET /api/devices` */
 export const deviceList = z.array(listedDevice);
 
-/** `POST /api/devices/{id}/revoke` */
 export const revokeReply = z.object({ id: z.string(), revokedAt: z.iso.datetime() });
 
-/** `GET /api/password` */
 export const passwordStatus = z.object({ canBeChanged: z.boolean() });
 
 function password(label: string, minLength: number, tooShort: string): z.ZodString {
@@ -33,7 +30,6 @@ function password(label: string, minLength: number, tooShort: string): z.ZodStri
     .max(MAX_PASSWORD_LENGTH, `${label} must be at most ${MAX_PASSWORD_LENGTH} characters`);
 }
 
-/** `PUT /api/password` */
 export const passwordChangeRequest = z.object({
   currentPassword: password('Current password', 1, 'is required'),
   newPassword: password(
@@ -44,7 +40,6 @@ export const passwordChangeRequest = z.object({
 });
 export const passwordChangeReply = z.object({ endedSessions: z.int() });
 
-/** `GET /api/session` */
 export const sessionStatus = z.object({
   device: listedDevice.pick({ id: true, name: true, lastSyncAt: true }).nullable(),
 });

@@ -5,7 +5,6 @@ export const DAILY_BACKUPS_KEPT = 14;
 const storedBackup = z.object({ name: z.string(), createdAt: z.iso.datetime(), size: z.int() });
 export type StoredBackup = z.infer<typeof storedBackup>;
 
-/** `GET /api/backups` */
 export const backupStatus = z.object({
   /** By any of the shop's servers. */
   lastBackupAt: z.iso.datetime().nullable(),

@@ -27,7 +27,6 @@ export const editBatch = defineCommand({
       table: 'batches',
       title: `Batch ${batch.batchCode}`,
       labels: BATCH_LABELS,
-      commands: 'batches',
       crossed,
       prefersArriving: (field, arriving) => isMoreCautious(batch, field, arriving),
     };

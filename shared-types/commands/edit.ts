@@ -61,8 +61,6 @@ export interface EditTarget<Fields> {
   /** The record in words, such as "Batch BPC010K7M2". */
   title: string;
   labels: Record<keyof Fields, string>;
-  /** What its commands' names start with. */
-  commands: string;
   /** The guarded fields that another write crossed, even if it left them as the form showed them. */
   crossed?: string[];
   /** Lets the arriving value win a clash. Otherwise the stored one stays. */
@@ -114,7 +112,7 @@ export function clashNotice<Fields>(
         label: field.endsWith('File')
           ? 'Use the other file'
           : `Use ${otherText.length > 40 ? 'the other value' : otherText}`,
-        steps: [{ name: `${target.commands}.edit`, input }],
+        steps: [{ name: commandName(target.table, 'edit'), input }],
       },
     ],
   };
@@ -128,8 +126,12 @@ function editOfDeletedNotice<Fields>(edit: Edit<Fields>, target: EditTarget<Fiel
     table: target.table,
     rowId: id,
     message: `${target.title} was deleted before an edit (${changed.join(', ')}) arrived.`,
-    fixes: [{ label: 'Restore', steps: [{ name: `${target.commands}.restore`, input: { id } }] }],
+    fixes: [{ label: 'Restore', steps: [{ name: commandName(target.table, 'restore'), input: { id } }] }],
   };
+}
+
+function commandName(table: string, verb: 'edit' | 'restore'): string {
+  return `${table === 'inventoryItems' ? 'inventory' : table}.${verb}`;
 }
 
 /** A stored value as a person would read it. */

@@ -3,7 +3,7 @@ import { storedFileFields } from './stored-file.ts';
 
 export const registerFile = defineCommand({
   name: 'files.register',
-  title: 'Store a file',
+  title: 'Save a file',
   input: storedFileFields,
   // The log holds no file bytes, so a replay would register a file that the server lacks.
   logged: 'never',

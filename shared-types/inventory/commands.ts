@@ -39,12 +39,7 @@ export const editInventoryItem = defineCommand({
   async run(tx, edit) {
     const item = await (edit.count ? getOrRestoreItem(tx, edit.id) : mustGet(tx, 'inventoryItems', edit.id));
     const title = await itemTitle(tx, item);
-    const target = {
-      table: 'inventoryItems',
-      title,
-      labels: INVENTORY_LABELS,
-      commands: 'inventory',
-    } as const;
+    const target = { table: 'inventoryItems', title, labels: INVENTORY_LABELS } as const;
 
     let edited = { ...mergeEdit(tx, item, edit, target), updatedAt: tx.at };
     if (codeKeyOf(edited.batchNumber) !== item.batchKey) {

@@ -25,12 +25,7 @@ export const editOrder = defineCommand({
     if (Object.keys(edit.changes).length === 0) return;
 
     const order = await mustGetOrder(tx, edit.id);
-    const target = {
-      table: 'orders',
-      title: `Order ${order.orderNumber}`,
-      labels: ORDER_LABELS,
-      commands: 'orders',
-    } as const;
+    const target = { table: 'orders', title: `Order ${order.orderNumber}`, labels: ORDER_LABELS } as const;
 
     const edited = mergeEdit(tx, order, edit, target);
     if (tx.canAsk && edited.orderDate !== order.orderDate)

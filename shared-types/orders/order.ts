@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { stampsField } from '../commands/stamps.ts';
 import { clashSchema } from '../packing/packing-clash.ts';
-import { orderedSchema, storeDetails } from '../store/store-order.ts';
+import { orderedSchema, storeDetails, type StoreDetails } from '../store/store-order.ts';
 import { calendarDate, email, identifier, rowBasics, rowId, text } from '../values/fields.ts';
 import { matchKeyOf } from '../values/invisible-characters.ts';
 
@@ -40,6 +40,11 @@ export const orderRow = z.object({
   packedFor: orderedSchema.nullable(),
 });
 export type Order = z.infer<typeof orderRow>;
+export type StoreOrder = Order & { store: StoreDetails };
+
+export function isStoreOrder(order: Order | undefined): order is StoreOrder {
+  return Boolean(order?.store);
+}
 
 export const NEW_ORDER = { mergedInto: null, stamps: {}, clash: null, packedFor: null };
 

@@ -24,6 +24,7 @@ export const allocationRow = z.object({
   isUnreturned: z.boolean(),
 });
 export type Allocation = z.infer<typeof allocationRow>;
+export type BatchOnLine = Pick<Allocation, 'batchId' | 'lineId'>;
 
 export interface Packing {
   batchId: string;

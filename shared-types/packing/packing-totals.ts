@@ -1,8 +1,8 @@
-import type { Allocation, Packing } from './allocation.ts';
+import type { Allocation, BatchOnLine, Packing } from './allocation.ts';
 import type { OrderProgress } from './order-progress.ts';
 
 /** So many more vials of a batch on a line, or fewer if negative. */
-export interface Addition extends Pick<Packing, 'batchId' | 'lineId'> {
+export interface Addition extends BatchOnLine {
   vials: number;
 }
 
@@ -36,7 +36,7 @@ export function totalsAfter(progress: OrderProgress, additions: readonly Additio
 /** The totals that remove one batch from a line, and put other vials there. */
 export function totalsReplacing(
   progress: OrderProgress,
-  { batchId, lineId }: Pick<Packing, 'batchId' | 'lineId'>,
+  { batchId, lineId }: BatchOnLine,
   addition?: Addition,
 ): Packing[] {
   const old = sharesIn(progress).find(
@@ -50,14 +50,11 @@ export function totalsReplacing(
 }
 
 /** How many vials an addition there would join. */
-export function vialsAt(progress: OrderProgress, target: Pick<Packing, 'batchId' | 'lineId'>): number {
+export function vialsAt(progress: OrderProgress, target: BatchOnLine): number {
   return shareAt(sharesIn(progress), target)?.allocation.quantity ?? 0;
 }
 
-function shareAt(
-  shares: PackedShare[],
-  { batchId, lineId }: Pick<Packing, 'batchId' | 'lineId'>,
-): PackedShare | undefined {
+function shareAt(shares: PackedShare[], { batchId, lineId }: BatchOnLine): PackedShare | undefined {
   const ofBatch = shares.filter(({ allocation }) => allocation.batchId === batchId);
   // With no line given, the vials join whatever the order has of that batch.
   return ofBatch.find((each) => each.lineId === lineId) ?? (lineId === null ? ofBatch[0] : undefined);

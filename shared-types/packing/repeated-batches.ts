@@ -1,7 +1,5 @@
 import { Refusal } from '../commands/refusal.ts';
-import type { Allocation } from './allocation.ts';
-
-type BatchOnLine = Pick<Allocation, 'batchId' | 'lineId'>;
+import type { BatchOnLine } from './allocation.ts';
 
 /** Two store lines may share a batch. A packing with no line is the same vials as any other of its batch. */
 export function isSamePacking(a: BatchOnLine, b: BatchOnLine): boolean {

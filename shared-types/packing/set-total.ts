@@ -7,7 +7,7 @@ import type { Order } from '../orders/order.ts';
 import type { CalendarDate } from '../values/calendar-date.ts';
 import { counted } from '../values/words.ts';
 import { setQuantity, type Deletion } from './allocation-stock.ts';
-import { vialsIn, type Allocation, type Packing } from './allocation.ts';
+import { vialsIn, type Allocation, type BatchOnLine, type Packing } from './allocation.ts';
 import { attach, sharesOf } from './attach-to-lines.ts';
 import { spreadOverLines } from './order-progress.ts';
 import { readParcel } from './parcel.ts';
@@ -20,8 +20,6 @@ export interface PackingOptions {
   /** The id to give a new allocation, unless a live one has it. */
   recordId?: string;
 }
-
-type BatchOnLine = Pick<Packing, 'batchId' | 'lineId'>;
 
 /** The allocations that a packing's total is about. With no line, that is all that the order has of the batch. */
 export async function allocationsAt(

@@ -26,12 +26,7 @@ export const editPeptide = defineCommand({
   input: editInput(peptideFields),
   async run(tx, edit) {
     const peptide = await mustGet(tx, 'peptides', edit.id);
-    const target = {
-      table: 'peptides',
-      title: productName(peptide),
-      labels: PEPTIDE_LABELS,
-      commands: 'peptides',
-    } as const;
+    const target = { table: 'peptides', title: productName(peptide), labels: PEPTIDE_LABELS } as const;
     const edited = mergeEdit(tx, peptide, edit, target);
     await askAboutPeptide(tx, edited, peptide);
     tx.put('peptides', edited);

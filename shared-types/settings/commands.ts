@@ -26,12 +26,7 @@ export const editSettings = defineCommand({
   title: 'Edit settings',
   input: editInput(settingsFields),
   async run(tx, edit) {
-    const target = {
-      table: 'settings',
-      title: 'Settings',
-      labels: SETTINGS_LABELS,
-      commands: 'settings',
-    } as const;
+    const target = { table: 'settings', title: 'Settings', labels: SETTINGS_LABELS } as const;
     const settings = await readSettings(tx);
     const { timeZone } = edit.changes;
     const isFirstChoice = timeZone !== undefined && settings.timeZoneSource !== 'chosen';

@@ -1,7 +1,7 @@
 /** A day on the calendar, `YYYY-MM-DD`. It is the same day in every time zone, and sorts as text. */
 export type CalendarDate = string;
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
 export function isCalendarDate(text: string): boolean {

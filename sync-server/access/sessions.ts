@@ -2,13 +2,13 @@ import { createHash, randomBytes } from 'node:crypto';
 import type { Knex } from 'knex';
 import type { Context, Middleware } from 'koa';
 import { SIGNED_OUT_COOKIE } from '#shared-types/access/access.ts';
+import { DAY_MS } from '#shared-types/values/calendar-date.ts';
 import type { Author } from '../data/history.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Services } from '../services.ts';
 import type { Device } from './devices.ts';
 
 const COOKIE = 'batch_tracker_session';
-const DAY_MS = 86_400_000;
 /** The longest that browsers allow. A tablet whose cookie has gone gets it back from its token. */
 export const COOKIE_LIFE_MS = 400 * DAY_MS;
 const UNUSED_SESSION_DAYS = 30;

@@ -12,7 +12,7 @@ import { FILE_RULES } from '#shared-types/files/file-rules.ts';
 import { readSettings } from '#shared-types/settings/read-settings.ts';
 import { configuredPublicUrl } from '#shared-types/settings/settings.ts';
 import { newId } from '#shared-types/values/random.ts';
-import { execute } from '../data/execute.ts';
+import { execute, executeWithFiles } from '../data/execute.ts';
 import { databaseSource, selectLive } from '../data/rows.ts';
 import { HttpError } from '../http/errors.ts';
 import { formBody } from '../http/request-body.ts';
@@ -54,24 +54,19 @@ export function batchRoutes(services: Services): Route[] {
       reply: batchReply,
       errors: { 404: 'There is no such peptide', 409: 'The code is in use, or once was (`duplicate_code`)' },
       handle: (ctx, { body: { fields, files } }) =>
-        execute(
-          services,
-          ctx.state.author,
-          async (writer) => {
-            const id = newId();
-            const peptide = await recordAt(writer.rows, 'peptides', fields.peptideId);
-            await writer.run(createBatch, {
-              ...(batchFieldsOf(fields, BATCH_DEFAULTS) as BatchFields),
-              id,
-              peptideId: peptide.id,
-              batchCode: fields.customBatchCode?.trim() || (await generateBatchCode(writer.rows, peptide)),
-              coaFile: files.coa?.id,
-              inventoryItemId: fields.addToInventory ? newId() : undefined,
-            });
-            return recordAt(writer.rows, 'batches', id);
-          },
-          Object.values(files),
-        ).then(present),
+        executeWithFiles(services, ctx.state.author, Object.values(files), async (writer) => {
+          const id = newId();
+          const peptide = await recordAt(writer.rows, 'peptides', fields.peptideId);
+          await writer.run(createBatch, {
+            ...(batchFieldsOf(fields, BATCH_DEFAULTS) as BatchFields),
+            id,
+            peptideId: peptide.id,
+            batchCode: fields.customBatchCode?.trim() || (await generateBatchCode(writer.rows, peptide)),
+            coaFile: files.coa?.id,
+            inventoryItemId: fields.addToInventory ? newId() : undefined,
+          });
+          return recordAt(writer.rows, 'batches', id);
+        }).then(present),
     }),
 
     route('PUT /api/batches/:id', {
@@ -84,21 +79,16 @@ export function batchRoutes(services: Services): Route[] {
       }),
       reply: batchReply,
       handle: (ctx, { body: { fields, files } }) =>
-        execute(
-          services,
-          ctx.state.author,
-          async (writer) => {
-            const stored = await recordAt(writer.rows, 'batches', ctx.params.id);
-            const wanted = {
-              ...batchFieldsOf(fields, stored),
-              coaFile: files.coa?.id,
-              qrFile: files.qrCode?.id,
-            };
-            await writer.run(editBatch, editOf<BatchFields>(stored, wanted));
-            return recordAt(writer.rows, 'batches', stored.id);
-          },
-          Object.values(files),
-        ).then(present),
+        executeWithFiles(services, ctx.state.author, Object.values(files), async (writer) => {
+          const stored = await recordAt(writer.rows, 'batches', ctx.params.id);
+          const wanted = {
+            ...batchFieldsOf(fields, stored),
+            coaFile: files.coa?.id,
+            qrFile: files.qrCode?.id,
+          };
+          await writer.run(editBatch, editOf<BatchFields>(stored, wanted));
+          return recordAt(writer.rows, 'batches', stored.id);
+        }).then(present),
     }),
 
     route('DELETE /api/batches/:id', {
@@ -109,7 +99,8 @@ export function batchRoutes(services: Services): Route[] {
       errors: { 409: 'It has been packed or recalled (`in_use`)' },
       handle: (ctx) =>
         execute(services, ctx.state.author, async (writer) => {
-          await writer.run(deleteBatch, { id: (await recordAt(writer.rows, 'batches', ctx.params.id)).id });
+          const { id } = await recordAt(writer.rows, 'batches', ctx.params.id);
+          await writer.run(deleteBatch, { id });
           return { message: 'Batch deleted successfully' };
         }),
     }),

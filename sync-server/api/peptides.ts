@@ -9,7 +9,7 @@ import {
   type PeptideFields,
 } from '#shared-types/peptides/peptide.ts';
 import { newId } from '#shared-types/values/random.ts';
-import { execute } from '../data/execute.ts';
+import { execute, executeWithFiles } from '../data/execute.ts';
 import { selectLive } from '../data/rows.ts';
 import { formBody } from '../http/request-body.ts';
 import { route, type Route } from '../http/route.ts';
@@ -53,21 +53,16 @@ export function peptideRoutes(services: Services): Route[] {
       status: 201,
       reply: peptideReply,
       handle: (ctx, { body: { fields, files } }) =>
-        execute(
-          services,
-          ctx.state.author,
-          async (writer) => {
-            const id = newId();
-            await writer.run(createPeptide, {
-              ...fields,
-              id,
-              doseUnit: fields.doseUnit ?? 'mg',
-              imageFile: files.image?.id,
-            });
-            return presentPeptide(await recordAt(writer.rows, 'peptides', id));
-          },
-          Object.values(files),
-        ),
+        executeWithFiles(services, ctx.state.author, Object.values(files), async (writer) => {
+          const id = newId();
+          await writer.run(createPeptide, {
+            ...fields,
+            id,
+            doseUnit: fields.doseUnit ?? 'mg',
+            imageFile: files.image?.id,
+          });
+          return presentPeptide(await recordAt(writer.rows, 'peptides', id));
+        }),
     }),
 
     route('PUT /api/peptides/:id', {
@@ -77,19 +72,14 @@ export function peptideRoutes(services: Services): Route[] {
       body: formBody(peptideBody, { rules, files: FILES }),
       reply: peptideReply,
       handle: (ctx, { body: { fields, files } }) =>
-        execute(
-          services,
-          ctx.state.author,
-          async (writer) => {
-            const stored = await recordAt(writer.rows, 'peptides', ctx.params.id);
-            await writer.run(
-              editPeptide,
-              editOf<PeptideFields>(stored, { ...fields, imageFile: files.image?.id }),
-            );
-            return presentPeptide(await recordAt(writer.rows, 'peptides', stored.id));
-          },
-          Object.values(files),
-        ),
+        executeWithFiles(services, ctx.state.author, Object.values(files), async (writer) => {
+          const stored = await recordAt(writer.rows, 'peptides', ctx.params.id);
+          await writer.run(
+            editPeptide,
+            editOf<PeptideFields>(stored, { ...fields, imageFile: files.image?.id }),
+          );
+          return presentPeptide(await recordAt(writer.rows, 'peptides', stored.id));
+        }),
     }),
 
     route('DELETE /api/peptides/:id', {
@@ -100,9 +90,8 @@ export function peptideRoutes(services: Services): Route[] {
       errors: { 409: 'It has batches or stock (`in_use`)' },
       handle: (ctx) =>
         execute(services, ctx.state.author, async (writer) => {
-          await writer.run(deletePeptide, {
-            id: (await recordAt(writer.rows, 'peptides', ctx.params.id)).id,
-          });
+          const { id } = await recordAt(writer.rows, 'peptides', ctx.params.id);
+          await writer.run(deletePeptide, { id });
           return { message: 'Peptide deleted successfully' };
         }),
     }),

@@ -12,6 +12,7 @@ import {
   type DeviceHeader,
 } from '#shared-types/backups/archive-format.ts';
 import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
+import { parseJson } from '#shared-types/values/parse-json.ts';
 
 /** The server's own. Each value is in PostgreSQL's text form, which loses nothing, but for bytes, which are in base64. */
 export const FORMAT = { format: ARCHIVE_FORMAT, formatVersion: 1 } as const;
@@ -62,7 +63,7 @@ export async function readArchive(
   let header: Header | DeviceHeader | undefined;
   let isWhole = false;
   for await (const line of readLines(path, damaged)) {
-    const value = parseJson(line);
+    const value = parseJson(String(line));
     if (header) {
       const entry = entrySchema.safeParse(value).data;
       if (!entry || isWhole) throw damaged;
@@ -118,12 +119,4 @@ async function* readLines(path: string, damaged: BackupRefused): AsyncGenerator<
     throw new BackupRefused(`${path} cannot be read: ${code === 'ENOENT' ? 'there is no such file' : code}.`);
   }
   if (size > 0) throw damaged;
-}
-
-function parseJson(line: Buffer): unknown {
-  try {
-    return JSON.parse(line.toString());
-  } catch {
-    return undefined;
-  }
 }

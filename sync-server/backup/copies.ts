@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 import { z } from 'zod';
 import { fixPublicUrl } from '#shared-types/settings/commands.ts';
+import { DAY_MS } from '#shared-types/values/calendar-date.ts';
 import { reportState } from '../data/report-state.ts';
 import { readServerValue, writeServerValue } from '../data/server-values.ts';
 import type { Services } from '../services.ts';
@@ -20,7 +21,7 @@ export async function noteCopy(db: Knex, madeAt: Date, now = new Date()): Promis
 export async function reviewCopies(services: Services): Promise<void> {
   const now = services.clock();
   const since = (await readCopiedAt(services.db)) ?? (await noteStartOfWork(services.db)) ?? now;
-  const months = Math.floor((now.getTime() - since.getTime()) / (DAYS * 86_400_000));
+  const months = Math.floor((now.getTime() - since.getTime()) / (DAYS * DAY_MS));
   const message = `The server has no record of a backup being downloaded in the last ${DAYS} days. Its daily backups would be lost with its disk. Download one, and keep it on another machine.`;
   await reportState(
     services,

@@ -14,18 +14,26 @@ import { columnsOf, insertMany } from './rows.ts';
 import { readSyncState, type SyncState } from './sync-state.ts';
 import { Writer } from './writer.ts';
 
+type DataServices = Pick<Services, 'db' | 'clock'>;
+type Work<Result> = (writer: Writer) => Promise<Result>;
+
 export const SERVER_AUTHOR: Author = { deviceId: null, name: 'Server' };
 
 /**
- * The only writer of synced tables. All that `work` runs is one commit, with `files`, or nothing is.
+ * The only writer of synced tables. All that `work` runs is one commit, or nothing is.
  * `work` holds the lock that orders commits across processes: it must do no network or file work, and must read
  * through the writer, because the embedded database has no second connection.
  */
-export async function execute<Result>(
-  { db, clock }: Pick<Services, 'db' | 'clock'>,
+export function execute<Result>(services: DataServices, author: Author, work: Work<Result>): Promise<Result> {
+  return executeWithFiles(services, author, [], work);
+}
+
+/** The same, and the files are saved in that commit. */
+export async function executeWithFiles<Result>(
+  { db, clock }: DataServices,
   author: Author,
-  work: (writer: Writer) => Promise<Result>,
-  files: PreparedFile[] = [],
+  files: PreparedFile[],
+  work: Work<Result>,
 ): Promise<Result> {
   const coordinator = Coordinator.of(db);
   return coordinator.write(db, async (trx) => {

@@ -1,11 +1,10 @@
 import type { Knex } from 'knex';
-import { addDays, dateIn, type CalendarDate } from '#shared-types/values/calendar-date.ts';
-import { execute } from '../data/execute.ts';
+import { addDays, dateIn, DAY_MS, type CalendarDate } from '#shared-types/values/calendar-date.ts';
+import { executeWithFiles } from '../data/execute.ts';
 import type { Writer } from '../data/writer.ts';
 import type { PreparedFile } from '../files/prepare-file.ts';
 import { SHOP } from './catalogue.ts';
 
-const DAY_MS = 86_400_000;
 const AUTHOR = { deviceId: null, name: 'Sample data' };
 
 type Work = (writer: Writer) => Promise<unknown>;
@@ -40,7 +39,7 @@ export class Timeline {
       const doAll: Work = async (writer) => {
         for (const work of works) await work(writer);
       };
-      await execute({ db, clock: () => this.momentOf(daysAgo) }, AUTHOR, doAll, files);
+      await executeWithFiles({ db, clock: () => this.momentOf(daysAgo) }, AUTHOR, files, doAll);
     }
   }
 }

@@ -1,8 +1,9 @@
 import type { Knex } from 'knex';
 import { FILE_RULES, MAX_FILE_BYTES, ruleFor } from '#shared-types/files/file-rules.ts';
 import { uploadQuery, uploadReply } from '#shared-types/sync/protocol.ts';
+import { DAY_MS } from '#shared-types/values/calendar-date.ts';
 import { fileHash } from '#shared-types/values/fields.ts';
-import { execute } from '../data/execute.ts';
+import { executeWithFiles } from '../data/execute.ts';
 import type { Author } from '../data/history.ts';
 import { readBytes } from '../http/body.ts';
 import { HttpError } from '../http/errors.ts';
@@ -10,7 +11,7 @@ import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { prepareFile } from './prepare-file.ts';
 
-const PARTS_KEPT_MS = 7 * 86_400_000;
+const PARTS_KEPT_MS = 7 * DAY_MS;
 
 /** Takes a file whole, or in parts, so that an upload on a poor link can resume. Parts wait in the database, which servers share. */
 export function uploadRoute(services: Services): Route {
@@ -18,7 +19,7 @@ export function uploadRoute(services: Services): Route {
   return route('PUT /api/files/:hash', {
     access: 'staff',
     id: 'uploadFile',
-    summary: 'Store a PDF or an image under its SHA-256, whole or in parts',
+    summary: 'Upload a PDF or an image under its SHA-256, whole or in parts',
     params: { hash: fileHash },
     query: uploadQuery,
     body: {
@@ -76,7 +77,7 @@ async function joinParts(services: Services, author: Author, hash: string): Prom
 async function saveFile(services: Services, author: Author, hash: string, bytes: Buffer): Promise<void> {
   const file = await prepareFile(bytes, ruleFor(bytes));
   if (file.id !== hash) throw wrongHash();
-  await execute(services, author, () => Promise.resolve(), [file]);
+  await executeWithFiles(services, author, [file], () => Promise.resolve());
 }
 
 function wrongHash(): HttpError {

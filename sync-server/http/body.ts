@@ -1,6 +1,7 @@
 import type { Context } from 'koa';
 import getRawBody, { type RawBodyError } from 'raw-body';
 import { MAX_JSON_BYTES } from '#shared-types/sync/protocol.ts';
+import { parseJson } from '#shared-types/values/parse-json.ts';
 import { HttpError } from './errors.ts';
 
 const MAX_JSON_DEPTH = 32;
@@ -26,12 +27,8 @@ export async function readJson(ctx: RequestContext, maxBytes = MAX_JSON_BYTES): 
     await readBytes(ctx, maxBytes, `The request must be less than ${maxBytes / 2 ** 20}MB`),
   );
   if (text.trim() === '') return {};
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    throw new HttpError(400, 'invalid_json', 'The request body is not valid JSON');
-  }
+  const value = parseJson(text);
+  if (value === undefined) throw new HttpError(400, 'invalid_json', 'The request body is not valid JSON');
   if (isDeeperThan(MAX_JSON_DEPTH, value))
     throw new HttpError(400, 'invalid_json', `JSON may nest at most ${MAX_JSON_DEPTH} levels deep`);
   return value;

@@ -1,6 +1,6 @@
 import type { Knex } from 'knex';
 import { sniffFileType } from '#shared-types/files/file-rules.ts';
-import { execute, SERVER_AUTHOR } from '../data/execute.ts';
+import { execute, executeWithFiles, SERVER_AUTHOR } from '../data/execute.ts';
 import { readSyncState, type SyncState } from '../data/sync-state.ts';
 import type { PreparedFile } from '../files/prepare-file.ts';
 import type { Services } from '../services.ts';
@@ -46,7 +46,7 @@ export async function replayLaterWork(services: Services, before: SyncState): Pr
     const file = await db('laterFiles').where({ id }).first<Omit<PreparedFile, 'contentType'>>();
     const contentType = sniffFileType(file.bytes);
     if (contentType)
-      await execute(services, SERVER_AUTHOR, () => Promise.resolve(), [{ ...file, contentType }]);
+      await executeWithFiles(services, SERVER_AUTHOR, [{ ...file, contentType }], () => Promise.resolve());
   }
   for await (const sealed of logPages(db, 0, 'laterLog')) await replayEntries(services, sealed);
   await execute(services, SERVER_AUTHOR, (writer) =>

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LOGGED_COMMANDS } from '#shared-types/commands/registry.ts';
 import { LOG_DAYS, SCHEMA_VERSION, type LogEntry } from '#shared-types/sync/protocol.ts';
+import { DAY_MS } from '#shared-types/values/calendar-date.ts';
 import type { SyncState } from '../data/sync-state.ts';
 import type { Recovery } from '../recovery/recovery.ts';
 import { seal, unseal, type ShopSecret } from './seal.ts';
@@ -58,7 +59,7 @@ export function sealEntries(
     part.length += text.length;
     if (!each.isWaiting) lastLoggedId = id.toLowerCase();
   }
-  const expiresAt = new Date(Date.parse(now) + LOG_DAYS * 86_400_000).toISOString();
+  const expiresAt = new Date(Date.parse(now) + LOG_DAYS * DAY_MS).toISOString();
   const entries = parts.map(({ after, isKeptForEver, texts }) => {
     const head = JSON.stringify({ schema: SCHEMA_VERSION, token, after: recovery.gaps.concat(after ?? []) });
     return {

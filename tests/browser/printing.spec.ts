@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import sharp from 'sharp';
 import { printPdf } from '#tests/support/printed.ts';
 import { readQr } from '#tests/support/read-qr.ts';
-import type { Device } from './support/device.ts';
+import { WHOLE_BROWSER, type Device } from './support/device.ts';
 import { expect, test } from './support/fixtures.ts';
 
 /** macOS and Windows always have one. On Linux, `.ci/run` installs one. */
@@ -121,7 +121,7 @@ test.describe(() => {
     const { id, peptideId } = await shop.given.batch({ customBatchCode: code });
     const odd = await shop.given.batch({ peptideId, customBatchCode: `A${UNDRAWABLE}7` });
     await shop.given.order({ batchCode: code, customerName: '王芳' });
-    const tablet = await openTablet();
+    const tablet = await openTablet(WHOLE_BROWSER);
     const { page, dialog } = tablet;
     await tablet.setOffline(true);
 

@@ -14,7 +14,6 @@ import { FormDialog } from '../../ui/forms/form-dialog.tsx';
 import { readForm, required } from '../../ui/forms/read-form.ts';
 import { useForm } from '../../ui/forms/use-form.ts';
 import { Code, Facts } from '../../ui/text.tsx';
-import { useToasts } from '../../ui/toasts.tsx';
 import { DeletedNotice } from '../deleted-notice.tsx';
 import { FileField, newFiles } from '../file-field.tsx';
 import { BatchFormFields } from './batch-fields.tsx';
@@ -22,7 +21,6 @@ import { batchReaders, batchValuesOf } from './batch-values.ts';
 
 export function AddBatchDialog({ peptide, onClose }: { peptide: Peptide; onClose(): void }): ReactElement {
   const tablet = useTablet();
-  const toasts = useToasts();
   const navigate = useNavigate();
   const [id] = useState(newId);
   const form = useForm(() => ({
@@ -62,11 +60,10 @@ export function AddBatchDialog({ peptide, onClose }: { peptide: Peptide; onClose
       size="large"
       submitLabel="Create Batch"
       pendingLabel="Creating..."
-      onSaved={() =>
-        toasts.success('Batch created successfully with QR code', {
-          action: { label: 'Open', run: () => void navigate(`/batches/${id}`) },
-        })
-      }
+      success={{
+        body: 'Batch created successfully with QR code',
+        action: { label: 'Open', run: () => void navigate(`/batches/${id}`) },
+      }}
       failure="Failed to create batch"
       {...{ form, save, onClose }}
     >

@@ -1,6 +1,7 @@
 import { Button, makeStyles, mergeClasses, tokens } from '@fluentui/react-components';
 import { CheckmarkRegular, DropRegular, PrintRegular } from '@fluentui/react-icons';
 import { useRef, useState, type ReactElement } from 'react';
+import type { StoreOrder } from '#shared-types/orders/order.ts';
 import { FREE_WATER_NAME, type Allocation } from '#shared-types/packing/allocation.ts';
 import type { OrderProgress } from '#shared-types/packing/order-progress.ts';
 import { totalsAfter } from '#shared-types/packing/packing-totals.ts';
@@ -13,7 +14,7 @@ import { Quiet } from '../../ui/text.tsx';
 import { usePackingSlip } from '../packing-slip/use-packing-slip.ts';
 import { LineItem } from './line-item.tsx';
 import { PackedPart } from './packed-part.tsx';
-import { useShelf, type StoreOrder } from './shelf.ts';
+import { useShelf } from './shelf.ts';
 import { unreleasedAmong } from './unreleased.ts';
 import { WaterDialog } from './water-dialog.tsx';
 

@@ -1,23 +1,16 @@
 import { createContext, useContext, useMemo } from 'react';
 import { BATCH_CODE_NOT_FOUND } from '#shared-types/batches/batch-code.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
-import type { Order } from '#shared-types/orders/order.ts';
+import type { StoreOrder } from '#shared-types/orders/order.ts';
 import type { Allocation } from '#shared-types/packing/allocation.ts';
 import { progressOf, type OrderProgress } from '#shared-types/packing/order-progress.ts';
 import type { Peptide } from '#shared-types/peptides/peptide.ts';
 import { matcherFor } from '#shared-types/product-matching/match-product.ts';
-import type { StoreDetails } from '#shared-types/store/store-order.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useCatalogue, type BatchEntry, type Catalogue } from '../../data/use-catalogue.ts';
 import { useTable } from '../../data/use-table.ts';
 import { Packer } from './packer.ts';
-
-export type StoreOrder = Order & { store: StoreDetails };
-
-export function isStoreOrder(order: Order | undefined): order is StoreOrder {
-  return Boolean(order?.store);
-}
 
 /** What there is to pack from, and the means to pack it. */
 export interface Shelf {

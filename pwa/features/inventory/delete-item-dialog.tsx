@@ -4,13 +4,11 @@ import { useTablet } from '../../data/tablet-context.ts';
 import { FormDialog } from '../../ui/forms/form-dialog.tsx';
 import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Quiet } from '../../ui/text.tsx';
-import { useToasts } from '../../ui/toasts.tsx';
 import type { ItemDialogProps } from './item-actions.tsx';
 import { ItemFacts } from './item-facts.tsx';
 
 export function DeleteItemDialog({ entry, onClose }: ItemDialogProps): ReactElement {
   const tablet = useTablet();
-  const toasts = useToasts();
   const { id } = entry.item;
   const undo = useSubmit({
     save: () => tablet.run(restoreInventoryItem, { id }),
@@ -26,11 +24,10 @@ export function DeleteItemDialog({ entry, onClose }: ItemDialogProps): ReactElem
       pendingLabel="Deleting..."
       failure="Failed to delete inventory item"
       save={() => tablet.run(deleteInventoryItem, { id })}
-      onSaved={() =>
-        toasts.success('Inventory item deleted successfully', {
-          action: { label: 'Undo', run: () => undo.submit() },
-        })
-      }
+      success={{
+        body: 'Inventory item deleted successfully',
+        action: { label: 'Undo', run: () => undo.submit() },
+      }}
       onClose={onClose}
     >
       <strong>Are you sure you want to delete inventory for {entry.peptide.name}?</strong>

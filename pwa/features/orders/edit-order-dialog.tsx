@@ -26,6 +26,7 @@ import { Row } from '../../ui/page.tsx';
 import { PHONE } from '../../ui/screen-size.ts';
 import { Quiet } from '../../ui/text.tsx';
 import { changesBetween, packingsOf, quantityOf, type BatchLine } from './batch-lines.ts';
+import type { OrderDialogProps } from './order-actions.tsx';
 import type { OrderEntry } from './order-entry.ts';
 import { OrderFormFields } from './order-fields.tsx';
 
@@ -63,15 +64,7 @@ function valuesOf({ order, allocations }: OrderEntry): OrderFields & { batches: 
   };
 }
 
-export function EditOrderDialog({
-  entry,
-  catalogue,
-  onClose,
-}: {
-  entry: OrderEntry;
-  catalogue: Catalogue;
-  onClose(): void;
-}): ReactElement {
+export function EditOrderDialog({ entry, catalogue, onClose }: OrderDialogProps): ReactElement {
   const tablet = useTablet();
   const today = useToday();
   // An edit is measured against what the form showed when it opened, whatever a pull has brought since.

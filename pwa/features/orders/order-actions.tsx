@@ -7,10 +7,17 @@ import {
   PrintRegular,
 } from '@fluentui/react-icons';
 import { memo, useState, type ReactElement } from 'react';
+import type { Catalogue } from '../../data/use-catalogue.ts';
 import { usePackingSlip } from '../../domain-ui/packing-slip/use-packing-slip.ts';
 import type { OrderEntry } from './order-entry.ts';
 
 export type OrderDialog = 'coas' | 'edit' | 'delete';
+
+export interface OrderDialogProps {
+  entry: OrderEntry;
+  catalogue: Catalogue;
+  onClose(): void;
+}
 
 interface OrderActionsProps {
   entry: OrderEntry;

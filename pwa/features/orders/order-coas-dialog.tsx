@@ -7,7 +7,7 @@ import { filePath } from '#shared-types/files/file-rules.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useLocalFileUrl } from '../../data/files.ts';
 import { useSignal, useTablet } from '../../data/tablet-context.ts';
-import type { BatchEntry, Catalogue } from '../../data/use-catalogue.ts';
+import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useTable } from '../../data/use-table.ts';
 import { StatusBadge } from '../../domain-ui/status-badge.tsx';
 import { NEW_TAB } from '../../ui/actions.tsx';
@@ -15,7 +15,8 @@ import { Modal, ModalContent, ModalFooter } from '../../ui/modal.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Row } from '../../ui/page.tsx';
 import { Code, Quiet } from '../../ui/text.tsx';
-import { vialsByBatch, type OrderEntry } from './order-entry.ts';
+import type { OrderDialogProps } from './order-actions.tsx';
+import { vialsByBatch } from './order-entry.ts';
 
 const useStyles = makeStyles({
   batch: {
@@ -28,15 +29,7 @@ const useStyles = makeStyles({
   notes: { margin: 0, whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' },
 });
 
-export function OrderCoasDialog({
-  entry,
-  catalogue,
-  onClose,
-}: {
-  entry: OrderEntry;
-  catalogue: Catalogue;
-  onClose(): void;
-}): ReactElement {
+export function OrderCoasDialog({ entry, catalogue, onClose }: OrderDialogProps): ReactElement {
   const styles = useStyles();
   const isOffline = useSignal(useTablet().sync.connection) === 'offline';
   const { orderNumber, notes, staffNote } = entry.order;

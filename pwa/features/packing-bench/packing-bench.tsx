@@ -12,13 +12,14 @@ import {
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { findLive } from '#shared-types/commands/transaction.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
+import { isStoreOrder } from '#shared-types/orders/order.ts';
 import { shipToOf } from '#shared-types/packing/packing-status.ts';
 import { useLookup } from '../../data/use-lookup.ts';
 import { LIST_PATH, nextOrderPath } from '../../domain-ui/packing/bench-navigation.ts';
 import { AddressBlock, customerOf, shippingMethodOf } from '../../domain-ui/packing/order-details.tsx';
 import { OrderLines } from '../../domain-ui/packing/order-lines.tsx';
 import { OrderNotices, StatusTag } from '../../domain-ui/packing/order-status.tsx';
-import { isStoreOrder, useShelf } from '../../domain-ui/packing/shelf.ts';
+import { useShelf } from '../../domain-ui/packing/shelf.ts';
 import { useProblems } from '../../domain-ui/packing/use-problems.ts';
 import { ScannerPanel } from '../../scanner/scanner-panel.tsx';
 import { scans } from '../../scanner/scans.ts';

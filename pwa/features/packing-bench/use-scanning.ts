@@ -1,5 +1,6 @@
 import { useRef, useState } from 'react';
 import { isUnfit, type Verdict } from '#shared-types/batches/verdict.ts';
+import { isStoreOrder, type StoreOrder } from '#shared-types/orders/order.ts';
 import { slipTokenIn } from '#shared-types/orders/slip-url.ts';
 import type { OrderProgress } from '#shared-types/packing/order-progress.ts';
 import { totalsAfter, vialsAt, type Addition } from '#shared-types/packing/packing-totals.ts';
@@ -8,7 +9,7 @@ import { counted } from '#shared-types/values/words.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useOpenBench } from '../../domain-ui/packing/bench-navigation.ts';
 import type { ScanOptions, ScanOutcome } from '../../domain-ui/packing/packer.ts';
-import { isStoreOrder, useShelf, type StoreOrder } from '../../domain-ui/packing/shelf.ts';
+import { useShelf } from '../../domain-ui/packing/shelf.ts';
 import { unknownCode, useScans, withOneBatch, type ReadScan } from '../../domain-ui/use-scans.ts';
 import { shownCode, type Stop } from '../../scanner/scan-queue.ts';
 import { scans } from '../../scanner/scans.ts';

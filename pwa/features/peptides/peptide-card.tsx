@@ -10,7 +10,6 @@ import { IconButton } from '../../ui/actions.tsx';
 import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Surface } from '../../ui/page.tsx';
 import { Code } from '../../ui/text.tsx';
-import { useToasts } from '../../ui/toasts.tsx';
 
 const useStyles = makeStyles({
   surface: { overflow: 'hidden' },
@@ -47,7 +46,6 @@ interface PeptideCardProps {
 export function PeptideCard({ peptide, isUnsynced, onAddBatch, onEdit }: PeptideCardProps): ReactElement {
   const styles = useStyles();
   const tablet = useTablet();
-  const toasts = useToasts();
   const imageUrl = useLocalFileUrl(peptide.imageFile);
   const undo = useSubmit({
     save: () => tablet.run(restorePeptide, { id: peptide.id }),
@@ -57,8 +55,7 @@ export function PeptideCard({ peptide, isUnsynced, onAddBatch, onEdit }: Peptide
   const remove = useSubmit({
     save: () => tablet.run(deletePeptide, { id: peptide.id }),
     failure: 'Failed to delete peptide',
-    onSaved: () =>
-      toasts.success('Peptide deleted successfully', { action: { label: 'Undo', run: () => undo.submit() } }),
+    success: { body: 'Peptide deleted successfully', action: { label: 'Undo', run: () => undo.submit() } },
   });
 
   return (

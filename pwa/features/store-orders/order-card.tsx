@@ -1,6 +1,7 @@
 import { Button, makeStyles, tokens, typographyStyles } from '@fluentui/react-components';
 import { ChevronDownRegular, ChevronUpRegular, PrintRegular, QrCodeRegular } from '@fluentui/react-icons';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
+import type { StoreOrder } from '#shared-types/orders/order.ts';
 import type { Allocation } from '#shared-types/packing/allocation.ts';
 import { itemCountOf } from '#shared-types/store/sales.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
@@ -10,7 +11,7 @@ import { benchPath } from '../../domain-ui/packing/bench-navigation.ts';
 import { customerOf, OrderDetails, shippingMethodOf } from '../../domain-ui/packing/order-details.tsx';
 import { OrderLines } from '../../domain-ui/packing/order-lines.tsx';
 import { OrderNotices, PackedTag, StatusTag } from '../../domain-ui/packing/order-status.tsx';
-import { useShelf, type StoreOrder } from '../../domain-ui/packing/shelf.ts';
+import { useShelf } from '../../domain-ui/packing/shelf.ts';
 import { useProblems } from '../../domain-ui/packing/use-problems.ts';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
 import { LinkButton } from '../../ui/actions.tsx';

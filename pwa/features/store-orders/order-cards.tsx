@@ -1,6 +1,6 @@
 import { makeStyles, Skeleton, SkeletonItem } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
-import type { StoreOrder } from '../../domain-ui/packing/shelf.ts';
+import type { StoreOrder } from '#shared-types/orders/order.ts';
 import { Stack } from '../../ui/page.tsx';
 import { useVisibleRows } from '../../ui/use-visible-rows.ts';
 import { OrderCard } from './order-card.tsx';

@@ -1,9 +1,9 @@
 import { Button, Checkbox } from '@fluentui/react-components';
 import { useMemo, type ReactElement } from 'react';
+import type { StoreOrder } from '#shared-types/orders/order.ts';
 import { statusLabel } from '#shared-types/packing/packing-status.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { formatCount } from '#shared-types/values/words.ts';
-import type { StoreOrder } from '../../domain-ui/packing/shelf.ts';
 import { Panel, Row } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
 

@@ -1,6 +1,6 @@
+import { isStoreOrder } from '#shared-types/orders/order.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
 import { useOpenBench } from '../../domain-ui/packing/bench-navigation.ts';
-import { isStoreOrder } from '../../domain-ui/packing/shelf.ts';
 import { useScans } from '../../domain-ui/use-scans.ts';
 import { scans } from '../../scanner/scans.ts';
 

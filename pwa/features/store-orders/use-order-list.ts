@@ -1,4 +1,5 @@
 import { useDeferredValue, useMemo } from 'react';
+import { isStoreOrder, type StoreOrder } from '#shared-types/orders/order.ts';
 import type { Allocation } from '#shared-types/packing/allocation.ts';
 import { isDueForPacking } from '#shared-types/packing/packing-status.ts';
 import { storeOrderSearchText } from '#shared-types/search/order-text.ts';
@@ -8,7 +9,7 @@ import { orderIdOfSlip, useSearch } from '../../data/use-search.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { useSharedIndex } from '../../data/use-shared-index.ts';
 import { useTable } from '../../data/use-table.ts';
-import { isStoreOrder, type Shelf, type StoreOrder } from '../../domain-ui/packing/shelf.ts';
+import type { Shelf } from '../../domain-ui/packing/shelf.ts';
 
 export interface OrderFilter {
   view: 'all' | 'to-pack';

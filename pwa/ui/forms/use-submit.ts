@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Warned } from '#shared-types/commands/refusal.ts';
-import { useToasts } from '../toasts.tsx';
+import { useToasts, type ToastOptions } from '../toasts.tsx';
 import type { Form } from './use-form.ts';
 
 /** A quicker save goes straight to its result: drawing a wait would only flicker, and delay it. */
@@ -12,7 +12,7 @@ export interface Submission {
   /** Does the work. `force` is true once the person has seen its warnings and insists. */
   save(force: boolean): Promise<unknown>;
   /** The toast, which shows only after the work is safely stored. */
-  success?: string | { title: string; body: string; isCaution?: boolean };
+  success?: string | (ToastOptions & { body: string });
   /** The toast for a failure that does not explain itself. */
   failure: string;
   errorTitle?(error: unknown): string | undefined;

@@ -1,3 +1,4 @@
+import { parseJson } from '#shared-types/values/parse-json.ts';
 import { fieldsOf } from '../orders/read-order.ts';
 
 export interface StoreReply {
@@ -30,11 +31,8 @@ function findJson(body: string, claimsJson: boolean): unknown {
   const end = claimsJson ? Math.max(body.lastIndexOf(']'), body.lastIndexOf('}')) + 1 : body.length;
   let tries = 0;
   for (const { index } of body.matchAll(JSON_START)) {
-    try {
-      return JSON.parse(body.slice(index, end));
-    } catch {
-      if (++tries === MAX_STARTS) break;
-    }
+    const value = parseJson(body.slice(index, end));
+    if (value !== undefined || ++tries === MAX_STARTS) return value;
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import type { Order } from '#shared-types/orders/order.ts';
+import type { StoreOrder } from '#shared-types/orders/order.ts';
 import { TRASH, type StoreDetails } from '#shared-types/store/store-order.ts';
 import { execute } from '../../data/execute.ts';
 import type { Author } from '../../data/history.ts';
@@ -13,8 +13,6 @@ export const STORE_ID = `(store->>'id')::bigint`;
 export const IS_NOT_TRASHED = `store->>'status' <> '${TRASH}'`;
 
 const COMMIT_SIZE = 100;
-
-export type StoreOrder = Order & { store: StoreDetails };
 
 /** An order that reuses a store id is told from the first by when it was placed. */
 export function rowIdOf(series: string, { id, placedAt }: StoreDetails, isIdReused: boolean): string {

@@ -1,6 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { decodeHTMLStrict } from 'entities/decode';
 import { z } from 'zod';
+import { parseJson } from '#shared-types/values/parse-json.ts';
 import { readBytes } from '../../http/body.ts';
 import { HttpError } from '../../http/errors.ts';
 import { route, type Route } from '../../http/route.ts';
@@ -41,7 +42,7 @@ export function webhookRoute({ db, clock }: Services, poller: StorePoller): Rout
         );
       await writeLastWebhookAt(db, clock());
       // A signed body can be an error with no id. Refusing it would count towards the store disabling the webhook.
-      const storeId = idIn(body);
+      const storeId = idOf(parseJson(body.toString()));
       if (storeId !== undefined) poller.orderChanged(storeId);
     },
   });
@@ -54,12 +55,4 @@ function isSignedWith(secret: string, body: Buffer, signature: string): boolean 
     const expected = createHmac('sha256', key).update(body).digest();
     return given.length === expected.length && timingSafeEqual(given, expected);
   });
-}
-
-function idIn(body: Buffer): number | undefined {
-  try {
-    return idOf(JSON.parse(body.toString()));
-  } catch {
-    return undefined;
-  }
 }
