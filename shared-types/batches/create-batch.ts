@@ -3,6 +3,7 @@ import { restorePeptideIfDeleted } from '../commands/tombstones.ts';
 import { mustBeNew, mustGet } from '../commands/transaction.ts';
 import { addInventoryItem } from '../inventory/add-item.ts';
 import { rowId } from '../values/fields.ts';
+import { withDefaults } from '../values/objects.ts';
 import { batchCodeField } from './batch-code.ts';
 import { BATCH_DEFAULTS, batchFields, REQUIRED_BATCH_FIELDS } from './batch-fields.ts';
 import { askAboutBatch } from './batch-questions.ts';
@@ -24,10 +25,8 @@ export const createBatch = defineCommand({
     refuseImpossibleDates(input);
     await mustBeNew(tx, 'batches', input.id);
     await restorePeptideIfDeleted(tx, await mustGet(tx, 'peptides', input.peptideId));
-    const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined));
     const batch = tx.create('batches', {
-      ...BATCH_DEFAULTS,
-      ...(given as typeof BATCH_DEFAULTS & typeof input),
+      ...withDefaults(BATCH_DEFAULTS, input),
       packedQuantity: 0,
       unreturnedQuantity: 0,
       stamps: {},

@@ -3,12 +3,14 @@ import { batchesWithCode, codeKeyOf } from '../batches/batch-code.ts';
 import { restorePeptideIfDeleted } from '../commands/tombstones.ts';
 import { findLive, mustBeNew, mustGet, type CommandTransaction } from '../commands/transaction.ts';
 import { rowId, wholeNumber } from '../values/fields.ts';
+import { withDefaults } from '../values/objects.ts';
 import { formatCount } from '../values/words.ts';
 import { inventoryItemFields, type InventoryItem } from './inventory-item.ts';
 import { bookMovement, hasMissedCount, recountNotice } from './move-stock.ts';
 
 export const OPENING_STOCK = 'Opening stock';
 export const INVENTORY_DEFAULTS = { stockLevel: 0, minStockLevel: 10, maxStockLevel: 1000, unitCostCents: 0 };
+const NO_TEXT = { batchNumber: '', supplier: '', location: '', notes: '' };
 
 export const newItemInput = z.object({
   ...inventoryItemFields.partial().shape,
@@ -24,30 +26,22 @@ export async function addInventoryItem(
 ): Promise<void> {
   await mustBeNew(tx, 'inventoryItems', input.id);
   await restorePeptideIfDeleted(tx, await mustGet(tx, 'peptides', input.peptideId));
-  const batchNumber = input.batchNumber ?? '';
+  const { stockLevel, ...fields } = withDefaults({ ...INVENTORY_DEFAULTS, ...NO_TEXT }, input);
+  const { batchNumber } = fields;
   await askIfBatchHasItem(tx, batchNumber);
   await askIfBatchIsOtherProduct(tx, batchNumber, input.peptideId);
   const item = tx.create('inventoryItems', {
-    id: input.id,
-    peptideId: input.peptideId,
-    batchNumber,
+    ...fields,
     batchKey: codeKeyOf(batchNumber),
     bookedForBatchId,
     stockLevel: 0,
-    minStockLevel: input.minStockLevel ?? INVENTORY_DEFAULTS.minStockLevel,
-    maxStockLevel: input.maxStockLevel ?? INVENTORY_DEFAULTS.maxStockLevel,
-    unitCostCents: input.unitCostCents ?? INVENTORY_DEFAULTS.unitCostCents,
-    supplier: input.supplier ?? '',
-    location: input.location ?? '',
-    notes: input.notes ?? '',
     movementCount: 0,
     lastCountId: null,
     lastRestockDate: null,
     updatedAt: tx.at,
   });
   askIfLimitsCross(tx, item);
-  if (input.stockLevel)
-    bookMovement(tx, item, { delta: input.stockLevel, reason: 'purchase', notes: OPENING_STOCK });
+  if (stockLevel) bookMovement(tx, item, { delta: stockLevel, reason: 'purchase', notes: OPENING_STOCK });
 }
 
 export function askIfLimitsCross(

@@ -14,7 +14,7 @@ import { HttpError } from '../http/errors.ts';
 import type { Services } from '../services.ts';
 import { Findings } from './findings.ts';
 import { batchImporter } from './importers/batches.ts';
-import type { Group, ImportContext, Importer } from './importers/importer.ts';
+import type { Group, Importer, ImportJob } from './importers/importer.ts';
 import { inventoryImporter } from './importers/inventory.ts';
 import { orderImporter } from './importers/orders.ts';
 import { peptideImporter } from './importers/peptides.ts';
@@ -95,15 +95,15 @@ function groupRows<Kind extends SheetKind>(
 /** Returns the groups that changed anything. */
 async function importChunk<Kind extends SheetKind>(
   kind: Kind,
-  context: ImportContext,
+  job: ImportJob,
   groups: Group<Kind>[],
 ): Promise<Group<Kind>[]> {
-  const importGroup = await IMPORTERS[kind].prepare(context, groups);
+  const importGroup = await IMPORTERS[kind].prepare(job, groups);
   const changing: Group<Kind>[] = [];
   for (const group of groups) {
-    const before = context.writer.receipts.length;
+    const before = job.writer.receipts.length;
     await importGroup(group);
-    if (context.writer.receipts.length > before) changing.push(group);
+    if (job.writer.receipts.length > before) changing.push(group);
   }
   return changing;
 }

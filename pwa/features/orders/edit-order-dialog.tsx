@@ -9,6 +9,7 @@ import { followOrder } from '#shared-types/orders/find-order.ts';
 import { numberKeyOf, orderFields, type Order, type OrderFields } from '#shared-types/orders/order.ts';
 import { freeWaterLineIdOf } from '#shared-types/packing/order-progress.ts';
 import { titleOf } from '#shared-types/product-matching/line-text.ts';
+import { pick } from '#shared-types/values/objects.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
@@ -46,7 +47,6 @@ const useStyles = makeStyles({
 const blankLine = (): BatchLine => ({ key: newId(), batchId: '', lineId: null, quantity: '' });
 
 function valuesOf({ order, allocations }: OrderEntry): OrderFields & { batches: BatchLine[] } {
-  const { orderNumber, orderDate, customerName, customerEmail, notes, staffNote } = order;
   const lines = allocations.map(({ id, batchId, lineId, quantity }) => ({
     key: id,
     batchId,
@@ -54,12 +54,7 @@ function valuesOf({ order, allocations }: OrderEntry): OrderFields & { batches: 
     quantity: String(quantity),
   }));
   return {
-    orderNumber,
-    orderDate,
-    customerName,
-    customerEmail,
-    notes,
-    staffNote,
+    ...pick(order, 'orderNumber', 'orderDate', 'customerName', 'customerEmail', 'notes', 'staffNote'),
     batches: lines.length > 0 ? lines : [blankLine()],
   };
 }

@@ -9,6 +9,7 @@ import {
   type Settings,
   type SettingsFields,
 } from '#shared-types/settings/settings.ts';
+import { pick } from '#shared-types/values/objects.ts';
 import { asWhole } from '#shared-types/values/typed-number.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useTable } from '../../data/use-table.ts';
@@ -22,29 +23,15 @@ import { useForm } from '../../ui/forms/use-form.ts';
 import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Panel, Row, Stack } from '../../ui/page.tsx';
 
-type ShopValues = Pick<
-  Settings,
-  'shopName' | 'supportEmail' | 'publicUrl' | 'timeZone' | 'orderLookupNeedsProof'
-> & { logoFile: FileChoice; expiringSoonDays: string };
+const AS_STORED = ['shopName', 'supportEmail', 'publicUrl', 'timeZone', 'orderLookupNeedsProof'] as const;
 
-function valuesOf({
-  shopName,
-  logoFile,
-  supportEmail,
-  publicUrl,
-  timeZone,
-  expiringSoonDays,
-  orderLookupNeedsProof,
-}: Settings): ShopValues {
-  return {
-    shopName,
-    logoFile,
-    supportEmail,
-    publicUrl,
-    timeZone,
-    orderLookupNeedsProof,
-    expiringSoonDays: String(expiringSoonDays),
-  };
+type ShopValues = Pick<Settings, (typeof AS_STORED)[number]> & {
+  logoFile: FileChoice;
+  expiringSoonDays: string;
+};
+
+function valuesOf(settings: Settings): ShopValues {
+  return { ...pick(settings, 'logoFile', ...AS_STORED), expiringSoonDays: String(settings.expiringSoonDays) };
 }
 
 export function ShopSettings(): ReactElement {

@@ -21,8 +21,8 @@ import {
   noteRepeats,
   runForRow,
   type Group,
-  type ImportContext,
   type Importer,
+  type ImportJob,
 } from './importer.ts';
 import { countUpdate, editFor, formerValuesOf, type FormerValues } from './updates.ts';
 
@@ -46,8 +46,8 @@ export const batchImporter: Importer<'batches'> = {
   keyOf: (row, findings) =>
     hasValues<'batches'>(findings, row, ['batchCode']) ? codeKeyOf(row.batchCode ?? '') : undefined,
 
-  async prepare(context, groups) {
-    const { writer, findings } = context;
+  async prepare(job, groups) {
+    const { writer, findings } = job;
     const known = await prefetchBatches(
       writer,
       groups.map(([{ batchCode = '' }]) => batchCode),
@@ -59,20 +59,19 @@ export const batchImporter: Importer<'batches'> = {
       const [{ row, batchCode = '' }] = group;
       const [stored, another] = await batchesWithCode(writer.rows, batchCode);
       const isNew = !stored && !(await isCodeTaken(writer.rows, batchCode));
-      if (isNew && group.length > 1 && isOneRowEach(group)) return createSharing(context, catalogue, group);
+      if (isNew && group.length > 1 && isOneRowEach(group)) return createSharing(job, catalogue, group);
       if (!isOneRowEach(group)) noteRepeats(findings, `Batch ${batchCode}`, group);
-      if (another)
-        return leaveAlone(context, row, `Two batches answer to ${batchCode}, so neither was changed.`);
+      if (another) return leaveAlone(job, row, `Two batches answer to ${batchCode}, so neither was changed.`);
       if (!stored && !isNew)
         return leaveAlone(
-          context,
+          job,
           row,
           `Batch ${batchCode} was deleted or given a new code. A code is never used again.`,
         );
       const values = combined(findings, `Batch ${batchCode}`, group, ['batchCode']);
       await (stored
-        ? update(context, catalogue, formerValues, values, stored)
-        : create(context, catalogue, values, writer.stored.newId()));
+        ? update(job, catalogue, formerValues, values, stored)
+        : create(job, catalogue, values, writer.stored.newId()));
     };
   },
 };
@@ -82,47 +81,43 @@ function isOneRowEach(rows: Values[]): boolean {
 }
 
 /** Their vials carry one code, so they arrive as they would from two tablets: both kept, and under the bell. */
-async function createSharing(
-  context: ImportContext,
-  catalogue: Catalogue,
-  rows: Group<'batches'>,
-): Promise<void> {
+async function createSharing(job: ImportJob, catalogue: Catalogue, rows: Group<'batches'>): Promise<void> {
   // Made at one moment, they keep their order by their ids.
-  const stem = context.writer.stored.newId();
+  const stem = job.writer.stored.newId();
   for (const values of rows) {
     const id = `${stem}-${String(values.sharedCodeIndex).padStart(2, '0')}`;
-    await create(context, catalogue, values, id, { phase: 'sync' });
+    await create(job, catalogue, values, id, { phase: 'sync' });
   }
   const [{ row, batchCode }] = rows;
-  context.findings.note({
+  job.findings.note({
     row,
     message: `${rows.length} batches share the code ${batchCode}. That goes under the bell, and customers are not shown “Product Verified” for it.`,
   });
 }
 
 async function create(
-  context: ImportContext,
+  job: ImportJob,
   catalogue: Catalogue,
   values: Values,
   id: string,
   options?: RunOptions,
 ): Promise<void> {
-  const { writer, findings } = context;
+  const { writer, findings } = job;
   const { row, batchCode = '' } = values;
   const fields = batchFieldsIn(values, undefined, findings) as BatchFields;
   const peptide = values.peptideName === undefined ? undefined : catalogue.find(values, findings);
   if (!hasValues<'batches'>(findings, values, NEEDED_COLUMNS.batches) || !peptide) return;
 
-  await runForRow(context, row, createBatch, { ...fields, id, batchCode, peptideId: peptide.id }, options);
+  await runForRow(job, row, createBatch, { ...fields, id, batchCode, peptideId: peptide.id }, options);
   const batch = await writer.rows.get('batches', id);
   if (!batch) return;
-  const state = (await carryRecall(context, values, batch)) ? 'recalled' : batch.status;
+  const state = (await carryRecall(job, values, batch)) ? 'recalled' : batch.status;
   const details = `${productName(peptide)}, ${counted(batch.quantity, 'vial')}, ${state}, expires ${spellDate(batch.expiryDate)}`;
   findings.change({ row, action: 'create', record: `Batch ${batchCode}`, details });
 }
 
 async function update(
-  context: ImportContext,
+  job: ImportJob,
   catalogue: Catalogue,
   formerValues: FormerValues,
   values: Values,
@@ -133,11 +128,11 @@ async function update(
   const own = catalogue.byId.get(stored.peptideId);
   if (own && !catalogue.matching({ ...values, peptideName: values.peptideName ?? own.name }).includes(own)) {
     const message = `${record} already exists, and is ${productName(own)}. A batch cannot change its peptide.`;
-    return context.findings.problem({ row, column: 'peptideName', message });
+    return job.findings.problem({ row, column: 'peptideName', message });
   }
-  const wanted = batchFieldsIn(values, stored, context.findings);
+  const wanted = batchFieldsIn(values, stored, job.findings);
   const forbids = (field: keyof BatchFields): string | undefined => whyFileMayNot(field, stored, wanted);
-  const { edit, details } = editFor<BatchFields>(context, {
+  const { edit, details } = editFor<BatchFields>(job, {
     row,
     record,
     stored,
@@ -146,14 +141,14 @@ async function update(
     formerValues,
     forbids,
   });
-  if (details.length > 0) await runForRow(context, row, editBatch, edit);
-  if (await carryRecall(context, values, stored)) details.push('Recalled');
-  countUpdate(context, row, record, details);
+  if (details.length > 0) await runForRow(job, row, editBatch, edit);
+  if (await carryRecall(job, values, stored)) details.push('Recalled');
+  countUpdate(job, row, record, details);
 }
 
 /** A recall travels with its batch, or another shop would show the batch as verified. True if one was made. */
-async function carryRecall(context: ImportContext, values: Values, batch: Batch): Promise<boolean> {
-  const { writer, findings } = context;
+async function carryRecall(job: ImportJob, values: Values, batch: Batch): Promise<boolean> {
+  const { writer, findings } = job;
   const { row, recallDate, recallReason, recallNotice } = values;
   if ((recallDate ?? recallReason ?? recallNotice) === undefined) return false;
   const recalls = await writer.rows.findBy('recalls', 'batchId', batch.id);
@@ -161,7 +156,7 @@ async function carryRecall(context: ImportContext, values: Values, batch: Batch)
     findings.note({ row, message: `The recall of batch ${batch.batchCode} was withdrawn, and stays so.` });
   if (recalls.length > 0 || !hasValues<'batches'>(findings, values, ['recallReason', 'recallNotice']))
     return false;
-  await runForRow(context, row, recallBatch, {
+  await runForRow(job, row, recallBatch, {
     id: writer.stored.newId(),
     batchId: batch.id,
     reason: recallReason ?? '',

@@ -10,7 +10,7 @@ import type { FileRow } from '../reading/read-rows.ts';
 export type Group<Kind extends SheetKind> = [FileRow<Kind>, ...FileRow<Kind>[]];
 
 /** One chunk's work. While a file is only checked, the writer's changes are thrown away. */
-export interface ImportContext {
+export interface ImportJob {
   writer: Writer;
   findings: Findings;
 }
@@ -21,12 +21,12 @@ export interface Importer<Kind extends SheetKind> {
   /** Undefined, having reported it, if the row does not say which record it is about. */
   keyOf(row: FileRow<Kind>, findings: Findings): string | undefined;
   /** Reads ahead for a chunk, and returns what imports each of its groups. */
-  prepare(context: ImportContext, groups: Group<Kind>[]): Promise<(group: Group<Kind>) => Promise<void>>;
+  prepare(job: ImportJob, groups: Group<Kind>[]): Promise<(group: Group<Kind>) => Promise<void>>;
 }
 
 /** Whatever a screen would have asked the person to confirm becomes a note. */
 export async function runForRow<Given extends Command>(
-  { writer, findings }: ImportContext,
+  { writer, findings }: ImportJob,
   row: number,
   command: Given,
   input: InputOf<Given>,
@@ -42,7 +42,7 @@ export async function runForRow<Given extends Command>(
   }
 }
 
-export function leaveAlone({ findings }: ImportContext, row: number, why: string): void {
+export function leaveAlone({ findings }: ImportJob, row: number, why: string): void {
   findings.counts.unchanged++;
   findings.note({ row, message: why });
 }

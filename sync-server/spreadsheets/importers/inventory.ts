@@ -2,6 +2,7 @@ import { batchesWithCode, codeKeyOf } from '#shared-types/batches/batch-code.ts'
 import { isLive } from '#shared-types/commands/row-source.ts';
 import { OPENING_STOCK } from '#shared-types/inventory/add-item.ts';
 import { createInventoryItem, editInventoryItem, removeStock } from '#shared-types/inventory/commands.ts';
+import { countOf } from '#shared-types/inventory/count-stock.ts';
 import {
   INVENTORY_LABELS,
   type InventoryItem,
@@ -9,10 +10,11 @@ import {
 } from '#shared-types/inventory/inventory-item.ts';
 import { productName, type Peptide } from '#shared-types/peptides/peptide.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
+import { pick } from '#shared-types/values/objects.ts';
 import type { FileRow } from '../reading/read-rows.ts';
 import { prefetchBatches } from './batches.ts';
 import { Catalogue, nameKeyOf, productKeyOf } from './catalogue.ts';
-import { hasValues, leaveAlone, runForRow, type ImportContext, type Importer } from './importer.ts';
+import { hasValues, leaveAlone, runForRow, type Importer, type ImportJob } from './importer.ts';
 import { countUpdate, editFor, formerValuesOf, saysTheSame, type FormerValues } from './updates.ts';
 
 type Values = FileRow<'inventory'> & { peptide: Peptide };
@@ -27,8 +29,8 @@ export const inventoryImporter: Importer<'inventory'> = {
       : undefined;
   },
 
-  async prepare(context, groups) {
-    const { writer } = context;
+  async prepare(job, groups) {
+    const { writer } = job;
     const batchKeys = groups.map(([{ batchNumber = '' }]) => codeKeyOf(batchNumber));
     await prefetchBatches(writer, batchKeys);
     const catalogue = await Catalogue.read(writer.trx);
@@ -49,7 +51,7 @@ export const inventoryImporter: Importer<'inventory'> = {
       );
       const named: Values[] = [];
       for (const values of group) {
-        const peptide = await peptideOf(context, catalogue, values);
+        const peptide = await peptideOf(job, catalogue, values);
         if (peptide) named.push({ ...values, peptide });
       }
       for (const [product, rows] of groupBy(named, ({ peptide }) => productKeyOf(peptide))) {
@@ -59,14 +61,10 @@ export const inventoryImporter: Importer<'inventory'> = {
         );
         for (const values of rows) {
           const item = pairs.get(values);
-          if (!item) await create(context, values);
-          else if (isLive(item)) await update(context, formerValues, values, item);
+          if (!item) await create(job, values);
+          else if (isLive(item)) await update(job, formerValues, values, item);
           else
-            leaveAlone(
-              context,
-              values.row,
-              `${titleOf(values)} was deleted from the inventory, and stays so.`,
-            );
+            leaveAlone(job, values.row, `${titleOf(values)} was deleted from the inventory, and stays so.`);
         }
       }
     };
@@ -75,7 +73,7 @@ export const inventoryImporter: Importer<'inventory'> = {
 
 /** A row that gives the code of a batch need not name the peptide. */
 async function peptideOf(
-  { writer, findings }: ImportContext,
+  { writer, findings }: ImportJob,
   catalogue: Catalogue,
   values: FileRow<'inventory'>,
 ): Promise<Peptide | undefined> {
@@ -120,27 +118,21 @@ function pairUp(rows: Values[], items: InventoryItem[]): Map<Values, InventoryIt
   return pairs;
 }
 
-function fieldsIn({
-  minStockLevel,
-  maxStockLevel,
-  unitCost,
-  supplier,
-  location,
-  notes,
-}: Values): Partial<InventoryItemFields> {
-  return { minStockLevel, maxStockLevel, unitCostCents: unitCost, supplier, location, notes };
+function fieldsIn(values: Values): Partial<InventoryItemFields> {
+  const levels = pick(values, 'minStockLevel', 'maxStockLevel');
+  return { ...levels, unitCostCents: values.unitCost, ...pick(values, 'supplier', 'location', 'notes') };
 }
 
 function titleOf({ peptide, batchNumber }: Values): string {
   return productName(peptide) + (batchNumber ? ` (${batchNumber})` : '');
 }
 
-async function create(context: ImportContext, values: Values): Promise<void> {
+async function create(job: ImportJob, values: Values): Promise<void> {
   const { row, peptide, batchNumber, stockLevel = 0, location } = values;
-  const id = context.writer.stored.newId();
+  const id = job.writer.stored.newId();
   if (values.stockLevel === undefined)
-    context.findings.noteOnce({ row, message: 'With no stock level, the item starts at 0.' });
-  await runForRow(context, row, createInventoryItem, {
+    job.findings.noteOnce({ row, message: 'With no stock level, the item starts at 0.' });
+  await runForRow(job, row, createInventoryItem, {
     ...fieldsIn(values),
     id,
     peptideId: peptide.id,
@@ -150,16 +142,16 @@ async function create(context: ImportContext, values: Values): Promise<void> {
   // More was packed than was recorded. The shortfall is booked as it was in the shop that exported it.
   if (stockLevel < 0) {
     const shortfall = { id, quantity: -stockLevel, reason: 'adjustment', notes: OPENING_STOCK } as const;
-    await runForRow(context, row, removeStock, shortfall, { force: true });
+    await runForRow(job, row, removeStock, shortfall, { force: true });
     const message = `${titleOf(values)} starts below zero, at ${stockLevel}, and goes under the bell.`;
-    context.findings.note({ row, message });
+    job.findings.note({ row, message });
   }
   const details = `${stockLevel} in stock${location ? `, ${location}` : ''}`;
-  context.findings.change({ row, action: 'create', record: titleOf(values), details });
+  job.findings.change({ row, action: 'create', record: titleOf(values), details });
 }
 
 async function update(
-  context: ImportContext,
+  job: ImportJob,
   formerValues: FormerValues,
   values: Values,
   stored: InventoryItem,
@@ -167,7 +159,7 @@ async function update(
   const { row, stockLevel = stored.stockLevel } = values;
   const record = titleOf(values);
   const wanted = fieldsIn(values);
-  const { edit, details } = editFor<InventoryItemFields>(context, {
+  const { edit, details } = editFor<InventoryItemFields>(job, {
     row,
     record,
     stored,
@@ -178,28 +170,23 @@ async function update(
 
   let count;
   if (stockLevel !== stored.stockLevel) {
-    if (await hasMovedFrom(context, stored, stockLevel)) {
+    if (await hasMovedFrom(job, stored, stockLevel)) {
       const message = `${record}: the stock level stays ${stored.stockLevel}, because stock has moved since it was ${stockLevel}. If that is a new count, enter it under Inventory.`;
-      context.findings.note({ row, message });
+      job.findings.note({ row, message });
     } else {
-      count = {
-        counted: stockLevel,
-        seenLevel: stored.stockLevel,
-        seenCountId: stored.lastCountId,
-        reason: IMPORTED_COUNT,
-      };
+      count = countOf(stored, stockLevel, IMPORTED_COUNT);
       details.push(`Stock level: ${stored.stockLevel} → ${stockLevel}`);
     }
   }
-  if (details.length > 0) await runForRow(context, row, editInventoryItem, { ...edit, count });
-  countUpdate(context, row, record, details);
+  if (details.length > 0) await runForRow(job, row, editInventoryItem, { ...edit, count });
+  countUpdate(job, row, record, details);
 }
 
 /**
  * A level that the item had before vials moved is an old figure, and any other is a count. An import moves no vials,
  * so one file can put another right. Opening stock starts from no level.
  */
-async function hasMovedFrom({ writer }: ImportContext, item: InventoryItem, level: number): Promise<boolean> {
+async function hasMovedFrom({ writer }: ImportJob, item: InventoryItem, level: number): Promise<boolean> {
   const movements = (await writer.rows.findBy('movements', 'itemId', item.id))
     .filter(({ sequence, notes }) => !(sequence === 1 && notes === OPENING_STOCK))
     .sort((a, b) => a.sequence - b.sequence);

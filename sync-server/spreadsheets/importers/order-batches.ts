@@ -4,7 +4,7 @@ import { Refusal } from '#shared-types/commands/refusal.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { FileRow } from '../reading/read-rows.ts';
 import { sharedCodeIndexes } from '../shared-codes.ts';
-import type { ImportContext } from './importer.ts';
+import type { ImportJob } from './importer.ts';
 
 /** A batch that a file says went into an order. */
 export interface Packed {
@@ -30,12 +30,12 @@ export function describePacked(packed: Packed[]): string {
 }
 
 /** The batches on the rows of one order. A batch that is on several has their total. */
-export async function packedIn(context: ImportContext, rows: FileRow<'orders'>[]): Promise<Packed[]> {
-  const { findings } = context;
+export async function packedIn(job: ImportJob, rows: FileRow<'orders'>[]): Promise<Packed[]> {
+  const { findings } = job;
   const packed = new Map<string, Packed>();
   for (const values of rows) {
     const { row, quantity } = values;
-    const batches = await batchesOn(context, values);
+    const batches = await batchesOn(job, values);
     if (batches.length === 0 && quantity !== undefined)
       findings.noteOnce({ row, column: 'quantity', message: 'With no batch, the quantity is not recorded.' });
     for (const batch of batches) {
@@ -53,7 +53,7 @@ export async function packedIn(context: ImportContext, rows: FileRow<'orders'>[]
 }
 
 async function batchesOn(
-  { writer, findings }: ImportContext,
+  { writer, findings }: ImportJob,
   { row, batchCode, quantity, sharedCodeIndex }: FileRow<'orders'>,
 ): Promise<Batch[]> {
   if (batchCode === undefined) return [];

@@ -24,8 +24,8 @@ import {
   leaveAlone,
   runForRow,
   type Group,
-  type ImportContext,
   type Importer,
+  type ImportJob,
 } from './importer.ts';
 import { describePacked, listedCodes, packedIn, type Packed } from './order-batches.ts';
 import { calledOffStatusOf, completeOrderRows } from './order-rows.ts';
@@ -47,8 +47,8 @@ export const orderImporter: Importer<'orders'> = {
     return undefined;
   },
 
-  async prepare(context, groups) {
-    const { writer, findings } = context;
+  async prepare(job, groups) {
+    const { writer, findings } = job;
     const { stored } = writer;
     const cells = groups.flat().flatMap(({ batchCode }) => batchCode ?? []);
     await prefetchBatches(writer, [...cells, ...cells.flatMap(listedCodes)]);
@@ -72,23 +72,19 @@ export const orderImporter: Importer<'orders'> = {
       const importId = importIds.get(group) ?? '';
       const imported = await followOrder(writer.rows, importId);
       for (const rows of byCustomer(group)) {
-        const entry = await entryOf(context, rows);
+        const entry = await entryOf(job, rows);
         const { row, orderNumber } = entry;
         const calledOff = calledOffStatusOf(rows);
         const [order, another] = ordersMeantBy(entry, numbered.filter(isLive), formerValues);
         if (another)
-          leaveAlone(context, row, `Several orders have the number ${orderNumber}, so none was changed.`);
+          leaveAlone(job, row, `Several orders have the number ${orderNumber}, so none was changed.`);
         else if (order ? order.listing === 'removed' : numbered.some((each) => isDeletedCopy(each, entry)))
-          leaveAlone(context, row, `Order ${orderNumber} was deleted, and stays so.`);
-        else if (order) await update(context, formerValues, entry, order, numbered.filter(isLive));
+          leaveAlone(job, row, `Order ${orderNumber} was deleted, and stays so.`);
+        else if (order) await update(job, formerValues, entry, order, numbered.filter(isLive));
         else if (imported && imported.numberKey !== numberKeyOf(orderNumber))
-          leaveAlone(
-            context,
-            row,
-            `Order ${orderNumber} has since been renumbered to ${imported.orderNumber}.`,
-          );
+          leaveAlone(job, row, `Order ${orderNumber} has since been renumbered to ${imported.orderNumber}.`);
         else if (calledOff && entry.packed.length === 0)
-          leaveAlone(context, row, `Order ${orderNumber} is not imported: its status is “${calledOff}”.`);
+          leaveAlone(job, row, `Order ${orderNumber} is not imported: its status is “${calledOff}”.`);
         else {
           if (calledOff) {
             const message = `Order ${orderNumber} is imported although its status is “${calledOff}”: it names a batch, and a recall must reach whoever may have those vials.`;
@@ -97,7 +93,7 @@ export const orderImporter: Importer<'orders'> = {
           if (!entry.orderDate)
             findings.noteOnce({ message: `Orders with no date are dated today, ${spellDate(today)}.` });
           const id = (await writer.rows.get('orders', importId)) ? stored.newId() : importId;
-          await create(context, id, { ...entry, orderDate: entry.orderDate ?? today });
+          await create(job, id, { ...entry, orderDate: entry.orderDate ?? today });
         }
       }
     };
@@ -124,9 +120,9 @@ function byCustomer(group: Group<'orders'>): Group<'orders'>[] {
   ] as Group<'orders'>[];
 }
 
-async function entryOf(context: ImportContext, rows: Group<'orders'>): Promise<Entry> {
+async function entryOf(job: ImportJob, rows: Group<'orders'>): Promise<Entry> {
   const [{ orderNumber = '' }] = rows;
-  const values = combined(context.findings, `Order ${orderNumber}`, rows, [
+  const values = combined(job.findings, `Order ${orderNumber}`, rows, [
     'orderNumber',
     'customerFirstName',
     'customerLastName',
@@ -145,7 +141,7 @@ async function entryOf(context: ImportContext, rows: Group<'orders'>): Promise<E
     orderNumber,
     notes: joined('notes'),
     staffNote: joined('staffNote'),
-    packed: await packedIn(context, rows),
+    packed: await packedIn(job, rows),
   };
 }
 
@@ -168,9 +164,9 @@ function isDeletedCopy(order: Order, { customerEmail = '', orderDate = order.ord
   );
 }
 
-function record(context: ImportContext, id: string, entry: Entry & { orderDate: string }): Promise<void> {
+function record(job: ImportJob, id: string, entry: Entry & { orderDate: string }): Promise<void> {
   const { row, orderNumber, customerName, customerEmail, orderDate, notes, staffNote, packed } = entry;
-  return runForRow(context, row, recordOrder, {
+  return runForRow(job, row, recordOrder, {
     id,
     orderNumber,
     customerName,
@@ -185,18 +181,14 @@ function record(context: ImportContext, id: string, entry: Entry & { orderDate: 
   });
 }
 
-async function create(
-  context: ImportContext,
-  id: string,
-  entry: Entry & { orderDate: string },
-): Promise<void> {
-  await record(context, id, entry);
+async function create(job: ImportJob, id: string, entry: Entry & { orderDate: string }): Promise<void> {
+  await record(job, id, entry);
   const details = [
     entry.customerName,
     spellDate(entry.orderDate),
     describePacked(entry.packed) || 'no batch',
   ];
-  context.findings.change({
+  job.findings.change({
     row: entry.row,
     action: 'create',
     record: `Order ${entry.orderNumber}`,
@@ -205,7 +197,7 @@ async function create(
 }
 
 async function update(
-  context: ImportContext,
+  job: ImportJob,
   formerValues: FormerValues,
   entry: Entry,
   stored: Order,
@@ -216,7 +208,7 @@ async function update(
   const customerEmail = isSameEmail(entry.customerEmail ?? '', stored.customerEmail)
     ? undefined
     : entry.customerEmail;
-  const { edit, details } = editFor<OrderFields>(context, {
+  const { edit, details } = editFor<OrderFields>(job, {
     row,
     record: title,
     stored,
@@ -226,19 +218,19 @@ async function update(
     forbids: (field) =>
       stored.store && field !== 'notes' && field !== 'staffNote' ? 'the store sets it' : undefined,
   });
-  if (details.length > 0) await runForRow(context, row, editOrder, edit);
+  if (details.length > 0) await runForRow(job, row, editOrder, edit);
 
-  const packed = await notYetPacked(context, stored, entry.packed);
+  const packed = await notYetPacked(job, stored, entry.packed);
   const isOnlyFit = numbered.filter((order) => couldBeOneOrder(order, stored)).length === 1;
   if (packed.length > 0 && !isOnlyFit)
-    context.findings.note({
+    job.findings.note({
       row,
       message: `Several orders have the number ${stored.orderNumber}, so no batch was added.`,
     });
   else if (packed.length > 0) {
     // Recording a number that is already there adds the batches to that order.
     const { orderNumber, customerEmail: email } = stored;
-    await record(context, context.writer.stored.newId(), {
+    await record(job, job.writer.stored.newId(), {
       row,
       orderNumber,
       customerEmail: email,
@@ -247,12 +239,12 @@ async function update(
     });
     details.push(`Gains ${describePacked(packed)}`);
   }
-  countUpdate(context, row, title, details);
+  countUpdate(job, row, title, details);
 }
 
 /** A file adds batches to an order. It never changes or brings back what was recorded for one. */
 async function notYetPacked(
-  { writer, findings }: ImportContext,
+  { writer, findings }: ImportJob,
   order: Order,
   packed: Packed[],
 ): Promise<Packed[]> {

@@ -38,8 +38,8 @@ export const peptideImporter: Importer<'peptides'> = {
     return undefined;
   },
 
-  async prepare(context, groups) {
-    const { writer, findings } = context;
+  async prepare(job, groups) {
+    const { writer, findings } = job;
     const catalogue = await Catalogue.read(writer.trx);
     const matchesOf = ({ name, dose, doseUnit }: Values): Peptide[] =>
       catalogue.matching({ peptideName: name, dose, doseUnit });
@@ -54,7 +54,7 @@ export const peptideImporter: Importer<'peptides'> = {
       noteRepeats(findings, record, group);
       if (another)
         return leaveAlone(
-          context,
+          job,
           first.row,
           `${record} fits several of the shop's peptides, so none was changed.`,
         );
@@ -62,9 +62,9 @@ export const peptideImporter: Importer<'peptides'> = {
 
       if (stored) {
         const update = { row, record, stored, wanted: { prefix }, labels: PEPTIDE_LABELS, formerValues };
-        const { edit, details } = editFor<PeptideFields>(context, update);
-        if (details.length > 0) await runForRow(context, row, editPeptide, edit);
-        return countUpdate(context, row, record, details);
+        const { edit, details } = editFor<PeptideFields>(job, update);
+        if (details.length > 0) await runForRow(job, row, editPeptide, edit);
+        return countUpdate(job, row, record, details);
       }
       const inName = splitProductName(first.name ?? '');
       if (inName && !doseInName(first)) {
@@ -77,7 +77,7 @@ export const peptideImporter: Importer<'peptides'> = {
         id: writer.stored.newId(),
         prefix: prefix ?? suggestPrefix(product.name, product.dose),
       };
-      await runForRow(context, row, createPeptide, peptide);
+      await runForRow(job, row, createPeptide, peptide);
       findings.change({ row, action: 'create', record, details: `Prefix ${peptide.prefix}` });
     };
   },

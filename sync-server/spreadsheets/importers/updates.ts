@@ -4,7 +4,7 @@ import { groupBy } from '#shared-types/values/group-by.ts';
 import type { RowHistory } from '../../data/history.ts';
 import { selectForEach } from '../../data/rows.ts';
 import { plainText } from '../cells/read-cell.ts';
-import type { ImportContext } from './importer.ts';
+import type { ImportJob } from './importer.ts';
 
 /** Ends the author's name in the history of what an import did. */
 export const BY_IMPORT = ' (file import)';
@@ -46,7 +46,7 @@ interface Update<Fields> {
 
 /** The edit that a row asks for, less whatever would undo later work, and the edit in words. */
 export function editFor<Fields extends object>(
-  { findings }: ImportContext,
+  { findings }: ImportJob,
   { row, record, stored, wanted, labels, formerValues, forbids }: Update<Fields>,
 ): { edit: Edit<Fields>; details: string[] } {
   const allowed: Partial<Fields> = {};
@@ -70,12 +70,7 @@ export function editFor<Fields extends object>(
   return { edit: editOf<Fields>(stored, allowed), details };
 }
 
-export function countUpdate(
-  { findings }: ImportContext,
-  row: number,
-  record: string,
-  details: string[],
-): void {
+export function countUpdate({ findings }: ImportJob, row: number, record: string, details: string[]): void {
   if (details.length === 0) findings.counts.unchanged++;
   else findings.change({ row, action: 'update', record, details: details.join('; ') });
 }
