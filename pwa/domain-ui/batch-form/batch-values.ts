@@ -32,8 +32,7 @@ export type BatchValues = { [Field in keyof BatchFields]: Typed<Field> };
 
 export function batchValuesOf(batch?: BatchFields): BatchValues {
   return mapBatchFields(({ type, initial }, name) => {
-    // A row that was pulled before a field was added lacks it.
-    const value = batch?.[name] ?? (initial as BatchFields[typeof name] | undefined);
+    const value = batch ? batch[name] : (initial as BatchFields[typeof name] | undefined);
     if (type === 'file') return value;
     if (value === undefined || value === null) return '';
     if (typeof value === 'object') return { result: value.result, outcome: labOutcome(value) };

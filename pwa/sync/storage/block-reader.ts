@@ -1,4 +1,5 @@
 import type { Dexie, Table as DexieTable } from 'dexie';
+import { BATCH_DEFAULTS } from '#shared-types/batches/batch-fields.ts';
 import { CachedSource } from '#shared-types/commands/cached-source.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import { keyOf, locate, type Block, type BlockId, type BlockKeys, type KeyField } from './block.ts';
@@ -93,6 +94,7 @@ export class BlockReader {
       for (const block of await this.#db.blocks.bulkGet(ids))
         for (const json of block ? choose(block) : []) rows.push(JSON.parse(json) as Row<Table>);
     }
-    return rows;
+    // A batch that was pulled before a field was added lacks it until the next pull.
+    return table === 'batches' ? rows.map((row) => ({ ...BATCH_DEFAULTS, ...row })) : rows;
   }
 }

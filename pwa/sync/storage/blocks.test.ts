@@ -1,7 +1,7 @@
 import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Row } from '#shared-types/commands/tables.ts';
+import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import type { Page } from '#shared-types/sync/protocol.ts';
 import { applyPages } from '../apply-pages.ts';
 import { LocalView } from '../local-view.ts';
@@ -18,12 +18,16 @@ function twoTabs() {
 const anOrder = (id: string, numberKey: string) => ({ id, numberKey, deletedAt: null }) as Row<'orders'>;
 const byId = (rows: readonly { id: string }[]) => rows.toSorted((a, b) => (a.id < b.id ? -1 : 1));
 
-async function pull(db: TabletDb, ...pages: Row<'orders'>[][]) {
+function pull(db: TabletDb, ...pages: Row<'orders'>[][]) {
+  return pullTable(db, 'orders', pages);
+}
+
+async function pullTable(db: TabletDb, table: TableName, pages: Row[][]) {
   const cursor = { version: 1, token: '', position: 1 };
-  const pageOf = (orders: Row<'orders'>[]): Page => ({
+  const pageOf = (rows: Row[]): Page => ({
     type: 'page',
     cursor,
-    rows: { orders },
+    rows: { [table]: rows },
     receipts: [],
     shopId: 'shop',
     log: { entries: [], position: 1 },
@@ -60,6 +64,13 @@ test('a pull that fails at its last write leaves no trace, on disk or in memory'
     anOrder('a', '1'),
     anOrder('c', '3'),
   ]);
+});
+
+test('a batch that was pulled before it had some fields reads with their defaults', async () => {
+  const [db] = twoTabs();
+  const old = { id: 'a', peptideId: 'p', deletedAt: null, status: 'approved' } as Row<'batches'>;
+  await pullTable(db, 'batches', [[old]]);
+  expect(await db.confirmed.rows('batches')).toMatchObject([{ ...old, labName: '', labResultsDate: null }]);
 });
 
 test('a long pull that brings a row twice keeps the later one', async () => {
