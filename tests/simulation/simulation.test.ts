@@ -1,8 +1,5 @@
 import { expect, test } from 'vitest';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
-import * as stamps from '#shared-types/commands/stamps.ts';
-import * as returnLog from '#sync-server/recovery/return-log.ts';
-import * as entries from '#sync-server/shop-log/entries.ts';
 import { GENERATORS } from './generators.ts';
 import { simulate } from './simulate.ts';
 
