@@ -78,6 +78,25 @@ test("a proxy's page is never taken for a new release, and the real one is offer
   await expect.poll(() => tablet.page.evaluate(async () => (await caches.keys()).length)).toBe(1);
 });
 
+test('Update works while the page is still fetching its files', async ({ openTablet, upgradeServer }) => {
+  const tablet = await openTablet();
+  await upgradeServer();
+  await tablet.page.reload();
+  await expect(updateOffer(tablet)).toBeVisible();
+  // Short gaps, so that a request is likely to meet the old service worker just as it stops.
+  await tablet.page.evaluate(() => {
+    async function fetchUntil(end: number) {
+      while (performance.now() < end) {
+        await (await fetch('/index.html')).text();
+        await new Promise((resume) => setTimeout(resume, 2));
+      }
+    }
+    void fetchUntil(performance.now() + 1500).catch(() => {});
+  });
+  await tablet.press('Update');
+  await expect(nextScript(tablet)).toHaveCount(1);
+});
+
 test('after another tab has updated, this one still scans and makes a slip, with no server', async ({
   shop,
   openTablet,

@@ -6,7 +6,19 @@ export interface ReleaseState {
   update?: () => void;
 }
 
+const REMIND_MS = 2000;
+
 const reload = (): void => location.reload();
+
+/**
+ * Chromium swaps workers once the old one has stopped. If a request restarts it just then, the swap waits five minutes,
+ * or for the next navigation. A hidden frame makes one without disturbing the page.
+ */
+function remindBrowserToSwap(): void {
+  const frame = Object.assign(document.createElement('iframe'), { hidden: true, src: '/icons/icon.svg' });
+  frame.onload = () => frame.remove();
+  document.body.append(frame);
+}
 
 /** Registers the service worker and reports on it. Returns what fetches the server's release, if that is not here. */
 export function watchReleases(report: (state: ReleaseState) => void): () => void {
@@ -15,12 +27,14 @@ export function watchReleases(report: (state: ReleaseState) => void): () => void
   let registration: ServiceWorkerRegistration | undefined;
   let hasFailed = false;
   let isReplaced = false;
+  let reminders: ReturnType<typeof setInterval> | undefined;
 
   function review(): void {
     const { active, waiting } = registration ?? { active: workers.controller };
     function takeWaiting(): void {
       workers.addEventListener('controllerchange', reload);
       waiting?.postMessage({ type: 'SKIP_WAITING' });
+      reminders ??= setInterval(remindBrowserToSwap, REMIND_MS);
     }
     report({
       download: active ? undefined : hasFailed ? 'failed' : 'running',
@@ -48,6 +62,7 @@ export function watchReleases(report: (state: ReleaseState) => void): () => void
 
   // Another tab took an update, or the first download has ended. This tab may or may not be of that release.
   workers.addEventListener('controllerchange', () => {
+    clearInterval(reminders);
     void fetch('/index.html')
       .then(async (page) => (isReplaced = !(await page.text()).includes(ownScript)))
       .then(review, review);
