@@ -12,12 +12,12 @@ import { useLookup } from './use-lookup.ts';
  */
 export function useDryRun<Given extends Command>(command: Given, input: InputOf<Given> | undefined): void {
   const tablet = useTablet();
-  const rehearse = useCallback(
+  const dryRun = useCallback(
     async (rows: RowSource) => {
       const envelope = { id: newId(), name: command.name, at: tablet.now().toISOString(), input };
       if (input) await plan(rows, command, envelope, 'entry').catch(() => {});
     },
     [tablet, command, input],
   );
-  useLookup(rehearse);
+  useLookup(dryRun);
 }
