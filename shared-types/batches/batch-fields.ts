@@ -133,6 +133,8 @@ const PLAIN_FIELDS = Object.entries(BATCH_FIELDS)
   .filter(([, { type }]) => type !== 'labTest' && type !== 'file')
   .map(([name, each]) => ({ ...each, name, key: name.replace(/Cents$/, '') })) as PlainField[];
 
+export const REQUIRED_KEYS = PLAIN_FIELDS.flatMap(({ key, initial }) => (initial === undefined ? key : []));
+
 export function mapPlainFields<Value>(
   valueOf: (field: PlainField) => Value,
 ): Record<keyof PlainFields, Value> {

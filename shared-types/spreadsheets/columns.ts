@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { batchCodeField } from '../batches/batch-code.ts';
-import { mapPlainFields, type PlainFields } from '../batches/batch-fields.ts';
+import { mapPlainFields, REQUIRED_KEYS, type PlainFields } from '../batches/batch-fields.ts';
 import { LAB_TEST_LABELS, labTest, type LabTestName } from '../batches/lab-tests.ts';
 import { inventoryItemFields } from '../inventory/inventory-item.ts';
 import { orderFields } from '../orders/order.ts';
@@ -210,7 +210,7 @@ export type RowValues<Kind extends SheetKind> = {
 /** What a row must give to make a new record. */
 export const NEEDED_COLUMNS: { [Kind in SheetKind]: ColumnName<Kind>[] } = {
   peptides: ['name', 'dose'],
-  batches: ['batchCode', 'peptideName', 'sellerName', 'price', 'quantity', 'manufactureDate', 'expiryDate'],
+  batches: ['batchCode', 'peptideName', ...REQUIRED_KEYS],
   inventory: ['peptideName'],
   orders: ['orderNumber'],
 };

@@ -1,7 +1,7 @@
 import QRCode from 'qrcode';
 import { z } from 'zod';
 import { generateBatchCode } from '#shared-types/batches/batch-code.ts';
-import { BATCH_DEFAULTS, type BatchFields } from '#shared-types/batches/batch-fields.ts';
+import { BATCH_DEFAULTS, REQUIRED_KEYS, type BatchFields } from '#shared-types/batches/batch-fields.ts';
 import type { Batch } from '#shared-types/batches/batch.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { deleteBatch } from '#shared-types/batches/delete-batch.ts';
@@ -48,7 +48,7 @@ export function batchRoutes(services: Services): Route[] {
       body: formBody(newBatchBody, {
         rules: batchRules,
         files: { coa: FILE_RULES.coa },
-        required: ['peptideId', 'sellerName', 'price', 'quantity', 'manufactureDate', 'expiryDate'],
+        required: ['peptideId', ...REQUIRED_KEYS],
       }),
       status: 201,
       reply: batchReply,
