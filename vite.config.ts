@@ -62,6 +62,7 @@ const app: UserConfig = {
   root: inProject('pwa'),
   plugins: [react(), installableApp],
   resolve: { alias: { [PUBLIC_SCRIPT]: PUBLIC_SCRIPT_SOURCE } },
+  worker: { format: 'es' },
   build: {
     outDir: inProject('dist/app'),
     emptyOutDir: true,

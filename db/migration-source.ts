@@ -5,6 +5,11 @@ import { up as access } from './migrations/003-access.ts';
 import { up as shopLog } from './migrations/004-shop-log.ts';
 import { up as limitsAndFiles } from './migrations/005-limits-and-files.ts';
 import { up as visibleKeys } from './migrations/006-visible-keys.ts';
+import { up as kitsAndReturns } from './migrations/007-kits-and-returns.ts';
+import { up as writeBack } from './migrations/008-write-back.ts';
+import { up as labelsAndCounts } from './migrations/009-labels-and-counts.ts';
+import { up as labReports } from './migrations/010-lab-reports.ts';
+import { up as library } from './migrations/011-library.ts';
 
 type Step = (db: Knex) => Promise<void>;
 
@@ -16,6 +21,11 @@ const MIGRATIONS: [name: string, up: Step, schema?: number][] = [
   ['004-shop-log', shopLog, 2],
   ['005-limits-and-files', limitsAndFiles],
   ['006-visible-keys', visibleKeys],
+  ['007-kits-and-returns', kitsAndReturns],
+  ['008-write-back', writeBack, 3],
+  ['009-labels-and-counts', labelsAndCounts],
+  ['010-lab-reports', labReports],
+  ['011-library', library, 4],
 ];
 
 export const MIGRATION_NAMES = MIGRATIONS.map(([name]) => name);

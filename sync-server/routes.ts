@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { publicBatch } from '#shared-types/public/public-batch.ts';
 import { verificationResult } from '#shared-types/public/verification-result.ts';
+import { settingsReply } from '#shared-types/settings/settings.ts';
 import { connectionReply } from '#shared-types/store/store-connection.ts';
 import { storeStatus } from '#shared-types/store/store-status.ts';
 import { errorReply } from '#shared-types/sync/protocol.ts';
@@ -8,10 +9,12 @@ import { accessRoutes } from './access/routes.ts';
 import { batchRoutes } from './api/batches.ts';
 import { inventoryItemReply, movementReply } from './api/inventory-replies.ts';
 import { inventoryRoutes } from './api/inventory.ts';
+import { labReportReply, labReportRoutes } from './api/lab-reports.ts';
 import { lineAssignmentReply, lineItemRoutes } from './api/line-items.ts';
 import { peptideRoutes } from './api/peptides.ts';
 import { batchReply, peptideReply } from './api/presenters.ts';
 import { recallRoutes } from './api/recalls.ts';
+import { settingsRoutes } from './api/settings.ts';
 import { statsRoute } from './api/stats.ts';
 import { recallReply } from './api/trace.ts';
 import { trackingReply } from './api/tracking-records.ts';
@@ -20,6 +23,7 @@ import { backupRoutes } from './backup/routes.ts';
 import { downloadRoutes } from './files/downloads.ts';
 import { uploadRoute } from './files/upload-route.ts';
 import { route, type Route } from './http/route.ts';
+import { libraryPages, libraryRoute } from './library/routes.ts';
 import { documentRoute, type ApiSection } from './openapi/document.ts';
 import { recoveryRoutes, returnLogRoute } from './recovery/routes.ts';
 import type { AppParts, Services } from './services.ts';
@@ -32,6 +36,7 @@ import { storeOrderReply } from './woocommerce/orders/present-order.ts';
 import { storeOrderRoutes } from './woocommerce/orders/routes.ts';
 import type { StorePoller } from './woocommerce/polling/poller.ts';
 import { webhookRoute } from './woocommerce/polling/webhook-route.ts';
+import { productImportRoute } from './woocommerce/products/routes.ts';
 
 /** Every route of the server. Where two match an address, the earlier one answers. */
 export function allRoutes({ services, config, publicSite }: AppParts, poller: StorePoller): Route[] {
@@ -41,20 +46,20 @@ export function allRoutes({ services, config, publicSite }: AppParts, poller: St
       description:
         'What customers are told. Any site may call these, without credentials. Show `verdict`, not `status`.',
       schemas: { PublicBatch: publicBatch, VerificationResult: verificationResult },
-      routes: verificationRoutes(services),
+      routes: [...verificationRoutes(services), libraryRoute(services)],
     },
     {
       name: 'Peptides',
       description: 'The products.',
       schemas: { Peptide: peptideReply },
-      routes: peptideRoutes(services),
+      routes: [...peptideRoutes(services), productImportRoute(services, poller)],
     },
     {
       name: 'Batches',
       description:
         'Production batches. A lab test is passed (its flag is true), failed (a result, and the flag false) or not tested (neither).',
-      schemas: { Batch: batchReply },
-      routes: [...batchRoutes(services), statsRoute(services)],
+      schemas: { Batch: batchReply, LabReport: labReportReply },
+      routes: [...batchRoutes(services), ...labReportRoutes(services), statsRoute(services)],
     },
     {
       name: 'Recalls',
@@ -88,6 +93,12 @@ export function allRoutes({ services, config, publicSite }: AppParts, poller: St
       schemas: { InventoryItem: inventoryItemReply, Movement: movementReply },
       routes: inventoryRoutes(services),
     },
+    {
+      name: 'Settings',
+      description: "The shop's settings.",
+      schemas: { Settings: settingsReply },
+      routes: settingsRoutes(services, poller),
+    },
     { name: 'Spreadsheets', description: 'Whole tables, in and out.', routes: spreadsheetRoutes(services) },
     {
       name: 'Backups',
@@ -114,6 +125,7 @@ export function allRoutes({ services, config, publicSite }: AppParts, poller: St
   ];
   return [
     ...pageRoutes(services, publicSite),
+    ...libraryPages(services, publicSite),
     ...downloadRoutes(services),
     ...sections.flatMap(({ routes }) => routes),
   ];

@@ -4,7 +4,7 @@ import { ensurePassword } from './access/password.ts';
 import { createApp } from './app.ts';
 import { backUpAfterUpgrade } from './backup/upgrade-backup.ts';
 import { execute, SERVER_AUTHOR } from './data/execute.ts';
-import { reportFailedTests } from './data/report-failed-tests.ts';
+import { reportOldResults } from './data/report-old-results.ts';
 import { listen } from './listen.ts';
 import { startMaintenance } from './maintenance.ts';
 import type { AppParts } from './services.ts';
@@ -23,7 +23,7 @@ export async function startServer(database: Database, parts: AppParts): Promise<
   await execute(services, SERVER_AUTHOR, (writer) =>
     writer.run(fixPublicUrl, { fixedPublicUrl: config.publicUrl }),
   );
-  await reportFailedTests(services);
+  await reportOldResults(services);
   await backUpAfterUpgrade(services, config.dataDir);
   const poller = new StorePoller(services, config);
   const handle = createApp(parts, poller).callback();

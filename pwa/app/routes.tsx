@@ -9,9 +9,16 @@ type Screens = Record<string, () => Promise<ComponentType>>;
 const SCREENS: Screens = {
   '/': async () => (await import('../features/dashboard/dashboard-page.tsx')).DashboardPage,
   '/peptides': async () => (await import('../features/peptides/peptides-page.tsx')).PeptidesPage,
+  '/peptides/from-store': async () =>
+    (await import('../features/store-products/store-products-page.tsx')).StoreProductsPage,
   '/batches': async () => (await import('../features/batches/batches-page.tsx')).BatchesPage,
+  '/batches/delivery': async () => (await import('../features/delivery/delivery-page.tsx')).DeliveryPage,
+  '/batches/certificates': async () =>
+    (await import('../features/certificates/certificates-page.tsx')).CertificatesPage,
   '/batches/:id': async () => (await import('../features/batch-page/batch-page.tsx')).BatchPage,
   '/inventory': async () => (await import('../features/inventory/inventory-page.tsx')).InventoryPage,
+  '/inventory/count': async () =>
+    (await import('../features/inventory/shelf-count/count-page.tsx')).CountPage,
   '/coa-tracking': async () => (await import('../features/orders/orders-page.tsx')).OrdersPage,
   '/woo-orders': async () => (await import('./store-orders-screen.tsx')).StoreOrdersScreen,
 };
@@ -28,9 +35,10 @@ const SETTINGS_SCREENS: Screens = {
 
 export function routesWithin(shell: ReactElement): RouteObject[] {
   const routesOf = (screens: Screens): RouteObject[] =>
-    Object.entries(screens).map(([path, Component]) => ({
+    Object.entries(screens).map(([path, load]) => ({
       path,
-      lazy: { Component },
+      // The router shows no error for a screen that fails to load.
+      lazy: { Component: () => load().catch(() => BrokenScreen) },
       errorElement: <BrokenScreen />,
     }));
   return [

@@ -5,6 +5,7 @@ import { useIsSignedIn, useSignal, type Signal } from '../data/tablet-context.ts
 import { ClockNotice, StorageFullNotice } from '../features/attention/device-notices.tsx';
 import { FirstSyncNotice } from '../features/attention/first-sync-notice.tsx';
 import { RecoveryNotice } from '../features/backups/recovery-notice.tsx';
+import { CertificateDrop } from '../features/certificates/dropped-files.ts';
 import { InsecureAddressNotice, InstallNotices } from '../features/install/install-notices.tsx';
 import type { InstallationState } from '../features/install/installation.ts';
 import { ClearedNotice } from '../features/sign-in/cleared-notice.tsx';
@@ -57,6 +58,7 @@ export function Shell({ installation }: { installation: Signal<InstallationState
       </main>
       <LeaveQuestion />
       <FirstTimeZone />
+      <CertificateDrop />
       <ScrollRestoration />
     </>
   );

@@ -1,9 +1,10 @@
 import { codeKeyOf } from '#shared-types/batches/batch-code.ts';
+import { expiresSoon } from '#shared-types/batches/batch-groups.ts';
 import type { Batch } from '#shared-types/batches/batch.ts';
 import { linkKeyOf, resolveCode } from '#shared-types/batches/resolve-code.ts';
-import { verdictOf, type Verdict } from '#shared-types/batches/verdict.ts';
+import { isUnfit, verdictOf, type Verdict } from '#shared-types/batches/verdict.ts';
 import { isLive } from '#shared-types/commands/row-source.ts';
-import { availableOf, belongsTo } from '#shared-types/inventory/batch-stock.ts';
+import { availableOf, belongsTo, shelfOf } from '#shared-types/inventory/batch-stock.ts';
 import { productName, type Peptide } from '#shared-types/peptides/peptide.ts';
 import { isInForce } from '#shared-types/recalls/recall.ts';
 import { matcherOf, searchTextOf } from '#shared-types/search/matcher.ts';
@@ -21,7 +22,11 @@ export interface BatchEntry {
   verdict: Verdict;
   /** Its vials may carry a code that another batch's do too. Whatever its verdict, customers then see no green. */
   isCodeShared: boolean;
+  /** It may be sent, but is within the shop's “expiring soon” days. */
+  isExpiringSoon: boolean;
   available: number;
+  /** Where its stock is. Empty if nobody has said. */
+  shelf: string;
   isUnsynced: boolean;
   searchText: string;
 }
@@ -30,6 +35,7 @@ export interface Catalogue {
   /** Newest first. */
   entries: BatchEntry[];
   byId: Pick<ReadonlyMap<string, BatchEntry>, 'get'>;
+  expiringSoonDays: number;
   /** The batches whose vials may carry this code: first those that have it, then those still to be relabelled. */
   carrying(code: string): BatchEntry[];
   /** The batches that typed or scanned text means. If there are several, a person must choose. */
@@ -45,6 +51,7 @@ export interface CatalogueSources {
   items: TableView<'inventoryItems'>;
   claims: TableView<'codeClaims'>;
   today: CalendarDate;
+  expiringSoonDays: number;
 }
 
 interface Listing {
@@ -66,21 +73,22 @@ export class CatalogueIndex {
     const last = this.#last;
     const isSame = (...names: (keyof CatalogueSources)[]): boolean =>
       names.every((name) => sources[name] === last?.sources[name]);
-    if (last && isSame('batches', 'peptides', 'recalls', 'items', 'claims', 'today')) return last.catalogue;
+    if (last && isSame('batches', 'peptides', 'recalls', 'items', 'claims', 'today', 'expiringSoonDays'))
+      return last.catalogue;
 
     const restocked = this.#items.follow(sources.items);
     this.#batches.follow(sources.batches);
     const changed = sources.batches.changedSince(last?.sources.batches.mark);
     const reshared = this.#followClaims(sources, isSame('claims'));
     let listing: Listing;
-    if (last && restocked && changed && isSame('peptides', 'recalls', 'today')) {
+    if (last && restocked && changed && isSame('peptides', 'recalls', 'today', 'expiringSoonDays')) {
       const stale = new Set([...changed, ...reshared]);
       for (const key of restocked) for (const { id } of this.#batches.get(key)) stale.add(id);
       const batches = [...stale].flatMap((id) => sources.batches.get(id) ?? []).filter(isLive);
       listing = revised(last.listing, stale, this.#entriesOf(batches, sources));
     } else listing = listingOf(this.#entriesOf(sources.batches.rows, sources));
 
-    this.#last = { sources, listing, catalogue: catalogueWith(listing, sources.claims) };
+    this.#last = { sources, listing, catalogue: catalogueWith(listing, sources) };
     return this.#last.catalogue;
   }
 
@@ -101,7 +109,8 @@ export class CatalogueIndex {
     return [...before, ...now].filter((id) => before.has(id) !== now.has(id));
   }
 
-  #entriesOf(some: readonly Batch[], { batches, peptides, recalls, today }: CatalogueSources): BatchEntry[] {
+  #entriesOf(some: readonly Batch[], sources: CatalogueSources): BatchEntry[] {
+    const { batches, peptides, recalls, today, expiringSoonDays } = sources;
     const recalled = new Set(recalls.rows.filter(isInForce).map(({ batchId }) => batchId));
     return some.flatMap((batch) => {
       const peptide = peptides.get(batch.peptideId);
@@ -110,17 +119,18 @@ export class CatalogueIndex {
       const codeKey = codeKeyOf(batch.batchCode);
       const product = productName(peptide);
       const { batchCode, sellerName, supplierLot, labName, labReportNumber } = batch;
+      const verdict = verdictOf(batch, recalled.has(batch.id), today);
+      const items = this.#items.get(codeKey).filter((item) => belongsTo(item, batch));
       return {
         batch,
         codeKey,
         peptide,
         product,
-        verdict: verdictOf(batch, recalled.has(batch.id), today),
+        verdict,
         isCodeShared: this.#sharingIds.has(batch.id),
-        available: availableOf(
-          batch,
-          this.#items.get(codeKey).filter((item) => belongsTo(item, batch)),
-        ),
+        isExpiringSoon: !isUnfit(verdict) && expiresSoon(batch, today, expiringSoonDays),
+        available: availableOf(batch, items),
+        shelf: shelfOf(items),
         isUnsynced: batches.isUnsynced(batch.id),
         searchText: searchTextOf(batchCode, product, sellerName, supplierLot, labName, labReportNumber),
       };
@@ -148,7 +158,10 @@ function revised({ entries, positions }: Listing, staleIds: Set<string>, fresh: 
   return { entries: copy, positions };
 }
 
-function catalogueWith({ entries, positions }: Listing, claims: TableView<'codeClaims'>): Catalogue {
+function catalogueWith(
+  { entries, positions }: Listing,
+  { claims, expiringSoonDays }: CatalogueSources,
+): Catalogue {
   const byId: Catalogue['byId'] = { get: (id) => entries[positions.get(id) ?? entries.length] };
 
   function carrying(code: string): BatchEntry[] {
@@ -164,6 +177,7 @@ function catalogueWith({ entries, positions }: Listing, claims: TableView<'codeC
   return {
     entries,
     byId,
+    expiringSoonDays,
     carrying,
     resolve: async (scanned) =>
       (await resolveCode(scanned, {

@@ -15,7 +15,7 @@ export async function pickFile(file: File, rule: FileRule): Promise<PickedFile> 
   const bytes = await file.arrayBuffer();
   const checked = checkFile(rule, new Uint8Array(bytes));
   if ('problem' in checked) throw new Refusal('invalid', checked.problem);
-  if (rule.family === 'image') {
+  if (checked.type !== 'application/pdf') {
     const image = await createImageBitmap(new Blob([bytes])).catch(() => undefined);
     if (!image) throw new Refusal('invalid', 'The image could not be read: it is damaged');
     image.close();

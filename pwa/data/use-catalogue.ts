@@ -1,5 +1,5 @@
 import { CatalogueIndex, type BatchEntry, type Catalogue } from './catalogue.ts';
-import { useToday } from './use-settings.ts';
+import { useSettings, useToday } from './use-settings.ts';
 import { useSharedIndex } from './use-shared-index.ts';
 import { useTable } from './use-table.ts';
 
@@ -16,6 +16,7 @@ export function useCatalogue(): Catalogue | undefined {
     useTable('codeClaims'),
   ];
   const today = useToday();
+  const { expiringSoonDays } = useSettings();
   if (!batches || !peptides || !recalls || !items || !claims) return undefined;
-  return keeper.catalogueOf({ batches, peptides, recalls, items, claims, today });
+  return keeper.catalogueOf({ batches, peptides, recalls, items, claims, today, expiringSoonDays });
 }

@@ -1,4 +1,4 @@
-import { useMemo } from 'react';
+import { useMemo, useSyncExternalStore } from 'react';
 import { groupItems } from '#shared-types/attention/group-items.ts';
 import { isComplete } from '#shared-types/sync/protocol.ts';
 import type { OutboxEntry, Upload, Wait } from '../sync/storage/stored-records.ts';
@@ -26,6 +26,12 @@ export interface SyncStatus {
   longWaits: (OutboxEntry & Wait)[];
   refusedUploads: Upload[];
   attentionCount: number;
+}
+
+/** Draws its caller again with the save that first fills the outbox, so that "Synced" never stands beside that save's confirmation. */
+export function useRedrawWhenUnsent(): void {
+  const { state } = useTablet().view;
+  useSyncExternalStore(state.subscribeUrgently, () => state.value?.outbox.length === 0);
 }
 
 export function useSyncStatus(): SyncStatus {

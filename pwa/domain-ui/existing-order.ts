@@ -5,6 +5,7 @@ import { ordersWithNumber } from '#shared-types/orders/find-order.ts';
 import { duplicateOf } from '#shared-types/orders/merge-orders.ts';
 import { alreadyExistsWords } from '#shared-types/orders/order-questions.ts';
 import type { OrderFields } from '#shared-types/orders/order.ts';
+import { isAt } from '#shared-types/packing/allocation.ts';
 import { alreadyHasBatches } from '#shared-types/packing/repeated-batches.ts';
 import type { BatchEntry } from '../data/use-catalogue.ts';
 import { useLookup } from '../data/use-lookup.ts';
@@ -31,7 +32,7 @@ export async function refuseRepeatedBatches(
   const order = await duplicateOf(rows, entered);
   const allocations = order ? await findLive(rows, 'allocations', 'orderId', order.id) : [];
   const codes = entries
-    .filter(({ batch }) => allocations.some(({ batchId }) => batchId === batch.id))
+    .filter(({ batch }) => allocations.some((each) => isAt(each, { batchId: batch.id, lineId: null })))
     .map(({ batch }) => batch.batchCode);
   if (codes.length > 0) throw alreadyHasBatches(entered.orderNumber, codes, 'orderNumber');
 }

@@ -1,6 +1,6 @@
 import { Button, Field, makeStyles, tokens } from '@fluentui/react-components';
 import { ArrowUploadRegular, DocumentPdfRegular, ImageRegular } from '@fluentui/react-icons';
-import { useState, type ChangeEvent, type ReactElement } from 'react';
+import { useState, type ChangeEvent, type ComponentProps, type ReactElement } from 'react';
 import { filePath, type FileRule } from '#shared-types/files/file-rules.ts';
 import { pickFile, useLocalFileUrl, useObjectUrl, type PickedFile } from '../data/files.ts';
 import { NEW_TAB } from '../ui/actions.tsx';
@@ -75,9 +75,7 @@ export function FileField({
   const isImage = rule.family === 'image';
   const Icon = isImage ? ImageRegular : DocumentPdfRegular;
 
-  async function choose({ target }: ChangeEvent<HTMLInputElement>): Promise<void> {
-    const file = target.files?.[0];
-    if (!file) return;
+  async function choose(file: File): Promise<void> {
     try {
       onChange(await pickFile(file, rule));
       setProblem(undefined);
@@ -85,8 +83,6 @@ export function FileField({
       const message = messageOf(failure, 'The file could not be read');
       setProblem(message);
       toasts.error(message);
-    } finally {
-      target.value = '';
     }
   }
 
@@ -108,17 +104,9 @@ export function FileField({
               (picked?.name ?? 'No file chosen')
             )}
           </span>
-          <span className={styles.chooser}>
-            <ArrowUploadRegular />
+          <FileChooser {...control} name={name} rule={rule} onChoose={([file]) => file && void choose(file)}>
             {value ? 'Replace' : 'Choose file'}
-            <input
-              {...control}
-              type="file"
-              name={name}
-              accept={isImage ? 'image/png,image/jpeg,image/webp,image/gif' : 'application/pdf'}
-              onChange={(event) => void choose(event)}
-            />
-          </span>
+          </FileChooser>
           {value && (
             <Button appearance="subtle" onClick={() => onChange(null)}>
               Remove
@@ -127,5 +115,29 @@ export function FileField({
         </div>
       )}
     </Field>
+  );
+}
+
+const PICTURES = 'image/png,image/jpeg,image/webp,image/gif';
+const ACCEPTED = { image: PICTURES, application: 'application/pdf', either: `application/pdf,${PICTURES}` };
+
+interface FileChooserProps extends ComponentProps<'input'> {
+  rule: FileRule;
+  onChoose(files: File[]): void;
+}
+
+/** A button that opens the device's files. */
+export function FileChooser({ rule, onChoose, children, ...input }: FileChooserProps): ReactElement {
+  function choose({ target }: ChangeEvent<HTMLInputElement>): void {
+    onChoose([...(target.files ?? [])]);
+    // Or the same file could not be chosen again.
+    target.value = '';
+  }
+  return (
+    <span className={useStyles().chooser}>
+      <ArrowUploadRegular />
+      {children}
+      <input {...input} type="file" accept={ACCEPTED[rule.family]} onChange={choose} />
+    </span>
   );
 }

@@ -1,23 +1,34 @@
 import type { ReactNode } from 'react';
 import { describeVerdict } from '#shared-types/batches/verdict.ts';
+import { formatDate } from '#shared-types/values/calendar-date.ts';
 import type { BatchEntry } from '../data/use-catalogue.ts';
 import { Notice } from '../ui/notice.tsx';
 
-/** Why a batch is not shown in green, if it is not. */
-export function cautionAbout({ batch, verdict, isCodeShared }: BatchEntry): string | undefined {
+/** Why a batch is not packed in green, if it is not. */
+export function cautionAbout({
+  batch,
+  verdict,
+  isCodeShared,
+  isExpiringSoon,
+}: BatchEntry): string | undefined {
   if (verdict !== 'verified') return describeVerdict(batch, verdict);
-  return isCodeShared ? `Batch ${batch.batchCode} shares a code with another batch.` : undefined;
+  if (isCodeShared) return `Batch ${batch.batchCode} shares a code with another batch.`;
+  return isExpiringSoon
+    ? `Batch ${batch.batchCode} expires soon, on ${formatDate(batch.expiryDate)}.`
+    : undefined;
 }
 
 /** What a packer should know about a batch before it goes into a parcel. */
 export function VerdictNotice({ entry }: { entry: BatchEntry }): ReactNode {
   const { batch, verdict, isCodeShared } = entry;
   if (verdict === 'verified') {
+    const caution = cautionAbout(entry);
     return (
-      isCodeShared && (
+      caution && (
         <Notice intent="warning">
-          {cautionAbout(entry)} Until that is settled under the bell, its label does not show customers
-          “Product Verified”.
+          {caution}
+          {isCodeShared &&
+            ' Until that is settled under the bell, its label does not show customers “Product Verified”.'}
         </Notice>
       )
     );

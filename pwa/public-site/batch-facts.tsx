@@ -3,6 +3,7 @@ import type { BatchStatus } from '#shared-types/batches/batch-fields.ts';
 import type { PublicBatch } from '#shared-types/public/public-batch.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { capitalised } from '#shared-types/values/words.ts';
+import { Icon } from './icons.tsx';
 import type { Tone } from './layout.tsx';
 
 const STATUS_TONES: Record<BatchStatus, Tone> = {
@@ -45,5 +46,15 @@ export function BatchFacts({
         {batch.isPastExpiry && <span className="tag bad">EXPIRED</span>}
       </Fact>
     </>
+  );
+}
+
+export function ProductPicture({ url }: { url: string | null }): ReactElement {
+  return url ? (
+    <img className="picture" src={url} alt="" />
+  ) : (
+    <span className="picture">
+      <Icon name="vial" size={44} />
+    </span>
   );
 }

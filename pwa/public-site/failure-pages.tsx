@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { LIBRARY_PATH } from '#shared-types/public/library.ts';
 import { COULD_NOT_CHECK, type Suggestion } from '#shared-types/public/lookup.ts';
 import type { PublicContent, PublicShop } from '#shared-types/public/public-page.ts';
 import { ContactButton } from './contact.tsx';
@@ -59,6 +60,26 @@ export function UnavailablePage(): ReactElement {
       <a className="button primary" href="">
         Try Again
       </a>
+    </>
+  );
+}
+
+export function NotFoundPage({ shop }: { shop: PublicShop }): ReactElement {
+  return (
+    <>
+      <Banner tone="neutral" icon="question" heading="No Certificates Here">
+        <p>No certificates are published at this address.</p>
+      </Banner>
+      <div className="actions">
+        {shop.hasLibrary && (
+          <a className="button" href={LIBRARY_PATH}>
+            All Products
+          </a>
+        )}
+        <a className="button primary" href="/verification">
+          Verify a Vial
+        </a>
+      </div>
     </>
   );
 }

@@ -8,22 +8,30 @@ import { STYLES } from './styles.ts';
 
 /**
  * Browsers tell the server about a frame only over HTTPS, and this covers the rest. A link that is followed within a
- * frame leaves the store's page scrolled as it was, so this also brings the verdict into view. No page depends on it.
+ * frame leaves the store's page scrolled as it was, so this also brings the verdict, or the heading, into view. No page depends on it.
  */
 export const FRAME_SCRIPT =
   "if(self!==top){document.documentElement.className='framed';" +
   "if(document.referrer.startsWith(location.origin+'/'))addEventListener('DOMContentLoaded',()=>" +
-  "document.querySelector('main .banner')?.scrollIntoView({block:'center'}))}";
+  "(document.querySelector('main .banner')??document.querySelector('h1'))?.scrollIntoView({block:'center'}))}";
 
 export const NEW_TAB = { target: '_blank', rel: 'noopener noreferrer' };
 
+export interface Head {
+  title: string;
+  /** For a link in a chat or a post. Those are kept for a long time, so it holds no verdict and no result. */
+  preview?: { title: string; description: string; imageUrl: string | null };
+  /** Its own path, if search engines may list it. */
+  indexedAt?: string;
+}
+
 export function Layout({
   page: { shop, isFramed, content },
-  title,
+  head: { title, preview, indexedAt },
   children,
 }: {
   page: PublicPage;
-  title: string;
+  head: Head;
   children: ReactNode;
 }): ReactElement {
   const hasSearch = content.page === 'landing' || content.page === 'lookup';
@@ -32,7 +40,19 @@ export function Layout({
       <head>
         <meta charSet="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta name="robots" content="noindex" />
+        {indexedAt === undefined && <meta name="robots" content="noindex" />}
+        {indexedAt && shop.publicUrl && <link rel="canonical" href={shop.publicUrl + indexedAt} />}
+        {preview && (
+          <>
+            <meta name="description" content={preview.description} />
+            <meta property="og:site_name" content={shop.name} />
+            <meta property="og:title" content={preview.title} />
+            <meta property="og:description" content={preview.description} />
+            {preview.imageUrl && shop.publicUrl && (
+              <meta property="og:image" content={shop.publicUrl + preview.imageUrl} />
+            )}
+          </>
+        )}
         <title>{`${title} · ${shop.name}`}</title>
         <link rel="icon" href="/icons/icon.svg" />
         <style dangerouslySetInnerHTML={{ __html: STYLES }} />

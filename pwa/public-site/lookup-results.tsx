@@ -5,11 +5,14 @@ import { productName } from '#shared-types/peptides/peptide.ts';
 import type { PublicBatch } from '#shared-types/public/public-batch.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
+import { groupBy } from '#shared-types/values/group-by.ts';
 import { isolated } from '#shared-types/values/text-direction.ts';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import { BatchFacts, Fact } from './batch-facts.tsx';
 import { NEW_TAB } from './layout.tsx';
 import { VERDICT_WORDS, VerdictBanner } from './verdict-banner.tsx';
+
+type Results = [VerificationResult, ...VerificationResult[]];
 
 const SOURCE_LABELS: Record<VerificationResult['source'], string> = {
   woocommerce: 'WooCommerce',
@@ -17,52 +20,78 @@ const SOURCE_LABELS: Record<VerificationResult['source'], string> = {
   direct: 'Direct',
 };
 
+/** The order once, then a card for each batch. */
 export function LookupResults({ results }: { results: VerificationResult[] }): ReactElement {
-  const [first] = results;
   // A phone shows one card, and a green one must not hide a recall below it.
   const worstFirst = results.toSorted(
     (a, b) => VERDICTS.indexOf(a.batch.verdict) - VERDICTS.indexOf(b.batch.verdict),
-  );
+  ) as Results;
+  const [worst] = worstFirst;
+  // One number and one email can find two orders.
+  const notes = [...new Set(results.flatMap((result) => result.notes ?? []))];
   return (
     <div className="stack" data-outcome>
-      {first?.orderNumber && (
-        <p>
-          {first.customerFirstName && <b>{`Hello, ${isolated(first.customerFirstName)}. `}</b>}
-          {`We found ${counted(results.length, 'product')} for your order.`}
-        </p>
+      {worst.orderNumber === null ? (
+        <h2>Product Verification</h2>
+      ) : (
+        <OrderHeading results={results as Results} />
       )}
-      {worstFirst.map((result) => (
-        <ResultCard key={result.id} result={result} worst={(worstFirst[0] ?? result).batch} />
+      {[...groupBy(worstFirst, ({ batch }) => batch.id)].map(([id, lines]) => (
+        <BatchCard key={id} lines={lines as Results} worst={worst.batch} />
       ))}
+      {notes.length > 0 && (
+        <section className="card">
+          <h3>Notes</h3>
+          <p className="notes">{notes.join('\n')}</p>
+        </section>
+      )}
     </div>
   );
 }
 
-function ResultCard({ result, worst }: { result: VerificationResult; worst: PublicBatch }): ReactElement {
-  const { batch, orderNumber, orderDate, quantity, notes } = result;
+function OrderHeading({ results }: { results: Results }): ReactElement {
+  const [{ orderNumber, source, customerFirstName }] = results;
+  const dates = [...new Set(results.flatMap(({ orderDate }) => orderDate ?? []))].map(formatDate);
   return (
-    <article className="card">
+    <div className="intro">
       <div className="heading-row">
-        <h2>{orderNumber === null ? 'Product Verification' : `Order ${orderNumber}`}</h2>
-        {orderNumber !== null && <span className="tag neutral">{SOURCE_LABELS[result.source]}</span>}
+        <h2>{`Order ${orderNumber}`}</h2>
+        <span className="tag neutral">{SOURCE_LABELS[source]}</span>
       </div>
+      {dates.length > 0 && <p className="quiet small">{`Order Date ${dates.join(', ')}`}</p>}
+      <p>
+        {customerFirstName && <b>{`Hello, ${isolated(customerFirstName)}. `}</b>}
+        {`We found ${counted(results.length, 'product')} for your order.`}
+      </p>
+    </div>
+  );
+}
+
+/** `lines` are those of the order that this batch filled. */
+function BatchCard({ lines, worst }: { lines: Results; worst: PublicBatch }): ReactElement {
+  const [{ batch, orderNumber, orderDate }] = lines;
+  const product = productName(batch.peptide);
+  return (
+    <article className="card compact">
       <VerdictBanner batch={batch} as="h3" />
       {batch.verdict === 'verified' && worst.verdict !== 'verified' && <Elsewhere batch={worst} />}
       <div className="heading-row">
-        <p className="product-name">{productName(batch.peptide)}</p>
+        <p className="product-name">{product}</p>
         <span className="tag neutral code">{batch.batchCode}</span>
       </div>
-      <dl className="facts">
-        {result.productName !== null && <Fact label="Product">{isolated(result.productName)}</Fact>}
-        {quantity !== null && <Fact label="Quantity">{formatCount(quantity)}</Fact>}
-        {orderDate !== null && (
-          <Fact label={orderNumber === null ? 'Batch Created' : 'Order Date'}>{formatDate(orderDate)}</Fact>
-        )}
+      {lines.map(
+        ({ id, productName: name, quantity }) =>
+          quantity !== null && (
+            <p key={id} className="small">
+              {name !== null && name !== product && `${isolated(name)} · `}
+              {`Quantity ${formatCount(quantity)}`}
+            </p>
+          ),
+      )}
+      <dl className="columns">
         <BatchFacts batch={batch} expiryLabel="Expiry Date" />
-        {notes !== null && (
-          <Fact label="Notes">
-            <span className="notes">{notes}</span>
-          </Fact>
+        {orderNumber === null && orderDate !== null && (
+          <Fact label="Batch Created">{formatDate(orderDate)}</Fact>
         )}
       </dl>
       <div className="actions">

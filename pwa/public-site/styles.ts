@@ -42,10 +42,19 @@ footer { display: grid; gap: 8px; padding-bottom: 32px }
 .product h2 { font-size: 22px }
 .code { font: 600 26px/1.25 ui-monospace, Menlo, Consolas, 'Roboto Mono', monospace; letter-spacing: .03em }
 .suggestion a { display: inline-block; padding: 7px 0; font: 600 20px/1.5 ui-monospace, Menlo, Consolas, 'Roboto Mono', monospace; unicode-bidi: isolate }
-.facts > div { display: flex; justify-content: space-between; gap: 16px; padding: 10px 0; border-top: ${line} }
+.facts > div { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 2px 16px; padding: 10px 0; border-top: ${line} }
 .facts > div:last-child { padding-bottom: 0 }
-.facts dt { flex: none }
 .facts dd { display: flex; flex-wrap: wrap; justify-content: flex-end; align-items: center; gap: 4px 8px; font-weight: 600; text-align: right }
+.facts .basis { grid-column: span 2; color: ${theme.colorNeutralForeground3}; font-size: 14px; font-weight: 400 }
+.report { display: flex; gap: 12px; padding-top: 12px; border-top: ${line} }
+.report > a { flex: none; align-self: start }
+.report img { display: block; width: 88px; height: 114px; border: ${line}; border-radius: 4px; object-fit: cover; object-position: top }
+.report > div { display: grid; gap: 4px; align-content: start; min-width: 0 }
+.report h3, .compact h3 { font-size: 16px }
+.links { display: flex; flex-wrap: wrap; align-items: center; gap: 0 16px; margin-block: -6px }
+.links a { padding: 10px 0 }
+.links .code { font-size: 17px; line-height: 24px }
+.links .end { margin-left: auto }
 .actions { display: flex; flex-wrap: wrap; gap: 8px }
 .button { display: inline-flex; flex: 1 1 auto; align-items: center; justify-content: center; gap: 8px; min-height: 48px; padding: 8px 16px; border: 1px solid ${theme.colorNeutralStroke1}; border-radius: 6px; background: #fff; color: inherit; font: inherit; font-weight: 600; text-decoration: none; cursor: pointer }
 .primary { border-color: transparent; background: ${theme.colorBrandBackground}; color: #fff }
@@ -75,6 +84,23 @@ form:has([value='batch']:checked) .for-batch { display: inline }
 .heading-row { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 8px }
 .tag.code { font-size: 16px; white-space: normal }
 .product-name { font-size: 20px; font-weight: 600 }
+.compact { gap: 8px; padding: 12px }
+.compact .banner { gap: 10px; padding: 8px 12px; font-size: 14px; line-height: 1.35 }
+.compact .banner > div { gap: 2px }
+.columns { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 4px 12px; font-size: 14px }
+.columns dd { display: flex; flex-wrap: wrap; gap: 4px; font-weight: 600 }
+.field.inline { grid-template-columns: minmax(0, 1fr) auto; gap: 8px }
+.lots { gap: 10px; padding: 0; list-style: none }
+.lot { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; padding-top: 8px; border-top: ${line} }
+.results { display: flex; flex-wrap: wrap; gap: 4px 16px }
+table { width: 100%; border-collapse: collapse; font-size: 14px }
+caption { padding-bottom: 4px; text-align: left }
+th, td { padding: 6px 8px 6px 0; border-top: ${line}; text-align: left; vertical-align: top }
+td:first-child { white-space: nowrap }
+.chart { width: 100%; max-width: 440px; font-size: 12px; fill: ${theme.colorNeutralForeground3} }
+.chart path { stroke: ${theme.colorNeutralStroke2} }
+.chart circle { fill: ${theme.colorBrandBackground} }
+.chart .failed { stroke: ${theme.colorPaletteRedForeground2}; stroke-width: 2 }
 .elsewhere { padding: 8px 12px; border: 1px solid; border-radius: 10px }
 .notes { white-space: pre-line }
 dialog { position: static; width: auto; margin: 0; padding: 0; border: 0; background: none; color: inherit }
@@ -94,5 +120,5 @@ dialog::backdrop { background: rgb(0 0 0 / 45%) }
 .framed main, .framed footer { max-width: none; padding: 8px; gap: 8px }
 .installed-only { display: none; max-width: 640px; margin: 0 auto; padding: 12px 16px 0 }
 @media (display-mode: standalone) { .installed-only { display: block } }
-@media print { body { background: #fff } .actions, form, #toasts { display: none !important } .card { break-inside: avoid } }
+@media print { body { background: #fff } .actions, form, #toasts { display: none !important } .card { display: block } .card > * + * { margin-top: 12px } h2 { break-after: avoid } .facts, .report, .lot, .compact, .banner, tr { break-inside: avoid } }
 `.replace(/\s*([{};\n])\s*/g, (_, mark: string) => mark.trim());

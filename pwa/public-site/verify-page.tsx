@@ -1,14 +1,15 @@
 import type { ReactElement } from 'react';
-import { LAB_TEST_LABELS, LAB_TESTS, labOutcome, type LabTestName } from '#shared-types/batches/lab-tests.ts';
 import { formatDose } from '#shared-types/peptides/peptide.ts';
+import { LIBRARY_PATH } from '#shared-types/public/library.ts';
 import type { PublicBatch } from '#shared-types/public/public-batch.ts';
 import type { PublicShop } from '#shared-types/public/public-page.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { isolated } from '#shared-types/values/text-direction.ts';
-import { BatchFacts, Fact } from './batch-facts.tsx';
+import { BatchFacts, Fact, ProductPicture } from './batch-facts.tsx';
 import { ContactButton } from './contact.tsx';
-import { Icon } from './icons.tsx';
+import { LabReports } from './lab-reports.tsx';
 import { NEW_TAB } from './layout.tsx';
+import { TestResults } from './test-results.tsx';
 import { VerdictBanner } from './verdict-banner.tsx';
 
 export function VerifyPage({ batch, shop }: { batch: PublicBatch; shop: PublicShop }): ReactElement {
@@ -20,13 +21,7 @@ export function VerifyPage({ batch, shop }: { batch: PublicBatch; shop: PublicSh
 
       <section className="card">
         <div className="product">
-          {peptide.imageUrl ? (
-            <img className="picture" src={peptide.imageUrl} alt="" />
-          ) : (
-            <span className="picture">
-              <Icon name="vial" size={44} />
-            </span>
-          )}
+          <ProductPicture url={peptide.imageUrl} />
           <div>
             <h2>{isolated(peptide.name)}</h2>
             <p>{formatDose(peptide)}</p>
@@ -36,16 +31,18 @@ export function VerifyPage({ batch, shop }: { batch: PublicBatch; shop: PublicSh
           <p className="quiet small">Batch Code (compare it with your label)</p>
           <p className="code">{batch.batchCode}</p>
         </div>
+        {batch.coaUrl && (
+          <div className="heading-row">
+            <h2>Certificate of Analysis</h2>
+            <a className="button primary" href={batch.coaUrl} {...NEW_TAB}>
+              View Document
+            </a>
+          </div>
+        )}
       </section>
 
-      <section className="card">
-        <h2>Test Results</h2>
-        <dl className="facts">
-          {LAB_TESTS.map((test) => (
-            <TestResult key={test} batch={batch} test={test} />
-          ))}
-        </dl>
-      </section>
+      <TestResults batch={batch} />
+      {batch.reports.length > 0 && <LabReports reports={batch.reports} />}
 
       <section className="card">
         <h2>Batch Details</h2>
@@ -59,69 +56,49 @@ export function VerifyPage({ batch, shop }: { batch: PublicBatch; shop: PublicSh
         </dl>
       </section>
 
-      <Documents batch={batch} />
+      {(batch.labResultsUrl || batch.labWebsiteUrl) && <LabLinks batch={batch} />}
 
       <div className="actions">
         <a className="button" href="/verification">
           Verify Another Product
         </a>
+        {shop.hasLibrary && (
+          <a className="button" href={LIBRARY_PATH}>
+            All Certificates
+          </a>
+        )}
         <ContactButton shop={shop} subject={`Batch ${batch.batchCode}`} />
       </div>
     </>
   );
 }
 
-function TestResult({ batch, test }: { batch: PublicBatch; test: LabTestName }): ReactElement {
-  const result = batch[`${test}Result`] ?? '';
-  const outcome = labOutcome({ result, pass: batch[`${test}Pass`] });
-  return (
-    <Fact label={LAB_TEST_LABELS[test]}>
-      {result && <span>{result}</span>}
-      {outcome === 'passed' && <span className="tag good">PASS</span>}
-      {outcome === 'failed' && <span className="tag bad">FAIL</span>}
-      {outcome === 'untested' && <span className="tag neutral">Not tested</span>}
-    </Fact>
-  );
-}
-
-function Documents({
-  batch: { coaUrl, labResultsUrl, labWebsiteUrl, qrCodeUrl },
+function LabLinks({
+  batch: { labResultsUrl, labWebsiteUrl, qrCodeUrl },
 }: {
   batch: PublicBatch;
 }): ReactElement {
   return (
-    <>
-      {coaUrl && (
-        <section className="card">
-          <h2>Certificate of Analysis</h2>
-          <a className="button primary" href={coaUrl} {...NEW_TAB}>
-            View Document
+    <section className="card">
+      <h2>Lab Results</h2>
+      <div className="actions">
+        {labResultsUrl && (
+          <a className="button" href={labResultsUrl} {...NEW_TAB}>
+            View Results
           </a>
-        </section>
-      )}
-      {(labResultsUrl || labWebsiteUrl) && (
-        <section className="card">
-          <h2>Lab Results</h2>
-          <div className="actions">
-            {labResultsUrl && (
-              <a className="button" href={labResultsUrl} {...NEW_TAB}>
-                View Results
-              </a>
-            )}
-            {labWebsiteUrl && (
-              <a className="button" href={labWebsiteUrl} {...NEW_TAB}>
-                View COA on Lab Site
-              </a>
-            )}
-          </div>
-          {labResultsUrl &&
-            (qrCodeUrl ? (
-              <img className="qr" src={qrCodeUrl} alt="Verification QR code" loading="lazy" />
-            ) : (
-              <p className="quiet small">QR code not uploaded yet</p>
-            ))}
-        </section>
-      )}
-    </>
+        )}
+        {labWebsiteUrl && (
+          <a className="button" href={labWebsiteUrl} {...NEW_TAB}>
+            View COA on Lab Site
+          </a>
+        )}
+      </div>
+      {labResultsUrl &&
+        (qrCodeUrl ? (
+          <img className="qr" src={qrCodeUrl} alt="Verification QR code" loading="lazy" />
+        ) : (
+          <p className="quiet small">QR code not uploaded yet</p>
+        ))}
+    </section>
   );
 }

@@ -1,7 +1,7 @@
 import { BrowserMultiFormatReader } from '@zxing/browser';
 import { BarcodeFormat, DecodeHintType } from '@zxing/library';
-import { prepareZXingModule, purgeZXingModule, readBarcodes } from 'zxing-wasm/reader';
-import wasmUrl from 'zxing-wasm/reader/zxing_reader.wasm?url';
+import { readBarcodes } from 'zxing-wasm/reader';
+import { loadSecondDecoder } from './second-decoder.ts';
 
 const SCAN_DELAY_MS = 500;
 const PLAY_TIMEOUT_MS = 5000;
@@ -15,9 +15,6 @@ const HINTS = new Map<DecodeHintType, unknown>([
   [DecodeHintType.ASSUME_GS1, true],
 ]);
 
-/** Left alone, the library fetches its code from a CDN. */
-const OVERRIDES = { locateFile: () => wasmUrl };
-
 export function createReader(): BrowserMultiFormatReader {
   return new BrowserMultiFormatReader(HINTS, {
     delayBetweenScanAttempts: SCAN_DELAY_MS,
@@ -29,11 +26,7 @@ export function createReader(): BrowserMultiFormatReader {
 /** The second decoder, for what the first misses. Its code is fetched at the first miss. */
 export async function readWithSecondDecoder(picture: CanvasRenderingContext2D): Promise<string | undefined> {
   const pixels = picture.getImageData(0, 0, picture.canvas.width, picture.canvas.height);
-  await prepareZXingModule({ overrides: OVERRIDES, fireImmediately: true }).catch((error: unknown) => {
-    // The library would remember the failed download for good.
-    purgeZXingModule();
-    throw error;
-  });
+  await loadSecondDecoder();
   const [found] = await readBarcodes(pixels, { tryHarder: true, maxNumberOfSymbols: 1 });
   return found?.text || undefined;
 }

@@ -18,9 +18,9 @@ export interface LocalState {
   uploads: Upload[];
 }
 
-/** A command to queue, and whatever must be stored in the same transaction. */
+/** Commands to queue, and whatever must be stored in the same transaction. */
 export interface Save {
-  envelope: Envelope;
+  envelopes: Envelope[];
   alongside?: { tables: Table[]; write(): Promise<unknown> };
 }
 
@@ -67,7 +67,7 @@ export class LocalView {
     return this.#inTurn(async () => {
       for (let shown = this.state.value ?? (await this.#catchUp()); ; shown = await this.#catchUp()) {
         // A connection that is lost in mid-commit reports a failure even if the commit was made.
-        if (save && shown.outbox.some(({ envelope }) => envelope.id === save?.envelope.id)) return save;
+        if (save && shown.outbox.some(({ envelope }) => envelope.id === save?.envelopes[0]?.id)) return save;
         const answer = prepare(this.#overlay);
         save = await answer.catch(() => undefined);
         if (await (save ? this.#appendTo(shown, save) : this.#isStored(shown))) return answer;
@@ -100,27 +100,34 @@ export class LocalView {
     return this.#mutex.runExclusive(() => withReopening(this.#db, work));
   }
 
-  async #appendTo(shown: LocalState, { envelope: given, alongside }: Save): Promise<boolean> {
+  async #appendTo(shown: LocalState, { envelopes: given, alongside }: Save): Promise<boolean> {
     const db = this.#db;
     // Through JSON, so that a replay here sees exactly what the server will.
-    const envelope = JSON.parse(JSON.stringify(given)) as Envelope;
-    const replayed = await replay(this.#overlay, [{ envelope }]);
-    const seq = await db.transaction('rw', [db.meta, db.outbox, ...(alongside?.tables ?? [])], async () => {
-      // Asked together, to save a round trip. A stale save is rare, and is taken out again before the commit.
-      const [{ revision }, unseen, added] = await Promise.all([
-        db.readMeta(),
-        db.outboxAfter(shown.outbox.at(-1)),
-        db.outbox.add({ envelope }),
-      ]);
-      if (revision !== shown.meta.revision || unseen.some((entry) => entry.seq !== added))
-        return db.outbox.delete(added).then(() => undefined);
-      await alongside?.write();
-      return added;
-    });
-    if (seq === undefined) return false;
+    const entries = (JSON.parse(JSON.stringify(given)) as Envelope[]).map((envelope) => ({ envelope }));
+    const replayed = await replay(this.#overlay, entries);
+    const stored = await db.transaction(
+      'rw',
+      [db.meta, db.outbox, ...(alongside?.tables ?? [])],
+      async () => {
+        // Asked together, to save a round trip. A stale save is rare, and is taken out again before the commit.
+        const [{ revision }, unseen, added] = await Promise.all([
+          db.readMeta(),
+          db.outboxAfter(shown.outbox.at(-1)),
+          Promise.all(
+            entries.map(async ({ envelope }) => ({ seq: await db.outbox.add({ envelope }), envelope })),
+          ),
+        ]);
+        const seqs = added.map(({ seq }) => seq);
+        if (revision !== shown.meta.revision || unseen.some(({ seq }) => !seqs.includes(seq)))
+          return db.outbox.bulkDelete(seqs).then(() => undefined);
+        await alongside?.write();
+        return added;
+      },
+    );
+    if (!stored) return false;
     this.#layOver(replayed);
     // The form that saved shows its confirmation first. The rest of the page can follow.
-    this.state.setQuietly({ ...shown, outbox: [...shown.outbox, { seq, envelope }] });
+    this.state.setQuietly({ ...shown, outbox: [...shown.outbox, ...stored] });
     return true;
   }
 

@@ -2,6 +2,7 @@
 export class Signal<Value> {
   #value: Value;
   readonly #listeners = new Set<() => void>();
+  readonly #urgentListeners = new Set<() => void>();
 
   constructor(value: Value) {
     this.#value = value;
@@ -14,12 +15,14 @@ export class Signal<Value> {
   set(value: Value): void {
     if (value === this.#value) return;
     this.#value = value;
+    for (const listener of this.#urgentListeners) listener();
     this.#tellListeners();
   }
 
-  /** The value changes now, and listeners hear of it once the next frame is drawn. */
+  /** The value changes now, and all but urgent listeners hear of it once the next frame is drawn. */
   setQuietly(value: Value): void {
     this.#value = value;
+    for (const listener of this.#urgentListeners) listener();
     const tellSoon = (): void => void setTimeout(() => this.#tellListeners());
     if ('requestAnimationFrame' in globalThis) requestAnimationFrame(tellSoon);
     else tellSoon();
@@ -32,5 +35,10 @@ export class Signal<Value> {
   readonly subscribe = (listener: () => void): (() => void) => {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
+  };
+
+  readonly subscribeUrgently = (listener: () => void): (() => void) => {
+    this.#urgentListeners.add(listener);
+    return () => this.#urgentListeners.delete(listener);
   };
 }

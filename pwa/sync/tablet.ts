@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import type { Command, InputOf } from '#shared-types/commands/command.ts';
+import type { Command, Envelope, InputOf } from '#shared-types/commands/command.ts';
 import { plan, type Plan } from '#shared-types/commands/plan.ts';
 import { parseOrRefuse, Warned } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
+import { planSteps, type Step } from '#shared-types/commands/steps.ts';
 import { deviceNameField } from '#shared-types/sync/protocol.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { correctedTime, hasClockGoneBack } from './clock.ts';
@@ -26,6 +27,8 @@ export interface SaveOptions {
   /** Go ahead in spite of warnings and questions. */
   force?: boolean;
   files?: (PickedFile | null | undefined)[];
+  /** A screen's own questions. They are put together with the command's, so that one answer skips none. */
+  questions?: string[];
   /** A screen's own reason to refuse, judged on the same rows as the command. */
   check?(rows: RowSource): Promise<void>;
 }
@@ -62,30 +65,55 @@ export class Tablet {
   }
 
   /** Resolves once the command is safely in the outbox. Throws `Refusal`, `Warned` or `StorageFailed`, having saved nothing. */
-  async run<Given extends Command>(
+  run<Given extends Command>(
     command: Given,
     input: InputOf<Given>,
-    { force = false, files = [], check }: SaveOptions = {},
+    { force = false, files = [], questions = [], check }: SaveOptions = {},
   ): Promise<Plan> {
     const id = newId();
+    return this.#save(files, async (rows) => {
+      await check?.(rows);
+      const envelope = { id, name: command.name, input, ...this.#timeOfSave() };
+      const atEntry = await plan(rows, command, envelope, 'entry');
+      const asked = [...questions, ...atEntry.questions];
+      if (!force && atEntry.warnings.length + asked.length > 0) throw new Warned(atEntry.warnings, asked);
+      return { ...atEntry, envelopes: [atEntry.envelope] };
+    });
+  }
+
+  /** Saves all of these commands or none. At sync each stands alone, so one record's trouble costs no other its work. */
+  async runAll(
+    steps: Step[],
+    { force = false, files = [] }: Pick<SaveOptions, 'force' | 'files'> = {},
+  ): Promise<void> {
+    const withIds = steps.map((step) => ({ ...step, id: newId() }));
+    await this.#save(files, async (rows) => ({
+      envelopes: await planSteps(rows, withIds, this.#timeOfSave(), force),
+    }));
+  }
+
+  #timeOfSave(): Pick<Envelope, 'at' | 'clock'> {
+    const clock = { deviceTime: this.#now().toISOString(), syncedAt: this.#meta.syncedAt };
+    return { at: this.now().toISOString(), clock };
+  }
+
+  async #save<Answer extends Save>(
+    files: NonNullable<SaveOptions['files']>,
+    prepare: (rows: RowSource) => Promise<Answer>,
+  ): Promise<Answer> {
     const picked = files.filter((file) => file !== null && file !== undefined);
-    const planned = await this.view
-      .append(async (rows) => {
-        await check?.(rows);
-        const clock = { deviceTime: this.#now().toISOString(), syncedAt: this.#meta.syncedAt };
-        const envelope = { id, name: command.name, at: this.now().toISOString(), input, clock };
-        const atEntry = await plan(rows, command, envelope, 'entry');
-        if (!force && atEntry.warnings.length + atEntry.questions.length > 0)
-          throw new Warned(atEntry.warnings, atEntry.questions);
-        return { ...atEntry, alongside: await this.#fileWrites(picked, rows, envelope.at) };
-      })
+    const saved = await this.view
+      .append(async (rows) => ({
+        ...(await prepare(rows)),
+        alongside: await this.#fileWrites(picked, rows, this.now().toISOString()),
+      }))
       .catch((error: unknown) => {
         throw isStorageError(error) ? new StorageFailed(error) : error;
       });
     // The files are stored, so a failure to show them is no failure to save. The next refresh tries again.
     if (picked.length > 0) await this.view.refresh().catch(() => {});
     this.requestSync();
-    return planned;
+    return saved;
   }
 
   requestSync(): void {

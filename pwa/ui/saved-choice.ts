@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useCallback, useState } from 'react';
 import type { z } from 'zod';
 
 /** A choice that this device remembers. Losing it costs a tap, so full or blocked storage fails quietly. */
@@ -28,9 +28,12 @@ export function savedChoice<Value>(key: string, schema: z.ZodType<Value>): Saved
 
 export function useSaved<Value>(choice: SavedChoice<Value>, initial: Value): [Value, (value: Value) => void] {
   const [value, setValue] = useState(() => choice.read() ?? initial);
-  function save(next: Value): void {
-    setValue(next);
-    choice.save(next);
-  }
+  const save = useCallback(
+    (next: Value) => {
+      setValue(next);
+      choice.save(next);
+    },
+    [choice],
+  );
   return [value, save];
 }

@@ -52,7 +52,13 @@ export function isInGroup(
   { today, expiringSoonDays }: { today: CalendarDate; expiringSoonDays: number },
 ): boolean {
   if (group === 'pending-tests') return batch.status === 'pending' || batch.status === 'testing';
-  return (
-    verdict === 'verified' && (group === 'active' || daysBetween(today, batch.expiryDate) <= expiringSoonDays)
-  );
+  return verdict === 'verified' && (group === 'active' || expiresSoon(batch, today, expiringSoonDays));
+}
+
+export function expiresSoon(
+  { expiryDate }: Pick<Batch, 'expiryDate'>,
+  day: CalendarDate,
+  expiringSoonDays: number,
+): boolean {
+  return daysBetween(day, expiryDate) <= expiringSoonDays;
 }

@@ -1,9 +1,11 @@
 import { findLive, type CommandTransaction } from '../commands/transaction.ts';
+import { puritiesIn } from '../lab-reports/figures.ts';
 import { shopToday } from '../settings/read-settings.ts';
 import { daysBetween, formatDate, type CalendarDate } from '../values/calendar-date.ts';
 import { formatMoney } from '../values/money.ts';
 import { BATCH_LABELS, type BatchFields } from './batch-fields.ts';
 import type { Batch } from './batch.ts';
+import type { LabTest } from './lab-tests.ts';
 import { linkKeyOf } from './resolve-code.ts';
 
 /** In the order in which they happen. */
@@ -14,6 +16,7 @@ const NEVER = '2099';
 /** A dearer vial is likely a price that was typed without its decimal point, such as 1250 for $12.50. */
 const DEAREST_VIAL_CENTS = 1000_00;
 
+type Results = Pick<BatchFields, 'purity' | 'labResultsDate'>;
 type IsNew = (field: keyof BatchFields) => boolean;
 
 /** Asks about what is possible but more likely a slip. A value that `before` already had is not asked about again. */
@@ -25,10 +28,32 @@ export async function askAboutBatch(tx: CommandTransaction, batch: Batch, before
   askAboutExpiry(tx, batch, isNew, today);
   if (isNew('priceCents') && batch.priceCents >= DEAREST_VIAL_CENTS)
     tx.ask(`The price is ${formatMoney(batch.priceCents)} for each vial.`);
-  const { result } = batch.purity;
-  if (result !== before?.purity.result && Number(/^\D*(\d+(?:\.\d+)?) ?%/.exec(result)?.[1]) > 100)
-    tx.ask(`The purity, ${result}, is above 100%.`);
+  askAboutPurity(tx, batch.purity, before?.purity);
   if (isNew('shortLink') && batch.shortLink !== '') await askIfLinkIsTaken(tx, batch);
+}
+
+/** The same, for one of the batch's reports. A supplier's report is older than the shop's own dispatch to a lab. */
+export async function askAboutResults(
+  tx: CommandTransaction,
+  batch: Batch,
+  report: Results,
+  before?: Results,
+): Promise<void> {
+  if (!tx.canAsk) return;
+  const dates = {
+    ...batch,
+    labDispatchDate: null,
+    labReceiveDate: null,
+    labResultsDate: report.labResultsDate,
+  };
+  const isNew: IsNew = (field) => field === 'labResultsDate' && report[field] !== before?.[field];
+  askAboutPastEvents(tx, dates, isNew, await shopToday(tx, tx.at));
+  askAboutPurity(tx, report.purity, before?.purity);
+}
+
+function askAboutPurity(tx: CommandTransaction, { result }: LabTest, before: LabTest | undefined): void {
+  if (result !== before?.result && puritiesIn(result).some(({ high }) => high > 100 && high < Infinity))
+    tx.ask(`The purity, ${result}, is above 100%.`);
 }
 
 function askAboutPastEvents(tx: CommandTransaction, batch: Batch, isNew: IsNew, today: CalendarDate): void {
@@ -42,7 +67,9 @@ function askAboutPastEvents(tx: CommandTransaction, batch: Batch, isNew: IsNew, 
   const past = events.filter(({ field, date }) => date <= today || !isNew(field));
   for (const [index, event] of past.entries()) {
     const earlier = past[index - 1];
-    if (earlier && event.date < earlier.date && (isNew(event.field) || isNew(earlier.field)))
+    // A supplier's report is on file before the shop sends samples of its own.
+    const isRetest = event.field === 'labResultsDate' && earlier?.field !== 'manufactureDate';
+    if (earlier && event.date < earlier.date && (isNew(event.field) || (isNew(earlier.field) && !isRetest)))
       tx.ask(`The ${event.words}, is before the ${earlier.words}.`);
   }
 }

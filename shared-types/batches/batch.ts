@@ -11,8 +11,14 @@ export const batchRow = z.object({
   ...batchFields.shape,
   /** The sum of its allocations, kept here so that a tablet need not read every order to know it. */
   packedQuantity: z.number(),
+  /** How many of those have come back from customers. */
+  returnedQuantity: z.number(),
+  /** Returned vials that were written off, even if their order has since been deleted. */
+  writtenOffQuantity: z.number(),
   /** Vials that stayed with a customer when their order was deleted. */
   unreturnedQuantity: z.number(),
+  /** It has stood approved, with no failed test and no recall. That is never undone. */
+  wasReleased: z.boolean(),
   /** For each field that the verdict rests on. */
   stamps: stampsField,
 });

@@ -2,8 +2,10 @@ import { defineCommand } from '../commands/command.ts';
 import { restorePeptideIfDeleted } from '../commands/tombstones.ts';
 import { mustBeNew, mustGet } from '../commands/transaction.ts';
 import { addInventoryItem } from '../inventory/add-item.ts';
+import { saveThroughView } from '../lab-reports/view-edits.ts';
 import { rowId } from '../values/fields.ts';
 import { withDefaults } from '../values/objects.ts';
+import { allowedStatus } from './approval.ts';
 import { batchCodeField } from './batch-code.ts';
 import { BATCH_DEFAULTS, batchFields, REQUIRED_BATCH_FIELDS } from './batch-fields.ts';
 import { askAboutBatch } from './batch-questions.ts';
@@ -25,12 +27,20 @@ export const createBatch = defineCommand({
     refuseImpossibleDates(input);
     await mustBeNew(tx, 'batches', input.id);
     await restorePeptideIfDeleted(tx, await mustGet(tx, 'peptides', input.peptideId));
-    const batch = tx.create('batches', {
+    const entered = tx.create('batches', {
       ...withDefaults(BATCH_DEFAULTS, input),
       packedQuantity: 0,
+      returnedQuantity: 0,
+      writtenOffQuantity: 0,
       unreturnedQuantity: 0,
+      wasReleased: false,
       stamps: {},
     });
+    const batch = {
+      ...(await saveThroughView(tx, entered)),
+      status: await allowedStatus(tx, entered, 'pending'),
+    };
+    tx.put('batches', batch);
     await claimCode(tx, batch);
     await askAboutBatch(tx, batch);
     if (inventoryItemId === undefined) return;

@@ -1,14 +1,16 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
-import { clashNotice, editInput, mergeEdit, type EditTarget } from '../commands/edit.ts';
+import { clashNotice, editInput, isSame, mergeEdit, type EditTarget } from '../commands/edit.ts';
 import { including, stampedBy } from '../commands/stamps.ts';
 import { mustGet } from '../commands/transaction.ts';
 import { correctInventory } from '../inventory/correct-inventory.ts';
+import { saveThroughView } from '../lab-reports/view-edits.ts';
+import { allowedStatus } from './approval.ts';
 import { BATCH_LABELS, batchFields, type BatchFields, type BatchStatus } from './batch-fields.ts';
 import { askAboutBatch } from './batch-questions.ts';
 import { expiresBeforeMade, refuseImpossibleDates, type Batch } from './batch.ts';
-import { failedTests, LAB_TESTS, labOutcome, type LabTest } from './lab-tests.ts';
-import { flagUnseenPacking } from './unfit-items.ts';
+import { isNewFailure } from './lab-tests.ts';
+import { flagUnseenFailure, flagUnseenPacking } from './unfit-items.ts';
 import { EVIDENCE_FIELDS } from './verdict.ts';
 
 const STATUSES_BEST_FIRST: BatchStatus[] = ['approved', 'testing', 'pending', 'expired', 'rejected'];
@@ -41,12 +43,14 @@ export const editBatch = defineCommand({
     }
     await askAboutBatch(tx, merged, batch);
     if (edit.withInventory) await correctInventory(tx, batch, merged);
-    const written = EVIDENCE_FIELDS.filter((field) => edit.changes[field] !== undefined);
+    const shown = await saveThroughView(tx, merged, batch);
+    const written = EVIDENCE_FIELDS.filter(
+      (field) => edit.changes[field] !== undefined || !isSame(shown[field], batch[field]),
+    );
     const stamps = stampedBy(tx.commandId, batch.stamps, written);
-    tx.put('batches', { ...merged, stamps });
+    tx.put('batches', { ...shown, status: await allowedStatus(tx, shown, batch.status), stamps });
     if (edit.changes.status === 'rejected') flagUnseenPacking(tx, batch, 'rejected');
-    else if (failedTests(merged).some((name) => !failedTests(batch).includes(name)))
-      flagUnseenPacking(tx, batch, 'given a failed test');
+    else flagUnseenFailure(tx, batch, shown);
   },
 });
 
@@ -55,8 +59,5 @@ function isMoreCautious(batch: Batch, field: keyof BatchFields, arriving: unknow
   if (field === 'status')
     return STATUSES_BEST_FIRST.indexOf(arriving as BatchStatus) > STATUSES_BEST_FIRST.indexOf(batch.status);
   if (field === 'expiryDate') return (arriving as string) < batch.expiryDate;
-  const test = LAB_TESTS.find((name) => name === field);
-  return (
-    test !== undefined && labOutcome(arriving as LabTest) === 'failed' && labOutcome(batch[test]) !== 'failed'
-  );
+  return isNewFailure(batch, field, arriving);
 }

@@ -53,8 +53,20 @@ export function failedTests(batch: Record<LabTestName, LabTest>): LabTestName[] 
   return LAB_TESTS.filter((name) => labOutcome(batch[name]) === 'failed');
 }
 
+/** Whether an edit of this field would fail a test that has not failed. Where edits cross, that one wins. */
+export function isNewFailure(held: Record<LabTestName, LabTest>, field: string, arriving: unknown): boolean {
+  const test = LAB_TESTS.find((name) => name === field);
+  return (
+    test !== undefined && labOutcome(arriving as LabTest) === 'failed' && labOutcome(held[test]) !== 'failed'
+  );
+}
+
+/** Kept, because making one takes a twentieth of a verify page. */
+let listFormat: Intl.ListFormat | undefined;
+
 /** "the Purity test", "the Purity and Endotoxin tests" */
 export function nameTests(names: readonly LabTestName[]): string {
-  const listed = new Intl.ListFormat('en-US').format(names.map((name) => LAB_TEST_LABELS[name]));
+  listFormat ??= new Intl.ListFormat('en-US');
+  const listed = listFormat.format(names.map((name) => LAB_TEST_LABELS[name]));
   return `the ${listed} test${names.length > 1 ? 's' : ''}`;
 }

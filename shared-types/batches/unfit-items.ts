@@ -4,6 +4,7 @@ import type { CommandResult, CommandTransaction } from '../commands/transaction.
 import { readSettings } from '../settings/read-settings.ts';
 import { dateIn } from '../values/calendar-date.ts';
 import type { Batch } from './batch.ts';
+import { failedTests } from './lab-tests.ts';
 import { EVIDENCE_FIELDS, isUnfit, recallInForce, verdictOf } from './verdict.ts';
 
 /** What the item about an unfit batch stands for, on an order or on the batch itself. */
@@ -27,6 +28,11 @@ export function flagUnseenPacking(
     rowId: batch.id,
     message: `Batch ${batch.batchCode} was ${done} on one device while it was packed on another.`,
   });
+}
+
+export function flagUnseenFailure(tx: CommandTransaction, before: Batch, after: Batch): void {
+  if (failedTests(after).some((name) => !failedTests(before).includes(name)))
+    flagUnseenPacking(tx, before, 'given a failed test');
 }
 
 /** Clears the items about a batch that turns out to have been fit, or that is no longer in any order. */

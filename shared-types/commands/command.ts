@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { limitsField } from '../lab-reports/limits.ts';
 import { orderedSchema } from '../store/store-order.ts';
 import { instant } from '../values/fields.ts';
 import { stampsField } from './stamps.ts';
@@ -34,6 +35,8 @@ export const envelopeSchema = z.object({
   clock: z.object({ deviceTime: instant, syncedAt: instant.nullable() }).optional(),
   /** What the store's order asked for, as its packer saw it. */
   ordered: orderedSchema.optional(),
+  /** The limits that its author's lab results were held to. */
+  limits: limitsField.optional(),
 });
 export type Envelope = z.infer<typeof envelopeSchema>;
 

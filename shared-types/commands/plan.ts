@@ -59,6 +59,7 @@ export async function plan(
       return parts.filter(([part, stamp]) => stamp !== ((shown ?? seen)[part] ?? 0)).map(([part]) => part);
     },
     orderedAtEntry: (now) => (phase === 'entry' ? (queued.ordered = now) : queued.ordered),
+    limitsAtEntry: (now) => (phase === 'entry' ? (queued.limits = now) : queued.limits),
     flag,
     warn: (reason) => void warnings.push(reason),
     ask: (question) => void questions.push(question),

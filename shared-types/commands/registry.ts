@@ -1,17 +1,19 @@
 import { attentionCommands } from '../attention/commands.ts';
 import { batchCommands } from '../batches/commands.ts';
 import { inventoryCommands } from '../inventory/commands.ts';
+import { labReportCommands } from '../lab-reports/commands.ts';
 import { orderCommands } from '../orders/commands.ts';
+import { orderServerCommands } from '../orders/server-commands.ts';
 import { peptideCommands } from '../peptides/commands.ts';
 import { recallCommands } from '../recalls/commands.ts';
 import { settingsCommands } from '../settings/commands.ts';
 import type { Command } from './command.ts';
-import { orderServerCommands } from '../orders/server-commands.ts';
 
 const commands: Command[] = [
   ...attentionCommands,
   ...batchCommands,
   ...inventoryCommands,
+  ...labReportCommands,
   ...orderCommands,
   ...peptideCommands,
   ...recallCommands,

@@ -3,6 +3,7 @@ import { attentionItemRow } from '../attention/attention-item.ts';
 import { batchRow, codeClaimRow } from '../batches/batch.ts';
 import { storedFileRow } from '../files/stored-file.ts';
 import { inventoryItemRow, movementRow } from '../inventory/inventory-item.ts';
+import { labReportRow } from '../lab-reports/lab-report.ts';
 import { orderRow } from '../orders/order.ts';
 import { allocationRow } from '../packing/allocation.ts';
 import { peptideRow } from '../peptides/peptide.ts';
@@ -18,6 +19,7 @@ export const ROW_SCHEMAS = {
   productLinks: productLinkRow,
   batches: batchRow,
   codeClaims: codeClaimRow,
+  labReports: labReportRow,
   recalls: recallRow,
   inventoryItems: inventoryItemRow,
   orders: orderRow,
@@ -35,6 +37,7 @@ export const LOOKUPS = {
   productLinks: [],
   batches: ['peptideId'],
   codeClaims: ['codeKey'],
+  labReports: ['batchId'],
   recalls: ['batchId'],
   inventoryItems: ['peptideId', 'batchKey'],
   orders: ['numberKey'],

@@ -1,4 +1,5 @@
 import type { Notice } from '../attention/attention-item.ts';
+import type { Limits } from '../lab-reports/limits.ts';
 import type { Ordered } from '../store/store-order.ts';
 import type { Overlay } from './overlay.ts';
 import { Refusal, UnknownRow } from './refusal.ts';
@@ -30,6 +31,8 @@ export interface CommandTransaction extends RowSource {
   readonly isStamped: boolean;
   /** What the store's order asked for where the command was entered. Undefined if it had not arrived there. */
   orderedAtEntry(now: Ordered): Ordered | undefined;
+  /** The limits on lab results where the command was entered. Undefined for a command of release 1.0. */
+  limitsAtEntry(now: Limits): Limits | undefined;
   /** Puts an item under the bell. */
   flag(notice: Notice): void;
   /** At entry, stops the person, who may record the work anyway. The caller must also add an item under the bell. */
@@ -53,6 +56,7 @@ const NOUNS = {
   orders: 'Order',
   inventoryItems: 'Inventory item',
   recalls: 'Recall',
+  labReports: 'Lab report',
 } satisfies Partial<Record<TableName, string>>;
 
 export type RecordTable = keyof typeof NOUNS;

@@ -1,7 +1,7 @@
 export type FileType = 'application/pdf' | 'image/png' | 'image/jpeg' | 'image/webp' | 'image/gif';
 
 export interface FileRule {
-  family: 'image' | 'application';
+  family: 'image' | 'application' | 'either';
   maxBytes: number;
   description: string;
   wrongType: string;
@@ -30,6 +30,12 @@ export const FILE_RULES = {
   coa,
   replacementCoa: { ...coa, wrongType: 'Please upload a PDF file for the COA' },
   picture,
+  labReport: {
+    ...coa,
+    family: 'either',
+    description: 'The lab report: a PDF of up to 10MB, or a PNG, JPG, WebP or GIF of up to 5MB',
+    wrongType: 'A lab report must be a PDF or a picture (PNG, JPG, WebP or GIF)',
+  },
   qrImage: {
     ...picture,
     wrongType: 'Please upload an image file for the QR code',
@@ -67,9 +73,13 @@ export function ruleFor(bytes: Uint8Array): FileRule {
   return sniffFileType(bytes) === 'application/pdf' ? FILE_RULES.coa : FILE_RULES.picture;
 }
 
-export function checkFile(rule: FileRule, bytes: Uint8Array): { type: FileType } | { problem: string } {
-  if (bytes.length > rule.maxBytes) return { problem: rule.tooLarge };
+export function checkFile(
+  given: FileRule,
+  bytes: Uint8Array,
+): { type: FileType } | { problem: string; isTooLarge?: true } {
   const type = sniffFileType(bytes);
+  const rule = given.family === 'either' && type ? ruleFor(bytes) : given;
+  if (bytes.length > rule.maxBytes) return { problem: rule.tooLarge, isTooLarge: true };
   if (!type?.startsWith(rule.family)) return { problem: rule.wrongType };
   return type === 'application/pdf' && isCutShort(bytes) ? { problem: PDF_CUT_SHORT } : { type };
 }
@@ -78,7 +88,7 @@ export function filePath(hash: string): string {
   return `/files/${hash}`;
 }
 
-/** The same picture, no larger than a screen needs. */
+/** The same picture, or a PDF's first page, no larger than a screen needs. */
 export function displayPath(hash: string): string {
   return `/files/${hash}/display`;
 }

@@ -3,17 +3,24 @@ import type { Row } from '../commands/tables.ts';
 import type { CommandResult } from '../commands/transaction.ts';
 
 /** The fields that name a file, in words, by table. */
-export const FILE_FIELDS = {
+const FILE_FIELDS = {
   batches: { coaFile: 'COA', qrFile: 'QR code image' },
+  labReports: { coaFile: 'COA' },
   peptides: { imageFile: 'picture' },
   settings: { logoFile: 'logo' },
 };
 export type TableWithFiles = keyof typeof FILE_FIELDS;
 export const TABLES_WITH_FILES = Object.keys(FILE_FIELDS) as TableWithFiles[];
 
-function filesOf(table: TableWithFiles, row: Row | undefined): string[] {
-  if (row?.deletedAt !== null) return [];
-  return Object.keys(FILE_FIELDS[table]).flatMap((field) => (Reflect.get(row, field) as string | null) ?? []);
+/** The files that customers should be able to see, each with what it is. */
+export function filesOf(table: TableWithFiles, row: Row | undefined): Map<string, string> {
+  if (row?.deletedAt !== null || ('withdrawnAt' in row && row.withdrawnAt !== null)) return new Map();
+  return new Map(
+    Object.entries(FILE_FIELDS[table]).flatMap(([field, label]) => {
+      const hash = Reflect.get(row, field) as string | null;
+      return hash === null ? [] : [[hash, label]];
+    }),
+  );
 }
 
 /** Its id follows from the file, so that the file's return finds it. */
@@ -29,12 +36,17 @@ export function missingFileNotice(hash: string, description: string): StateNotic
 
 /** Clears the item about a missing file once it has arrived, or its record has another. */
 export async function reviewMissingFiles({ tx, before, written }: CommandResult): Promise<void> {
-  const settled = [...written('storedFiles').keys()];
+  const [named, kept] = [new Set<string>(), new Set<string>()];
   for (const table of TABLES_WITH_FILES) {
     for (const row of written(table).values()) {
-      const kept = filesOf(table, row);
-      settled.push(...filesOf(table, await before.get(table, row.id)).filter((hash) => !kept.includes(hash)));
+      for (const hash of filesOf(table, await before.get(table, row.id)).keys()) named.add(hash);
+      for (const hash of filesOf(table, row).keys()) kept.add(hash);
     }
   }
-  for (const hash of settled) await clearItem(tx, hash, 'missing');
+  // A COA that gives way to a newer one is still the file of its own report.
+  for (const { batchId } of written('labReports').values())
+    for (const report of await tx.findBy('labReports', 'batchId', batchId))
+      for (const hash of filesOf('labReports', report).keys()) kept.add(hash);
+  for (const hash of [...written('storedFiles').keys(), ...[...named].filter((each) => !kept.has(each))])
+    await clearItem(tx, hash, 'missing');
 }

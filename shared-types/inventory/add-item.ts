@@ -37,6 +37,7 @@ export async function addInventoryItem(
     stockLevel: 0,
     movementCount: 0,
     lastCountId: null,
+    lastCountedAt: null,
     lastRestockDate: null,
     updatedAt: tx.at,
   });

@@ -26,9 +26,11 @@ export async function countStock(
   count: z.output<typeof stockCount>,
 ): Promise<void> {
   askIfFarOff(tx, count);
+  const lastCountedAt =
+    item.lastCountedAt !== null && item.lastCountedAt > tx.at ? item.lastCountedAt : tx.at;
   if (count.seenCountId !== item.lastCountId) {
     // Two counts of one shelf: applying both would book the same difference twice.
-    if (count.counted === item.stockLevel) return;
+    if (count.counted === item.stockLevel) return tx.put('inventoryItems', { ...item, lastCountedAt });
     const cause = `it was counted on two devices, which left ${item.stockLevel} on record and found ${count.counted}`;
     return tx.flag(await recountNotice(tx, item, cause));
   }
@@ -41,7 +43,7 @@ export async function countStock(
       ),
     );
   } else await clearItem(tx, item.id, 'recount');
-  const counted = { ...item, lastCountId: tx.nextId() };
+  const counted = { ...item, lastCountId: tx.nextId(), lastCountedAt };
   const delta = count.counted - count.seenLevel;
   if (delta === 0) tx.put('inventoryItems', counted);
   else bookMovement(tx, counted, { delta, reason: 'adjustment', notes: count.reason });

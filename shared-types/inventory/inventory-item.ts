@@ -25,6 +25,8 @@ export const inventoryItemRow = z.object({
   movementCount: z.number(),
   /** The latest count, which tells whether other work was done with or without sight of it. */
   lastCountId: rowId.nullable(),
+  /** When its shelf was last counted, whether or not that changed the level. Release 1.0 did not record it. */
+  lastCountedAt: instant.nullable(),
   lastRestockDate: instant.nullable(),
   updatedAt: instant,
 });
@@ -61,7 +63,7 @@ export const movementRow = z.object({
   previousStock: z.number(),
   reason: z.enum([...ADD_REASONS, ...REMOVE_REASONS]),
   notes: z.string(),
-  /** Set when packing, or undoing it, moved the stock. */
+  /** Set when packing, undoing it, or a return moved the stock. */
   allocationId: rowId.nullable(),
 });
 export type Movement = z.infer<typeof movementRow>;

@@ -2,7 +2,14 @@ import type { RowSource } from '../commands/row-source.ts';
 import { addStamps } from '../commands/stamps.ts';
 import { findLive, type CommandTransaction } from '../commands/transaction.ts';
 import { setQuantity } from '../packing/allocation-stock.ts';
-import { vialsIn, type Allocation } from '../packing/allocation.ts';
+import {
+  isReplacement,
+  RETURN_OUTCOMES,
+  returnedIn,
+  vialsIn,
+  type Allocation,
+} from '../packing/allocation.ts';
+import { bookReturns } from '../packing/book-returns.ts';
 import type { Clash } from '../packing/packing-clash.ts';
 import { orderedIfUnseen, unlessUnchanged } from '../store/store-changes.ts';
 import { isSameStoreOrder } from '../store/store-order.ts';
@@ -69,8 +76,8 @@ async function mergeInto(tx: CommandTransaction, survivor: Order, absorbed: Orde
 
   const [kept, arriving] = [await allocationsByBatch(tx, survivor), await allocationsByBatch(tx, absorbed)];
   const doubts: Clash = [];
-  for (const [batchId, allocations] of arriving)
-    doubts.push(...(await joinPackings(tx, survivor, kept.get(batchId) ?? [], allocations)));
+  for (const [key, allocations] of arriving)
+    doubts.push(...(await joinPackings(tx, survivor, kept.get(key) ?? [], allocations)));
 
   const { store: details } = survivor;
   const merged: Order = {
@@ -104,8 +111,10 @@ function flagOtherName(
   });
 }
 
+/** A batch's replacements are other vials than the rest of it. */
 async function allocationsByBatch(source: RowSource, order: Order): Promise<Map<string, Allocation[]>> {
-  return groupBy(await findLive(source, 'allocations', 'orderId', order.id), ({ batchId }) => batchId);
+  const allocations = await findLive(source, 'allocations', 'orderId', order.id);
+  return groupBy(allocations, (each) => `${each.batchId} ${isReplacement(each)}`);
 }
 
 /**
@@ -120,17 +129,30 @@ async function joinPackings(
 ): Promise<Clash> {
   // A record from a file took no stock, so it gives way to one that did.
   const [staying, leaving] = kept.every(({ isHistoric }) => isHistoric) ? [arriving, kept] : [kept, arriving];
-  for (const allocation of leaving) await setQuantity(tx, order, allocation, 0);
+  // The returns that only the leaving record knows of move over to the other.
+  const returns = RETURN_OUTCOMES.map((outcome) => ({
+    outcome,
+    vials: leaving.reduce((sum, each) => sum + each[outcome], 0),
+  }));
+  for (const { outcome, vials } of returns) await bookReturns(tx, order, leaving, outcome, -vials);
+  for (const each of leaving) await setQuantity(tx, order, (await tx.get('allocations', each.id)) ?? each, 0);
   const [first, ...others] = staying.map((allocation) => ({ ...allocation, orderId: order.id }));
   if (!first) return [];
   for (const allocation of [first, ...others]) tx.put('allocations', allocation);
 
   const [stayingTotal, leavingTotal] = [vialsIn(staying), vialsIn(leaving)];
-  if (leavingTotal === 0 || leavingTotal === stayingTotal) return [];
   if (leavingTotal > stayingTotal)
     await setQuantity(tx, order, first, first.quantity + leavingTotal - stayingTotal);
+  let known = returnedIn(staying);
+  for (const { outcome, vials } of returns) {
+    await bookReturns(tx, order, staying, outcome, Math.max(0, vials - known));
+    known = Math.max(0, known - vials);
+  }
+  if (leavingTotal === 0 || leavingTotal === stayingTotal) return [];
   const lower = Math.min(stayingTotal, leavingTotal);
-  return [{ batchId: first.batchId, lineId: null, twice: lower, lower }];
+  return [
+    { batchId: first.batchId, lineId: isReplacement(first) ? first.lineId : null, twice: lower, lower },
+  ];
 }
 
 /** Blanks are filled, and nobody's notes are dropped. */

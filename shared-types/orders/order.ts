@@ -4,6 +4,7 @@ import { clashSchema } from '../packing/packing-clash.ts';
 import { orderedSchema, storeDetails, type StoreDetails } from '../store/store-order.ts';
 import { calendarDate, email, identifier, rowBasics, rowId, text } from '../values/fields.ts';
 import { matchKeyOf } from '../values/invisible-characters.ts';
+import { writeBackSchema } from '../write-back/write-back.ts';
 
 export const orderFields = z.object({
   orderNumber: identifier('Order number', 64).refine(
@@ -38,6 +39,7 @@ export const orderRow = z.object({
   clash: clashSchema.nullable(),
   /** What the store's order asked for when it was packed, if that has changed since. */
   packedFor: orderedSchema.nullable(),
+  writeBack: writeBackSchema.nullable(),
 });
 export type Order = z.infer<typeof orderRow>;
 export type StoreOrder = Order & { store: StoreDetails };
@@ -46,7 +48,7 @@ export function isStoreOrder(order: Order | undefined): order is StoreOrder {
   return Boolean(order?.store);
 }
 
-export const NEW_ORDER = { mergedInto: null, stamps: {}, clash: null, packedFor: null };
+export const NEW_ORDER = { mergedInto: null, stamps: {}, clash: null, packedFor: null, writeBack: null };
 
 export const ORDER_LABELS: Record<keyof OrderFields, string> = {
   orderNumber: 'Order number',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { findLive, mustBeNew } from '../commands/transaction.ts';
-import { vialsIn } from '../packing/allocation.ts';
+import { isAt, vialsIn } from '../packing/allocation.ts';
 import { MAX_BATCHES_PER_ORDER, pack } from '../packing/pack-order.ts';
 import { calendarDate, rowId, vialCount } from '../values/fields.ts';
 import { putUnderItsNumber } from './merge-orders.ts';
@@ -41,7 +41,7 @@ export const recordOrder = defineCommand({
     const held = await findLive(tx, 'allocations', 'orderId', order.id);
     const crossed = tx.crossed(order.stamps);
     const packings = batches.map(({ batchId, quantity }) => {
-      const total = vialsIn(held.filter((each) => each.batchId === batchId));
+      const total = vialsIn(held.filter((each) => isAt(each, { batchId, lineId: null })));
       if (crossed.includes(batchId)) return { batchId, lineId: null, quantity: quantity ?? 1 };
       // With no quantity given, a batch that the order already has is a repeat, and adds nothing.
       return { batchId, lineId: null, quantity: quantity ?? (total || 1), base: total };

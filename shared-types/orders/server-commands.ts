@@ -5,6 +5,8 @@ import {
   receiveStoreOrder,
   trashStoreOrder,
 } from '../store/receive-store-order.ts';
+import { unlinkStoreProduct } from '../store/unlink-store-product.ts';
+import { recordWriteBack } from '../write-back/record-write-back.ts';
 import { deleteRecord } from './delete-order.ts';
 import { setRecordBatch } from './set-record-batch.ts';
 
@@ -15,6 +17,8 @@ export const orderServerCommands = [
   detachStoreOrder,
   listStoreOrder,
   receiveStoreOrder,
+  recordWriteBack,
   setRecordBatch,
   trashStoreOrder,
+  unlinkStoreProduct,
 ];

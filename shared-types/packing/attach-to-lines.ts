@@ -3,7 +3,7 @@ import { defineCommand } from '../commands/command.ts';
 import type { CommandTransaction } from '../commands/transaction.ts';
 import { mustGetOrder } from '../orders/find-order.ts';
 import { rowId } from '../values/fields.ts';
-import type { Allocation } from './allocation.ts';
+import { splitAllocation, type Allocation } from './allocation.ts';
 import type { OrderProgress } from './order-progress.ts';
 import { readParcel } from './parcel.ts';
 
@@ -29,15 +29,10 @@ export function sharesOf({ id }: Allocation, { lines }: OrderProgress): Share[] 
 
 /** Puts it on those lines. The first keeps its id, and each takes over its part of the stock that was taken. */
 export function attach(tx: CommandTransaction, loose: Allocation, shares: Share[]): void {
-  const unshared = loose.taken.map((part) => ({ ...part }));
-  for (const [index, share] of shares.entries()) {
-    let wanted = share.quantity;
-    const taken = unshared.flatMap((part) => {
-      const quantity = Math.min(wanted, part.quantity);
-      wanted -= quantity;
-      part.quantity -= quantity;
-      return quantity > 0 ? { itemId: part.itemId, quantity } : [];
-    });
-    tx.put('allocations', { ...loose, ...share, taken, id: index === 0 ? loose.id : tx.nextId() });
+  let rest = loose;
+  for (const [index, { lineId, quantity }] of shares.entries()) {
+    let share: Allocation;
+    [share, rest] = splitAllocation(rest, quantity);
+    tx.put('allocations', { ...share, lineId, id: index === 0 ? loose.id : tx.nextId() });
   }
 }

@@ -1,6 +1,6 @@
 import type { Fix } from '../attention/attention-item.ts';
 import { groupBy } from '../values/group-by.ts';
-import type { Packing } from './allocation.ts';
+import { isAt, isReplacement, type Packing } from './allocation.ts';
 import type { Parcel } from './parcel.ts';
 
 const MAX_BATCHES_OFFERED = 4;
@@ -20,9 +20,7 @@ export function clashAnswers({ order, allocations, progress, batchOf }: Parcel, 
     ],
   });
   const parts = order.clash.flatMap(({ batchId, lineId, twice, lower }) => {
-    const held = allocations.filter(
-      (each) => each.batchId === batchId && (lineId ?? each.lineId) === each.lineId,
-    );
+    const held = allocations.filter((each) => isAt(each, { batchId, lineId }));
     const base = held.reduce((sum, { quantity }) => sum + quantity, 0);
     return base > 0 ? { packing: { batchId, lineId, base, quantity: base }, twice, lower } : [];
   });
@@ -34,7 +32,10 @@ export function clashAnswers({ order, allocations, progress, batchOf }: Parcel, 
   );
 
   // With no lines to say what was ordered, two batches of one product may be that too.
-  const byProduct = groupBy(order.store ? [] : allocations, ({ batchId }) => batchOf(batchId)?.peptide.id);
+  const byProduct = groupBy(
+    order.store ? [] : allocations.filter((each) => !isReplacement(each)),
+    ({ batchId }) => batchOf(batchId)?.peptide.id,
+  );
   const alike = [...byProduct.values()].filter((batches) => batches.length > 1).flat();
   const candidates = [...rivals, ...alike.map((part) => ({ part, surplus: part.quantity }))];
 

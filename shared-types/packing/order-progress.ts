@@ -1,11 +1,16 @@
-import { vialsOf } from '../product-matching/line-text.ts';
-import { isMatchFor, type Matcher, type ProductMatch } from '../product-matching/match-product.ts';
+import { productName } from '../peptides/peptide.ts';
+import type { LineProduct, Matcher } from '../product-matching/line-contents.ts';
+import { titleOf, vialsOf } from '../product-matching/line-text.ts';
+import { isMatchFor } from '../product-matching/match-product.ts';
 import type { StoreDetails, StoreLine } from '../store/store-order.ts';
-import { FREE_WATER_LINE_ID, type Allocation } from './allocation.ts';
+import { FREE_WATER_LINE_ID, isReplacement, keptIn, splitAllocation, type Allocation } from './allocation.ts';
 
-export interface LineProgress {
+/** One product on one line. A bundle's line has one for each of its products. */
+export interface LineProgress extends LineProduct {
+  /** Tells it from all others of the order. */
+  key: string;
   line: StoreLine;
-  match: ProductMatch;
+  isInBundle: boolean;
   /** One with no line of its own was entered by hand. This is the share of it that counts here, as it is this product. */
   parts: Allocation[];
   needed: number;
@@ -16,10 +21,12 @@ export interface LineProgress {
 export interface OrderProgress {
   lines: LineProgress[];
   freeWaterLineId: number;
-  /** Packed, but for no line of the order: free water, an entry by hand, or a line that the store has dropped. */
+  /** Packed, but for no line of the order: free water, a replacement, an entry by hand, or a line that the store has dropped. */
   extras: Allocation[];
   needed: number;
   missing: number;
+  /** Vials that are still wanted, but came back and have had no replacement. */
+  unreplaced: number;
 }
 
 /** Higher than any line id that a real store reaches. */
@@ -37,32 +44,62 @@ export function progressOf(
   match: Matcher,
   peptideIdOf: (batchId: string) => string | undefined,
 ): OrderProgress {
-  const lines = details.lines.map((line): LineProgress => {
-    const found = match(line);
-    const needed = found.certainty === 'untracked' ? 0 : vialsOf(line);
-    return { line, match: found, parts: [], needed, packed: 0, missing: needed };
-  });
+  const lines = details.lines.flatMap((line) =>
+    match(line).map((product, index, { length }): LineProgress => {
+      const needed = product.match.certainty === 'untracked' ? 0 : vialsOf(line, product.vialsEach);
+      const place = { key: `${line.id}.${index}`, line, isInBundle: length > 1 };
+      return { ...product, ...place, parts: [], needed, packed: 0, missing: needed };
+    }),
+  );
   const extras: Allocation[] = [];
   for (const allocation of allocations.toSorted(thoseWithLinesFirst)) {
     const { lineId, batchId, quantity } = allocation;
-    const shares =
-      lineId === null
-        ? spreadOverLines(lines, peptideIdOf(batchId), quantity)
-        : lines.filter(({ line }) => line.id === lineId).map((target) => ({ target, vials: quantity }));
+    const named = placeOnLine(lines, lineId, peptideIdOf(batchId));
+    const onNamed = named ? [{ target: named, vials: quantity }] : [];
+    const shares = lineId === null ? spreadOverLines(lines, peptideIdOf(batchId), quantity) : onNamed;
     if (shares.length === 0) extras.push(allocation);
+    let rest = allocation;
     for (const { target, vials } of shares) {
-      target.parts.push(vials === quantity ? allocation : { ...allocation, quantity: vials });
+      let part = rest;
+      if (vials < rest.quantity) [part, rest] = splitAllocation(rest, vials);
+      target.parts.push(part);
       target.packed += vials;
       target.missing = Math.max(0, target.needed - target.packed);
     }
   }
+  const gap = lines.reduce(
+    (sum, { needed, missing, parts }) => sum + Math.max(0, needed - missing - keptIn(parts)),
+    0,
+  );
   return {
+    unreplaced: Math.max(0, gap - keptIn(extras.filter(isReplacement))),
     lines,
     freeWaterLineId: freeWaterLineIdOf(details),
     extras,
     needed: lines.reduce((sum, { needed }) => sum + needed, 0),
     missing: lines.reduce((sum, { missing }) => sum + missing, 0),
   };
+}
+
+/** It holds vials, and lacks none. */
+export function isFullyPacked({ lines, extras, missing }: OrderProgress): boolean {
+  return missing === 0 && (extras.length > 0 || lines.some(({ packed }) => packed > 0));
+}
+
+/** Where vials of a peptide count on a line. In a bundle that does not hold it, that is with the first product. */
+export function placeOnLine(
+  lines: readonly LineProgress[],
+  lineId: number | null,
+  peptideId: string | undefined,
+): LineProgress | undefined {
+  const onLine = lines.filter(({ line }) => line.id === lineId);
+  return onLine.find(({ match }) => isMatchFor(match, peptideId)) ?? onLine[0];
+}
+
+/** The line's title or, in a bundle, which of its products this is. */
+export function nameOf({ line, match, isInBundle }: LineProgress): string {
+  const [peptide] = match.peptides;
+  return isInBundle && peptide ? `${productName(peptide)} (in ${titleOf(line)})` : titleOf(line);
 }
 
 function thoseWithLinesFirst(a: Allocation, b: Allocation): number {

@@ -10,7 +10,7 @@ import { putUnderItsNumber } from '../orders/merge-orders.ts';
 import type { Order } from '../orders/order.ts';
 import { orderedIfUnseen, orderedIn, unlessUnchanged } from '../store/store-changes.ts';
 import { calendarDate, rowId, wholeNumber } from '../values/fields.ts';
-import { vialsIn, type Allocation, type Packing } from './allocation.ts';
+import { returnsPart, vialsIn, type Allocation, type Packing } from './allocation.ts';
 import { clashAfter, crossedTotal, type Clash } from './packing-clash.ts';
 import { allocationsAt, attachEntries, setTotal, type PackingOptions } from './set-total.ts';
 
@@ -77,7 +77,10 @@ export async function pack(
     const isCrossed = crossed.includes(batchId);
     // One that changed nothing for its author changes nothing here, though the order may have gained lines since.
     const kept = isCrossed || packing.base === quantity ? crossedTotal(held, packing) : quantity;
-    await setTotal(tx, order, packing, kept, options);
+    await setTotal(tx, order, packing, kept, {
+      ...options,
+      hasMissedReturn: crossed.includes(returnsPart(batchId)),
+    });
     if ((isCrossed || kept !== quantity) && packing.base === quantity && !isAnswer) continue;
     // This command's total lost to another's, or it put back vials that someone had removed.
     isInDoubt ||= kept > quantity || (isCrossed && kept > held && held < base);
@@ -119,7 +122,10 @@ function hasMetOtherPacking(
 }
 
 /** Each packing updates the lines to what its packer saw. The address and payment stay as at the first packing. */
-function packedForAfter(tx: CommandTransaction, { store: details, packedFor }: Order): Order['packedFor'] {
+export function packedForAfter(
+  tx: CommandTransaction,
+  { store: details, packedFor }: Order,
+): Order['packedFor'] {
   if (!details) return null;
   const seen = tx.orderedAtEntry(orderedIn(details)) ?? orderedIfUnseen(details);
   const { shipTo, status } = packedFor ?? seen;

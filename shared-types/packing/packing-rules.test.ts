@@ -2,11 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Verdict } from '../batches/verdict.ts';
 import type { Peptide } from '../peptides/peptide.ts';
-import { matcherFor } from '../product-matching/match-product.ts';
+import { matcherFor } from '../product-matching/line-contents.ts';
 import { FREE_WATER_LINE_ID, type Allocation } from './allocation.ts';
 import { progressOf } from './order-progress.ts';
 import { isDueForPacking } from './packing-status.ts';
 import { totalsAfter, totalsReplacing } from './packing-totals.ts';
+import { pickListOf } from './pick-list.ts';
 import { scanTargetOf } from './scan-target.ts';
 import { certainPicks, suggestBatches, type Stock } from './suggest-batches.ts';
 
@@ -42,6 +43,7 @@ function shelf(...batches: [id: string, available: number, expiryDate: string, v
   const stock = batches.map(([id, available, expiryDate, verdict = 'verified']): Stock => ({
     batch: { id, batchCode: id, expiryDate, manufactureDate: '2026-01-01' },
     available,
+    isExpiringSoon: expiryDate < '2027',
     verdict,
   }));
   return (peptideId: string) => stock.filter(({ batch }) => batch.id.startsWith(`${peptideId}/`));
@@ -56,8 +58,8 @@ describe('suggestions', () => {
   );
   function advice(progress: ReturnType<typeof order>, from = stockOf) {
     const suggestions = suggestBatches(progress, from);
-    return progress.lines.map(({ line }) => {
-      const { picks = [], shortBy = 0 } = suggestions.get(line.id) ?? {};
+    return progress.lines.map(({ key }) => {
+      const { picks = [], shortBy = 0 } = suggestions.get(key) ?? {};
       return [...picks.map(({ entry, vials }) => `${vials} ${entry.batch.id}`), shortBy];
     });
   }
@@ -70,7 +72,7 @@ describe('suggestions', () => {
   });
 
   test('a line of 15 mg is offered only 15 mg', () => {
-    const options = suggestBatches(order([['BPC-157 15mg', 1]]), stockOf).get(1)?.options;
+    const options = suggestBatches(order([['BPC-157 15mg', 1]]), stockOf).get('1.0')?.options;
     expect(options?.map(({ batch }) => batch.id)).toEqual(['bpc15/only']);
   });
 
@@ -83,6 +85,61 @@ describe('suggestions', () => {
       ['tb5/good', 1, '2030-01-01'],
     );
     expect(advice(order([['TB-500 5mg', 9]]), mixed)).toEqual([['1 tb5/good', '5 tb5/unreleased', 3]]);
+  });
+
+  test('a batch that expires soon is taken only once the other released ones run out', () => {
+    const mixed = shelf(
+      ['tb5/soon', 5, '2026-07-01'],
+      ['tb5/waiting', 5, '2028-01-01', 'unreleased'],
+      ['tb5/fresh', 2, '2030-01-01'],
+    );
+    expect(advice(order([['TB-500 5mg', 8]]), mixed)).toEqual([
+      ['2 tb5/fresh', '5 tb5/soon', '1 tb5/waiting', 0],
+    ]);
+  });
+
+  test('a pick list sums by batch, follows the shelves, and says what it cannot cover', () => {
+    const shelves = {
+      'bpc5/early': 'Shelf 10',
+      'bpc5/middle': '',
+      'bpc5/late': 'Shelf 1',
+      'bpc15/only': 'Shelf 9',
+    };
+    const stock = ['bpc5', 'bpc15']
+      .flatMap(stockOf)
+      .map((each) => ({ ...each, product: '', shelf: shelves[each.batch.id] }));
+    const { picks, gaps } = pickListOf(
+      [
+        {
+          orderNumber: '1',
+          progress: order(
+            [
+              ['BPC-157 5mg', 3],
+              ['BPC-157 15mg', 6],
+            ],
+            [['bpc15/only', 2, 1]],
+          ),
+        },
+        {
+          orderNumber: '2',
+          progress: order([
+            ['BPC-157 5mg', 1],
+            ['BPC-157 15mg', 6],
+            ['BPC-157 5mg Premium', 1],
+          ]),
+        },
+      ],
+      (peptideId) => stock.filter(({ batch }) => batch.id.startsWith(`${peptideId}/`)),
+    );
+    expect(picks.map(({ entry, vials }) => `${vials} ${entry.batch.id}`)).toEqual([
+      '9 bpc15/only',
+      '2 bpc5/early',
+      '2 bpc5/middle',
+    ]);
+    expect(gaps).toEqual([
+      { orderNumber: '2', name: 'BPC-157 15mg', vials: 2, cause: 'short' },
+      { orderNumber: '2', name: 'BPC-157 5mg Premium', vials: 1, cause: 'unconfirmed' },
+    ]);
   });
 
   test('only certain lines are filled unasked, and they choose first', () => {
@@ -156,7 +213,10 @@ describe('where a scan lands', () => {
 
   test('a line in doubt is put to the packer', () => {
     for (const name of ['TB-500', 'Thymosin Beta-4 5mg'])
-      expect(scanTargetOf(order([[name, 1]]), tb5)).toMatchObject({ kind: 'confirm', lines: [{ name }] });
+      expect(scanTargetOf(order([[name, 1]]), tb5)).toMatchObject({
+        kind: 'confirm',
+        lines: [{ line: { name } }],
+      });
   });
 
   test('one vial of water goes in free, unless the order wants another size', () => {

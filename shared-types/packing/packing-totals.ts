@@ -1,4 +1,4 @@
-import type { Allocation, BatchOnLine, Packing } from './allocation.ts';
+import { isAt, type Allocation, type BatchOnLine, type Packing } from './allocation.ts';
 import type { OrderProgress } from './order-progress.ts';
 
 /** So many more vials of a batch on a line, or fewer if negative. */
@@ -55,9 +55,10 @@ export function vialsAt(progress: OrderProgress, target: BatchOnLine): number {
 }
 
 function shareAt(shares: PackedShare[], { batchId, lineId }: BatchOnLine): PackedShare | undefined {
-  const ofBatch = shares.filter(({ allocation }) => allocation.batchId === batchId);
+  const ofBatch = shares.filter(({ allocation }) => isAt(allocation, { batchId, lineId: null }));
   // With no line given, the vials join whatever the order has of that batch.
-  return ofBatch.find((each) => each.lineId === lineId) ?? (lineId === null ? ofBatch[0] : undefined);
+  const named = shares.find((each) => each.allocation.batchId === batchId && each.lineId === lineId);
+  return named ?? (lineId === null ? ofBatch[0] : undefined);
 }
 
 function sharesIn({ lines, extras }: OrderProgress): PackedShare[] {

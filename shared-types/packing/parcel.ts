@@ -4,7 +4,7 @@ import type { RowSource } from '../commands/row-source.ts';
 import { findLive } from '../commands/transaction.ts';
 import type { Order } from '../orders/order.ts';
 import type { Peptide } from '../peptides/peptide.ts';
-import { readMatcher } from '../product-matching/match-product.ts';
+import { readMatcher } from '../product-matching/line-contents.ts';
 import type { Allocation } from './allocation.ts';
 import { progressOf, type OrderProgress } from './order-progress.ts';
 

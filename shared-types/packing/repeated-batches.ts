@@ -1,9 +1,9 @@
 import { Refusal } from '../commands/refusal.ts';
-import type { BatchOnLine } from './allocation.ts';
+import { isAt, type BatchOnLine } from './allocation.ts';
 
-/** Two store lines may share a batch. A packing with no line is the same vials as any other of its batch. */
+/** Two store lines may share a batch. A packing with no line is the same vials as any other of its batch, but for replacements. */
 export function isSamePacking(a: BatchOnLine, b: BatchOnLine): boolean {
-  return a.batchId === b.batchId && (a.lineId === b.lineId || a.lineId === null || b.lineId === null);
+  return isAt(a, b) || isAt(b, a);
 }
 
 export function alreadyHasBatches(orderNumber: string, batchCodes: string[], field: string): Refusal {

@@ -1,4 +1,5 @@
 import { getOrRestoreBatch } from '../batches/delete-batch.ts';
+import { Refusal } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
 import { findLive, type CommandTransaction } from '../commands/transaction.ts';
 import { availableOf, itemsOfBatch } from '../inventory/batch-stock.ts';
@@ -6,30 +7,35 @@ import { warnOfOverselling } from '../inventory/oversold.ts';
 import type { Order } from '../orders/order.ts';
 import type { CalendarDate } from '../values/calendar-date.ts';
 import { counted } from '../values/words.ts';
-import { setQuantity, type Deletion } from './allocation-stock.ts';
-import { vialsIn, type Allocation, type BatchOnLine, type Packing } from './allocation.ts';
+import { setQuantity, type Removal } from './allocation-stock.ts';
+import {
+  isAt,
+  isReplacement,
+  keptOf,
+  returnedOf,
+  vialsIn,
+  type Allocation,
+  type BatchOnLine,
+  type Packing,
+} from './allocation.ts';
 import { attach, sharesOf } from './attach-to-lines.ts';
 import { spreadOverLines } from './order-progress.ts';
 import { readParcel } from './parcel.ts';
 
-export interface PackingOptions {
+export interface PackingOptions extends Removal {
   packedOn: CalendarDate;
   isHistoric?: boolean;
-  /** Given when vials leave because their order or record is deleted, and not to correct it. */
-  deletion?: Deletion;
   /** The id to give a new allocation, unless a live one has it. */
   recordId?: string;
 }
 
-/** The allocations that a packing's total is about. With no line, that is all that the order has of the batch. */
+/** The allocations that a packing's total is about. */
 export async function allocationsAt(
   tx: CommandTransaction,
   order: Order,
   target: BatchOnLine,
 ): Promise<Allocation[]> {
-  return (await findLive(tx, 'allocations', 'orderId', order.id)).filter(
-    ({ batchId, lineId }) => batchId === target.batchId && (target.lineId ?? lineId) === lineId,
-  );
+  return (await findLive(tx, 'allocations', 'orderId', order.id)).filter((each) => isAt(each, target));
 }
 
 /**
@@ -41,9 +47,10 @@ export async function attachEntries(
   order: Order,
   packings: Packing[],
 ): Promise<void> {
-  if (packings.every(({ lineId }) => lineId === null)) return;
+  const onLines = packings.filter((each) => each.lineId !== null && !isReplacement(each));
+  if (onLines.length === 0) return;
   for (const loose of await findLive(tx, 'allocations', 'orderId', order.id)) {
-    const named = packings.filter(({ batchId, lineId }) => batchId === loose.batchId && lineId !== null);
+    const named = onLines.filter(({ batchId }) => batchId === loose.batchId);
     if (loose.lineId !== null || named.length === 0) continue;
     const shares = sharesOf(loose, (await readParcel(tx, order)).progress);
     const filled = named.find(({ quantity }) => quantity > 0);
@@ -70,7 +77,11 @@ export async function setTotal(
   for (const allocation of held.toSorted((a, b) => (b.lineId ?? 0) - (a.lineId ?? 0))) {
     const removed = Math.min(surplus, allocation.quantity);
     if (removed <= 0) return;
-    await setQuantity(tx, order, allocation, allocation.quantity - removed, options.deletion);
+    if (removed > keptOf(allocation) && !options.deletion && tx.phase === 'entry') {
+      const message = `Order ${order.orderNumber} has a return of ${counted(returnedOf(allocation), 'vial')} from this batch. Undo that first, under “Record a return”.`;
+      throw new Refusal('invalid', message);
+    }
+    await setQuantity(tx, order, allocation, allocation.quantity - removed, options);
     surplus -= removed;
   }
 }
@@ -107,6 +118,8 @@ async function addVials(
         id: recordId === undefined || (record && isLive(record)) ? tx.nextId() : recordId,
         orderId: order.id,
         quantity: 0,
+        restocked: 0,
+        writtenOff: 0,
         packedOn,
         taken: [],
         isHistoric,

@@ -6,6 +6,7 @@ import type { Addition } from './packing-totals.ts';
 export interface Stock {
   batch: Pick<Batch, 'id' | 'expiryDate' | 'manufactureDate' | 'batchCode'>;
   verdict: Verdict;
+  isExpiringSoon: boolean;
   available: number;
 }
 
@@ -17,17 +18,17 @@ export interface Suggestion<Entry extends Stock> {
   shortBy: number;
 }
 
-/** Suggestions for an order's unfilled lines, by line id. No two lines count on the same vials. */
+/** Suggestions for an order's unfilled lines, by their keys. No two lines count on the same vials, which are added to `promised`. */
 export function suggestBatches<Entry extends Stock>(
-  { lines }: OrderProgress,
+  { lines }: Pick<OrderProgress, 'lines'>,
   stockOf: (peptideId: string) => readonly Entry[],
-): Map<number, Suggestion<Entry>> {
-  const suggestions = new Map<number, Suggestion<Entry>>();
-  const promised = new Map<Entry, number>();
+  promised = new Map<Entry, number>(),
+): Map<string, Suggestion<Entry>> {
+  const suggestions = new Map<string, Suggestion<Entry>>();
   const open = lines.filter(({ missing }) => missing > 0);
   // A guess must not take vials from a line that is certain.
   for (const progress of open.toSorted((a, b) => Number(isCertain(b)) - Number(isCertain(a)))) {
-    const { line, match, missing } = progress;
+    const { key, match, missing } = progress;
     const options = fitBatches(match.peptides.flatMap(({ id }) => stockOf(id)));
     const isOneProduct = isCertain(progress) || match.peptides.length === 1;
     const picks: Suggestion<Entry>['picks'] = [];
@@ -40,7 +41,7 @@ export function suggestBatches<Entry extends Stock>(
       promised.set(entry, taken + vials);
       shortBy -= vials;
     }
-    suggestions.set(line.id, { options, picks, shortBy });
+    suggestions.set(key, { options, picks, shortBy });
   }
   return suggestions;
 }
@@ -51,8 +52,8 @@ export function certainPicks(
   stockOf: (peptideId: string) => readonly Stock[],
 ): Addition[] {
   const suggestions = suggestBatches(progress, stockOf);
-  return progress.lines.filter(isCertain).flatMap(({ line }) =>
-    (suggestions.get(line.id)?.picks ?? []).map(({ entry, vials }) => ({
+  return progress.lines.filter(isCertain).flatMap(({ key, line }) =>
+    (suggestions.get(key)?.picks ?? []).map(({ entry, vials }) => ({
       batchId: entry.batch.id,
       lineId: line.id,
       vials,
@@ -69,9 +70,9 @@ function isCertain({ match }: LineProgress): boolean {
   return match.certainty === 'certain';
 }
 
-/** Earliest expiry first. A batch that is not yet released comes last, since its label would not verify. */
+/** Earliest expiry first, but those that expire soon come after the rest. Last come any whose labels would not verify yet. */
 function bestFirst(a: Stock, b: Stock): number {
-  const rank = ({ verdict, batch }: Stock): string =>
-    `${verdict === 'verified' ? 0 : 1} ${batch.expiryDate} ${batch.manufactureDate} ${batch.batchCode}`;
+  const rank = ({ verdict, isExpiringSoon, batch }: Stock): string =>
+    `${verdict === 'verified' ? 0 : 1} ${Number(isExpiringSoon)} ${batch.expiryDate} ${batch.manufactureDate} ${batch.batchCode}`;
   return rank(a) < rank(b) ? -1 : 1;
 }

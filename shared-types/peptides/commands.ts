@@ -5,18 +5,27 @@ import { Refusal } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
 import { deleteRow, restoreRow } from '../commands/tombstones.ts';
 import { findLive, mustBeNew, mustGet, mustGetEvenDeleted } from '../commands/transaction.ts';
+import { NO_PRODUCT_LIMITS, productLimitFields } from '../lab-reports/limits.ts';
 import { rowId } from '../values/fields.ts';
+import { withDefaults } from '../values/objects.ts';
 import { counted } from '../values/words.ts';
 import { askAboutPeptide } from './peptide-questions.ts';
-import { PEPTIDE_LABELS, peptideFields, productName } from './peptide.ts';
+import { PEPTIDE_LABELS, peptideFields, productName, slugOf } from './peptide.ts';
 
 export const createPeptide = defineCommand({
   name: 'peptides.create',
   title: 'Add a peptide',
-  input: peptideFields.extend({ id: rowId, imageFile: peptideFields.shape.imageFile.default(null) }),
+  input: peptideFields.extend({
+    ...productLimitFields.partial().shape,
+    id: rowId,
+    imageFile: peptideFields.shape.imageFile.default(null),
+  }),
   async run(tx, peptide) {
     await mustBeNew(tx, 'peptides', peptide.id);
-    await askAboutPeptide(tx, tx.create('peptides', peptide));
+    await askAboutPeptide(
+      tx,
+      tx.create('peptides', { ...withDefaults(NO_PRODUCT_LIMITS, peptide), slug: slugOf(peptide) }),
+    );
   },
 });
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIMIT_LABELS, NO_PRODUCT_LIMITS, productLimitFields } from '../lab-reports/limits.ts';
 import { naturalOrder } from '../search/natural-order.ts';
 import { fileHash, oneOf, requiredText, rowBasics } from '../values/fields.ts';
 import { isolated } from '../values/text-direction.ts';
@@ -22,10 +23,16 @@ export const peptideFields = z.object({
       ),
     ),
   imageFile: fileHash.nullable(),
+  ...productLimitFields.shape,
 });
 export type PeptideFields = z.infer<typeof peptideFields>;
 
-export const peptideRow = z.object({ ...rowBasics, ...peptideFields.shape });
+export const peptideRow = z.object({
+  ...rowBasics,
+  ...peptideFields.shape,
+  /** Its address in the COA library. It is made once, so that links outlive a new name. */
+  slug: z.string(),
+});
 export type Peptide = z.infer<typeof peptideRow>;
 
 export const PEPTIDE_LABELS: Record<keyof PeptideFields, string> = {
@@ -34,7 +41,33 @@ export const PEPTIDE_LABELS: Record<keyof PeptideFields, string> = {
   doseUnit: 'Dose unit',
   prefix: 'Prefix',
   imageFile: 'Image',
+  ...LIMIT_LABELS,
 };
+
+/** For holding titles against a product that is yet to be added. */
+export function unsavedPeptide(product: Pick<Peptide, 'name' | 'dose' | 'doseUnit'>, id: string): Peptide {
+  return {
+    ...product,
+    ...NO_PRODUCT_LIMITS,
+    id,
+    slug: '',
+    prefix: '',
+    imageFile: null,
+    createdAt: '',
+    deletedAt: null,
+  };
+}
+
+/** "bpc-157-10mg-3f9a1c". A part of the id keeps it unique, even when two tablets add one product offline. */
+export function slugOf({
+  id,
+  name,
+  dose,
+  doseUnit,
+}: Pick<Peptide, 'id' | 'name' | 'dose' | 'doseUnit'>): string {
+  const words = `${name.slice(0, 60)}-${dose}${doseUnit}-${id.slice(0, 6)}`.match(/[A-Za-z\d]+/g) ?? [];
+  return words.join('-').toLowerCase();
+}
 
 export function formatDose({ dose, doseUnit }: Pick<Peptide, 'dose' | 'doseUnit'>): string {
   return `${dose}${doseUnit}`;

@@ -1,62 +1,92 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
+import { isSame } from '../commands/edit.ts';
+import { isLive, type RowSource } from '../commands/row-source.ts';
 import { stampedBy } from '../commands/stamps.ts';
 import { mustGet } from '../commands/transaction.ts';
 import { followOrder } from '../orders/find-order.ts';
 import { productName } from '../peptides/peptide.ts';
 import type { StoreLine } from '../store/store-order.ts';
 import { requiredText, rowId, text } from '../values/fields.ts';
-import { linkIdOf, MAX_PRODUCT_KEY_LENGTH, productKeyOf } from './product-link.ts';
-
-const MAX_LINE_NAME_LENGTH = 200;
+import { titleOf } from './line-text.ts';
+import {
+  clippedTitle,
+  contentsField,
+  linkIdOf,
+  MAX_PRODUCT_KEY_LENGTH,
+  MAX_TITLE_LENGTH,
+  productKeyOf,
+  type Contents,
+  type ProductLink,
+} from './product-link.ts';
 
 const linkInput = z
   .object({
     id: rowId,
     productKey: requiredText('Store product', MAX_PRODUCT_KEY_LENGTH),
-    /** Only for the wording of a conflict. */
-    lineName: text('Line name', MAX_LINE_NAME_LENGTH),
-    peptideId: rowId.nullable(),
+    lineName: text('Line name', MAX_TITLE_LENGTH),
+    contents: contentsField.optional(),
+    /** In place of `contents`, in outboxes of release 1.0. */
+    peptideId: rowId.nullable().optional(),
     orderId: rowId.optional(),
   })
-  .refine(({ id, productKey }) => id === linkIdOf(productKey), 'The id is not that of this store product');
+  .refine(({ id, productKey }) => id === linkIdOf(productKey), 'The id is not that of this store product')
+  .refine(({ contents, peptideId }) => (contents ?? peptideId) !== undefined, 'Choose a product');
+type LinkInput = z.input<typeof linkInput>;
 
-/** Remembers, or corrects, which peptide a store product is. */
+/** Remembers, or corrects, what a store product holds. */
 export const linkProduct = defineCommand({
   name: 'orders.linkProduct',
   title: 'Confirm a store product',
   input: linkInput,
   async run(tx, input) {
-    const { id, productKey, peptideId, lineName } = input;
-    const peptide = peptideId === null ? undefined : await mustGet(tx, 'peptides', peptideId);
+    const { id, productKey, lineName: title } = input;
+    const contents = input.contents ?? contentsOfOne(input.peptideId);
+    for (const { peptideId } of contents) await mustGet(tx, 'peptides', peptideId);
     const existing = await tx.get('productLinks', id);
-    const stamps = stampedBy(tx.commandId, existing?.stamps ?? {}, ['peptideId']);
+    const stamps = stampedBy(tx.commandId, existing?.stamps ?? {}, ['contents']);
     const order = input.orderId === undefined ? undefined : await followOrder(tx, input.orderId);
     // Writing the order that it was answered on has its problems worked out again.
     if (order) tx.put('orders', order);
-    if (!existing) return void tx.create('productLinks', { id, productKey, peptideId, stamps });
+    // It was said of a former store's product, by a device that had not yet heard of the change.
+    if (existing && !isLive(existing) && tx.crossed(existing.stamps).length > 0) return;
+    if (!existing || !isLive(existing))
+      return void tx.create('productLinks', { id, productKey, title, contents, stamps });
 
-    const stands = tx.crossed(existing.stamps).length === 0 || existing.peptideId === peptideId;
-    tx.put('productLinks', { ...existing, stamps, peptideId: stands ? peptideId : existing.peptideId });
+    const stands = tx.crossed(existing.stamps).length === 0 || isSame(existing.contents, contents);
+    tx.put('productLinks', { ...existing, stamps, ...(stands && { title, contents }) });
     if (stands) return;
 
-    const keptPeptide =
-      existing.peptideId === null ? undefined : await tx.get('peptides', existing.peptideId);
-    const [kept, other] = [keptPeptide, peptide].map((each) =>
-      each ? productName(each) : 'no batch needed',
-    );
+    const [kept, other] = [await describe(tx, existing.contents), await describe(tx, contents)];
     tx.flag({
       kind: 'conflict',
       table: 'productLinks',
       rowId: id,
-      message: `Two devices confirmed the store's “${lineName}”, one as ${kept} and one as ${other}. The first was kept.`,
+      message: `Two devices confirmed the store's “${title}”, one as ${kept} and one as ${other}. The first was kept.`,
       fixes: [{ label: `Use ${other}`, steps: [{ name: 'orders.linkProduct', input }] }],
     });
   },
 });
 
-export function linkFor(line: StoreLine, peptideId: string | null): z.input<typeof linkInput> {
-  const productKey = productKeyOf(line);
-  const lineName = line.name.slice(0, MAX_LINE_NAME_LENGTH).toWellFormed();
-  return { id: linkIdOf(productKey), productKey, lineName, peptideId };
+/** One peptide, in whatever number each line's title gives. With none, something that has no batch. */
+export function contentsOfOne(peptideId: string | null | undefined): Contents {
+  return peptideId ? [{ peptideId, vials: null }] : [];
+}
+
+export function linkTo(productKey: string, title: string, contents: Contents): LinkInput {
+  return { id: linkIdOf(productKey), productKey, lineName: clippedTitle(title), contents };
+}
+
+/** Corrects the link that is in force for the line, or makes one. */
+export function linkFor(line: StoreLine, contents: Contents, inForce?: ProductLink): LinkInput {
+  return linkTo(inForce?.productKey ?? productKeyOf(line), inForce?.title || titleOf(line), contents);
+}
+
+async function describe(source: RowSource, contents: Contents): Promise<string> {
+  const parts: string[] = [];
+  for (const { peptideId, vials } of contents) {
+    const peptide = await source.get('peptides', peptideId);
+    if (peptide) parts.push(`${vials === null ? '' : `${vials} × `}${productName(peptide)}`);
+  }
+  return parts.join(' + ') || 'no batch needed';
 }

@@ -1,19 +1,21 @@
 import { codeStem } from '../batches/batch-code.ts';
 import type { Peptide } from '../peptides/peptide.ts';
 import type { StoreLine } from '../store/store-order.ts';
+import { doseOf, isSameDose, totalOf } from './doses.ts';
 import { readLine, type LineText } from './line-text.ts';
-import { doseOfPeptide, isSameDose, readProductText, type ProductText } from './product-text.ts';
+import { nameFitOf, spellsOut } from './name-fit.ts';
+import { isCountUnsure } from './pack-size.ts';
+import { readProductText, type ProductText } from './product-text.ts';
 
 /**
  * What a line's own words say about one peptide.
  * - `certain`: that name and that dose, and nothing else.
  * - `likely`: close, but a person should confirm it.
  * - `unrelated`: nothing links them, though the store may have its own name for it.
- * - `near-miss`: that name, but another dose, or a blend that holds it.
+ * - `near-miss`: that name, but another dose or form, or a blend that holds it.
  */
 type Fit = 'certain' | 'likely' | 'unrelated' | 'near-miss';
 
-const MIN_ABBREVIATION = 3;
 const names = new WeakMap<Peptide, ProductText>();
 
 function nameOf(peptide: Peptide): ProductText {
@@ -25,28 +27,36 @@ function nameOf(peptide: Peptide): ProductText {
 export function fitOf(line: StoreLine, peptide: Peptide): Fit {
   const text = readLine(line);
   const name = nameOf(peptide);
-  const [lineKey, nameKey] = [text.words.join(''), name.words.join('')];
-  if (nameKey === '') return 'unrelated';
-
-  const isSameName = lineKey === nameKey;
-  const isNamed =
-    isSameName ||
-    holdsRun(text.words, nameKey) ||
-    text.words.toSorted().join() === name.words.toSorted().join();
-  const isShortened = lineKey.length >= MIN_ABBREVIATION && nameKey.startsWith(lineKey) && !name.isBlend;
-  if (!isNamed && !isShortened && !skuSpellsOut(line, peptide)) return 'unrelated';
-
-  const isPartOfBlend = text.isBlend && !name.isBlend && lineKey.length > nameKey.length;
-  if (isPartOfBlend || !allowsDose(text, peptide)) return 'near-miss';
-  return isSameName && text.doses.length === 1 && text.otherWords.length === 0 ? 'certain' : 'likely';
+  const nameFit = nameFitOf(text, name);
+  if (nameFit === 'unrelated' && !skuSpellsOut(line, peptide)) return 'unrelated';
+  const isInBundle = text.isBundle && text.doses.length > 1 && !name.isBundle;
+  if (nameFit === 'other' || isInBundle || !allowsDose(text, peptide)) return 'near-miss';
+  // A shop may keep its kits as a product of their own, and count them whole.
+  const isCounted = isCountUnsure(text) === isCountUnsure(name);
+  const saysNoMore = text.doses.length === 1 && text.otherWords.length === 0;
+  return nameFit === 'same' && isCounted && saysNoMore ? 'certain' : 'likely';
 }
 
 /** A blend's "5mg/5mg" may be on file as 5 mg or as 10 mg. A line that gives no dose allows any. */
-export function allowsDose({ doses }: LineText, peptide: Peptide): boolean {
-  const [first] = doses;
-  if (!first) return true;
-  const total = { ...first, amount: doses.reduce((sum, { amount }) => sum + amount, 0) };
-  return [...doses, total].some((dose) => isSameDose(dose, doseOfPeptide(peptide)));
+export function allowsDose({ doses }: Pick<LineText, 'doses'>, peptide: Peptide): boolean {
+  const total = totalOf(doses);
+  const own = doseOf(peptide);
+  return doses.length === 0 || [...doses, ...(total ? [total] : [])].some((dose) => isSameDose(dose, own));
+}
+
+/** The catalogue tells its products apart: a line that is one of them is none of those with names like it. */
+export function unlessAnother(line: StoreLine, likely: Peptide[], catalogue: readonly Peptide[]): Peptide[] {
+  const text = readLine(line);
+  const hasSameName = (peptide: Peptide): boolean => nameFitOf(text, nameOf(peptide)) === 'same';
+  if (catalogue.some(hasSameName))
+    return likely.filter((peptide) => hasSameName(peptide) || skuSpellsOut(line, peptide));
+  // "Semax Selank" is a blend, though nothing joins the two.
+  const named = catalogue.map(nameOf).filter((name) => spellsOut(text, name));
+  const isBesideAnother = (name: ProductText): boolean =>
+    !name.isBlend &&
+    named.includes(name) &&
+    named.some(({ words }) => !words.some((word) => name.words.includes(word)));
+  return likely.filter((peptide) => !isBesideAnother(nameOf(peptide)));
 }
 
 /** Two products can share a prefix, so this only chooses among those that the name already fits. */
@@ -57,7 +67,7 @@ export function skuPointsTo(line: StoreLine, peptide: Peptide): boolean {
 /** The same product entered twice. */
 export function isSameProduct(a: Peptide, b: Peptide): boolean {
   if (a.id === b.id) return true;
-  return bare(a.name) === bare(b.name) && isSameDose(doseOfPeptide(a), doseOfPeptide(b));
+  return bare(a.name) === bare(b.name) && isSameDose(doseOf(a), doseOf(b));
 }
 
 export function mentionsWater({ name }: { name: string }): boolean {
@@ -71,13 +81,4 @@ function skuSpellsOut({ sku }: StoreLine, { name, dose, doseUnit }: Peptide): bo
 
 function bare(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\d.]/gu, '');
-}
-
-/** Whether some neighbouring words spell `key` exactly. */
-function holdsRun(words: string[], key: string): boolean {
-  return words.some((_, start) => {
-    let run = '';
-    for (let end = start; end < words.length && run.length < key.length; end++) run += words[end];
-    return run === key;
-  });
 }

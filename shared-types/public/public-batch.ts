@@ -3,6 +3,7 @@ import { BATCH_STATUSES } from '../batches/batch-fields.ts';
 import { LAB_TESTS } from '../batches/lab-tests.ts';
 import { VERDICTS } from '../batches/verdict.ts';
 import { DOSE_UNITS } from '../peptides/peptide.ts';
+import { publicReport } from './public-report.ts';
 
 const optionalText = z.string().nullable();
 
@@ -43,5 +44,6 @@ export const publicBatch = z.object({
   heavyMetalPass: z.boolean(),
   coaUrl: optionalText,
   qrCodeUrl: optionalText,
+  reports: z.array(publicReport).describe('Newest first, without withdrawn ones'),
 });
 export type PublicBatch = z.infer<typeof publicBatch>;

@@ -1,3 +1,4 @@
+import type { LibraryProduct } from './library.ts';
 import type { LookupOutcome, LookupQuery, Suggestion } from './lookup.ts';
 import type { PublicBatch } from './public-batch.ts';
 
@@ -7,6 +8,9 @@ export interface PublicShop {
   supportEmail: string;
   year: number;
   orderLookupNeedsProof: boolean;
+  /** Empty until one is set. */
+  publicUrl: string;
+  hasLibrary: boolean;
 }
 
 export type PublicContent =
@@ -14,6 +18,9 @@ export type PublicContent =
   | { page: 'lookup'; query: LookupQuery; outcome?: LookupOutcome }
   | { page: 'verify'; batch: PublicBatch }
   | { page: 'invalid-code'; code: string; suggestion?: Suggestion }
+  | { page: 'library'; q: string; products: LibraryProduct[] }
+  | { page: 'product'; product: LibraryProduct; pageNumber: number }
+  | { page: 'not-found' }
   | { page: 'unavailable' };
 
 export interface PublicPage {

@@ -1,6 +1,6 @@
 import { isLive } from '../commands/row-source.ts';
 import type { Order } from '../orders/order.ts';
-import type { Allocation } from '../packing/allocation.ts';
+import { returnedIn, type Allocation } from '../packing/allocation.ts';
 import { naturalOrder } from '../search/natural-order.ts';
 import type { CalendarDate } from '../values/calendar-date.ts';
 import { groupBy } from '../values/group-by.ts';
@@ -9,7 +9,10 @@ import type { RecallContact } from './recall.ts';
 /** An order that got vials of a batch. */
 export interface Recipient {
   order: Order;
+  /** All that it was sent, replacements too. */
   quantity: number;
+  /** How many of those were recorded as returns. */
+  returned: number;
   /** The latest day on which any of them was packed. */
   packedOn: CalendarDate;
   /** Its record of the batch was deleted. It stays listed, since its customer may have had the vials. */
@@ -45,6 +48,7 @@ export function recipientsOf(
     recipients.push({
       order,
       quantity: parts.reduce((sum, { quantity }) => sum + quantity, 0),
+      returned: returnedIn(parts),
       packedOn: parts.reduce((latest, { packedOn }) => (packedOn > latest ? packedOn : latest), ''),
       isDeleted: !all.some(isLive),
       vialsReturned: held.length === 0,

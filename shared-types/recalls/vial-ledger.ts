@@ -3,14 +3,14 @@ import { codeKeyOf } from '../batches/batch-code.ts';
 import type { Batch } from '../batches/batch.ts';
 import { isLive, type RowSource } from '../commands/row-source.ts';
 import { findLive } from '../commands/transaction.ts';
-import { availableOf, belongsTo } from '../inventory/batch-stock.ts';
+import { availableOf, belongsTo, withCustomers } from '../inventory/batch-stock.ts';
 import type { Movement, MovementReason } from '../inventory/inventory-item.ts';
 
 /** received = onHand + packed + samples + writtenOff + difference */
 export const vialLedger = z.object({
   received: z.int(),
   onHand: z.int(),
-  packed: z.int(),
+  packed: z.int().describe('Vials in orders, less those that came back'),
   samples: z.int(),
   writtenOff: z.int(),
   difference: z
@@ -35,10 +35,11 @@ export async function readVialLedger(source: RowSource, batch: Batch): Promise<V
 
   const received = batch.quantity;
   const onHand = availableOf(batch, items.filter(isLive));
-  const packed = batch.packedQuantity;
+  const packed = withCustomers(batch);
   const samples = removedFor('lab_sample');
   const writtenOff =
     removedFor('damage', 'expired', 'recall') +
+    batch.writtenOffQuantity +
     ofItems.reduce((sum, each) => sum + lostToAdjustments(each), 0) +
     // With an item, the vials of a deleted order that did not return are among its adjustments.
     (items.length === 0 ? batch.unreturnedQuantity : 0);

@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
 import { editInput, mergeEdit } from '../commands/edit.ts';
+import { LIMIT_LABELS } from '../lab-reports/limits.ts';
+import { pick } from '../values/objects.ts';
 import { readSettings } from './read-settings.ts';
 import {
   configuredPublicUrl,
   publicUrlField,
   settingsFields,
+  tellsStore,
   type Settings,
   type SettingsFields,
 } from './settings.ts';
@@ -18,7 +21,16 @@ const SETTINGS_LABELS: Record<keyof SettingsFields, string> = {
   timeZone: 'Time zone',
   expiringSoonDays: 'Expiring soon',
   orderLookupNeedsProof: 'Order lookup privacy',
+  ...pick(LIMIT_LABELS, 'minPurity', 'minNetContentPercent'),
+  requireCoa: 'COA before approval',
+  publicLibrary: 'COA library',
+  showLabName: 'Lab names',
   completedStatuses: 'Completed statuses',
+  storeNotes: 'Notes in the store',
+  storeNotesToCustomer: 'Notes to the customer',
+  storeStatusWhenPacked: 'Status when packed',
+  labelsShowShopName: 'Shop name on labels',
+  labelStorageLine: 'Storage line',
 };
 
 export const editSettings = defineCommand({
@@ -37,7 +49,8 @@ export const editSettings = defineCommand({
       tx.ask(
         `Labels and slips that are already printed lead to ${printed}. Their QR codes work only for as long as that address still reaches this server.`,
       );
-    tx.put('settings', edited);
+    const writeBackSince = tellsStore(edited) ? (settings.writeBackSince ?? tx.at) : null;
+    tx.put('settings', { ...edited, writeBackSince });
   },
 });
 

@@ -120,12 +120,24 @@ async function update(
     customerName: now.customerName === was.customerName ? order.customerName : now.customerName,
     customerEmail: now.customerEmail === was.customerEmail ? order.customerEmail : now.customerEmail,
     store: details,
-    packedFor: isPacked ? unlessUnchanged(order.packedFor ?? orderedIn(before), details) : null,
+    packedFor: isPacked
+      ? unlessUnchanged(order.packedFor ?? orderedIn(withUnitsOf(details, before)), details)
+      : null,
   };
   // An erased email must not make another order with this number look like the same customer's.
   const hasNewEmail = updated.customerEmail !== '' && updated.customerEmail !== order.customerEmail;
   if (hasNewEmail || updated.numberKey !== order.numberKey) await putUnderItsNumber(tx, updated);
   else tx.put('orders', updated);
+}
+
+/** A line that was fetched before its units were read has not changed by gaining them. */
+function withUnitsOf(now: StoreDetails, before: StoreDetails): StoreDetails {
+  const lines = before.lines.map((line) => {
+    const same = now.lines.find(({ id, name }) => id === line.id && name === line.name);
+    const isUnchanged = same && line.attributes.every((value) => same.attributes.includes(value));
+    return isUnchanged && !line.withUnits ? { ...line, withUnits: same.withUnits } : line;
+  });
+  return { ...before, lines };
 }
 
 function customerOf({ billing }: StoreDetails): Pick<Order, 'customerName' | 'customerEmail'> {

@@ -30,8 +30,17 @@ export function unlessUnchanged(packedFor: Ordered, details: StoreDetails): Orde
   return calledOffAs(details.status) || changesSince(packedFor, details).length > 0 ? packedFor : null;
 }
 
-/** What the store has done to an order that whoever packed it must hear of, from what to what. */
-export function changesSince(was: Ordered, details: StoreDetails): string[] {
+/**
+ * What the store has done to an order that whoever packed it must hear of, from what to what. `scaleOf` gives a line's
+ * real vials for each that its title counts, which differ for a linked kit or bundle.
+ */
+export function changesSince(
+  was: Ordered,
+  details: StoreDetails,
+  scaleOf = (_lineId: number): number => 1,
+): string[] {
+  const scaled = (lines: Ordered['lines']): Ordered['lines'] =>
+    lines.map((line) => ({ ...line, vials: Math.round(line.vials * scaleOf(line.id)) }));
   const now = orderedIn(details);
   const refund = now.refundedCents - was.refundedCents;
   const isNowUnpaid = now.status === 'failed' || (isUnpaid(now.status) && !isUnpaid(was.status));
@@ -42,7 +51,7 @@ export function changesSince(was: Ordered, details: StoreDetails): string[] {
         ? 'its payment failed'
         : `its status went from ${statusLabel(was.status)} to ${statusLabel(now.status)}`),
     refund > 0 && !calledOffAs(now.status) && `${formatMoney(refund, details.currency)} was refunded`,
-    ...(calledOffAs(now.status) ? [] : lineChanges(was.lines, now.lines)),
+    ...(calledOffAs(now.status) ? [] : lineChanges(scaled(was.lines), scaled(now.lines))),
     // Removing personal data empties the address, which is not a change of address.
     was.shipTo &&
       now.shipTo &&

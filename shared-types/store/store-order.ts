@@ -15,11 +15,15 @@ export type Address = z.infer<typeof address>;
 
 const storeLine = z.object({
   id: z.int(),
+  /** The store's id of the variation, or else of the product. Absent if the store has deleted it. */
+  productId: z.int().optional(),
   /** Plain text: the store's tags and entities are gone. */
   name: z.string(),
   sku: z.string(),
   /** A variation's attribute values, which may be the only place that gives the dose. */
   attributes: z.array(z.string()),
+  /** The same values, where one is a bare number whose unit is in its attribute's name: "30" under MG is "30mg". */
+  withUnits: z.array(z.string()).optional(),
   /** As the store has it, which can be a fraction. */
   quantity: z.number(),
   /** How much of that quantity was refunded. Absent until the order's refunds have been read. */

@@ -3,7 +3,7 @@ import type { Row, TableName } from '../commands/tables.ts';
 import { requiredText } from '../values/fields.ts';
 
 /** Goes up with every change to a table, a command or this protocol. The server speaks only its own. */
-export const SCHEMA_VERSION = 2;
+export const SCHEMA_VERSION = 4;
 
 export const MAX_JSON_BYTES = 1024 * 1024;
 export const MAX_PUSH_COMMANDS = 500;

@@ -31,6 +31,11 @@ export function asDecimal(typed: string, unit: string): number {
   throw new Refusal('invalid', `“${typed.trim()}” is not a number of ${unit}`);
 }
 
+/** `95`, `97,5` and `95 %`. */
+export function asPercent(typed: string): number {
+  return read(typed.replace(/%\s*$/, ''), (unit) => unit === '');
+}
+
 /** For a hint that follows the typing, where there is nothing to refuse yet. */
 export function orNaN(attempt: () => number): number {
   try {

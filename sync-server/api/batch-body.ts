@@ -6,14 +6,10 @@ import {
   type BatchFields,
   type PlainField,
 } from '#shared-types/batches/batch-fields.ts';
-import {
-  keepsOutcome,
-  LAB_TESTS,
-  labTest,
-  type LabTest,
-  type LabTestName,
-} from '#shared-types/batches/lab-tests.ts';
+import { LAB_TESTS, labTest, type LabTest, type LabTestName } from '#shared-types/batches/lab-tests.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
+import type { Limits } from '#shared-types/lab-reports/limits.ts';
+import { impliedPass } from '#shared-types/lab-reports/marks.ts';
 import { MAX_CODE_LENGTH } from '#shared-types/values/fields.ts';
 import { dateField, flagField, moneyField, numberField, requestBody, textField } from './request-fields.ts';
 
@@ -23,8 +19,7 @@ function converterOf({ type, rule }: PlainField): z.ZodType {
   return type === 'date' ? dateField : type === 'whole' ? numberField : textField;
 }
 
-export const batchBody = requestBody({
-  ...mapPlainFields(converterOf),
+export const resultFields = {
   purityResult: textField,
   purityPass: flagField,
   netContentResult: textField,
@@ -33,7 +28,12 @@ export const batchBody = requestBody({
   endotoxinPass: flagField,
   heavyMetalResult: textField,
   heavyMetalPass: flagField,
-});
+};
+export const resultRules = Object.fromEntries(
+  LAB_TESTS.map((test) => [`${test}Result`, labTest.shape.result]),
+);
+
+export const batchBody = requestBody({ ...mapPlainFields(converterOf), ...resultFields });
 
 export const newBatchBody = batchBody.extend({
   peptideId: textField,
@@ -43,24 +43,36 @@ export const newBatchBody = batchBody.extend({
 
 export const batchRules = {
   ...batchFields.shape,
-  ...Object.fromEntries(LAB_TESTS.map((test) => [`${test}Result`, labTest.shape.result])),
+  ...resultRules,
   customBatchCode: z.string().max(MAX_CODE_LENGTH).describe('Without one, a code is generated'),
   addToInventory: z.boolean().describe('Also books the vials into inventory. Off by default'),
 };
 
-/** The fields that a request names. Half of a lab test is completed from `tests`. */
+type LabTests = Record<LabTestName, LabTest>;
+
+/** The fields that a request names. */
 export function batchFieldsOf(
   body: z.output<typeof batchBody>,
-  tests: Record<LabTestName, LabTest>,
+  held: LabTests,
+  limits: Limits,
 ): Partial<BatchFields> {
-  const fields = plainFieldsIn(body);
-  for (const test of LAB_TESTS) {
-    const [held, result, pass] = [tests[test], body[`${test}Result`], body[`${test}Pass`]];
-    if (result !== undefined && pass === undefined && !keepsOutcome(test, held, result)) {
-      const message = `Send ${test}Pass with the new result: the pass on file was given to "${held.result}"`;
+  return { ...plainFieldsIn(body), ...labTestsOf(body, held, limits) };
+}
+
+/** Half of a lab test is completed from the limit, or from what is held. */
+export function labTestsOf(
+  body: z.output<z.ZodObject<typeof resultFields>>,
+  held: LabTests,
+  limits: Limits,
+): LabTests {
+  const tests = LAB_TESTS.map((test) => {
+    const result = body[`${test}Result`] ?? held[test].result;
+    const pass = body[`${test}Pass`] ?? impliedPass(test, result, held[test], limits);
+    if (pass === undefined) {
+      const message = `Send ${test}Pass with the new result: the pass on file was given to "${held[test].result}"`;
       throw new Refusal('invalid', message, `${test}Pass`);
     }
-    fields[test] = { result: result ?? held.result, pass: pass ?? held.pass };
-  }
-  return fields;
+    return [test, { result, pass }];
+  });
+  return Object.fromEntries(tests) as LabTests;
 }

@@ -1,43 +1,58 @@
 import type { Knex } from 'knex';
 import { BATCH_LABELS } from '#shared-types/batches/batch-fields.ts';
-import { describeValue } from '#shared-types/commands/edit.ts';
+import { describeValue, isSame } from '#shared-types/commands/edit.ts';
+import { FIRST_REPORT_SUFFIX } from '#shared-types/lab-reports/batch-view.ts';
+import {
+  BLANK_REPORT,
+  nameReport,
+  REPORT_LABELS,
+  type LabReport,
+} from '#shared-types/lab-reports/lab-report.ts';
 import { PEPTIDE_LABELS } from '#shared-types/peptides/peptide.ts';
 import { RECALL_LABELS, type Recall } from '#shared-types/recalls/recall.ts';
 import type { HistoryEntry } from '#shared-types/recalls/replies.ts';
-import { counted } from '#shared-types/values/words.ts';
+import { capitalised, counted } from '#shared-types/values/words.ts';
 import type { RowHistory } from '../data/history.ts';
 
 type HistoryEvent = Pick<HistoryEntry, 'event' | 'changes'>;
-type StoredReceipt = Omit<HistoryEntry, keyof HistoryEvent> & { changes: RowHistory[] };
+type StoredReceipt = Omit<HistoryEntry, keyof HistoryEvent> & { subjectId: string; changes: RowHistory[] };
 
 const FIELD_LABELS: Record<string, string> = { batchCode: 'Batch code', ...BATCH_LABELS };
 const OPENING_FIELDS = ['batchCode', 'quantity', 'status', 'expiryDate'];
 /** The fields of its peptide that its vials verify as. */
 const PRODUCT_FIELDS = ['name', 'dose', 'doseUnit'] as const;
 
-/** All that was done to a batch, its recalls and the name of its product, in words, newest first. */
+/** All that was done to a batch, its lab reports, its recalls and the name of its product, in words, newest first. */
 export async function readBatchHistory(
   db: Knex,
   batchId: string,
   recalls: Recall[],
+  reports: LabReport[],
 ): Promise<HistoryEntry[]> {
   const batch = await db('batches').where({ id: batchId }).first<{ peptideId: string }>('peptideId');
   const receipts = await db('receipts')
-    .whereIn('subjectId', [batchId, batch.peptideId, ...recalls.map(({ id }) => id)])
+    .whereIn('subjectId', [batchId, batch.peptideId, ...[...recalls, ...reports].map(({ id }) => id)])
     .where({ outcome: 'applied' })
     .orderBy('version', 'desc')
     .orderBy('position', 'desc')
-    .select<StoredReceipt[]>('id', { deviceName: 'authorName' }, 'madeAt', 'receivedAt', 'changes');
+    .select<StoredReceipt[]>(
+      'id',
+      'subjectId',
+      { deviceName: 'authorName' },
+      'madeAt',
+      'receivedAt',
+      'changes',
+    );
   // What its peptide was called before the batch existed is no part of its history.
   const added = receipts.findLastIndex(({ changes }) =>
     changes.some(({ id, from }) => id === batchId && !from),
   );
-  return (added < 0 ? receipts : receipts.slice(0, added + 1)).flatMap(({ changes, ...receipt }) =>
-    eventsIn(changes).map((event, index) => ({
-      ...receipt,
-      ...event,
-      id: `${receipt.id}.${index}`,
-    })),
+  return (added < 0 ? receipts : receipts.slice(0, added + 1)).flatMap(
+    ({ changes, subjectId, ...receipt }) => {
+      const report = reports.find(({ id }) => id === subjectId);
+      const events = report ? reportEvents(report, changes) : eventsIn(changes);
+      return events.map((event, index) => ({ ...receipt, ...event, id: `${receipt.id}.${index}` }));
+    },
   );
 }
 
@@ -60,14 +75,37 @@ function plain(event: string): HistoryEvent {
 
 function batchEvent({ from, to = {} }: RowHistory): HistoryEvent {
   if (from && 'deletedAt' in to) return plain(to.deletedAt ? 'Deleted' : 'Restored');
-  const changes = Object.entries(FIELD_LABELS)
-    .filter(([name]) => (from ? name in to : OPENING_FIELDS.includes(name)))
+  const changes = changesOf(FIELD_LABELS, from ? Object.keys(to) : OPENING_FIELDS, { from, to });
+  return { event: from ? 'Edited' : 'Added', changes };
+}
+
+/** What the batch's own fields did follows from the report, and is left out. */
+function reportEvents(report: LabReport, rows: RowHistory[]): HistoryEvent[] {
+  const { from, to } = rows.find(({ id }) => id === report.id) ?? {};
+  if (!to) return [];
+  const name = capitalised(nameReport(report));
+  if (to.withdrawnAt) return [plain(`${name} withdrawn`)];
+  // The report of a batch from release 1.0 is first stored when it is edited, so only the batch knows what it held.
+  if (!from && report.id.endsWith(FIRST_REPORT_SUFFIX)) return eventsIn(rows);
+  const changed = Object.keys(to).filter(
+    (field) => from ?? !isSame(to[field], Reflect.get(BLANK_REPORT, field)),
+  );
+  const event = from ? ('withdrawnAt' in to ? 'restored' : 'edited') : 'added';
+  return [{ event: `${name} ${event}`, changes: changesOf(REPORT_LABELS, changed, { from, to }) }];
+}
+
+function changesOf(
+  labels: Record<string, string>,
+  names: string[],
+  { from, to = {} }: Pick<RowHistory, 'from' | 'to'>,
+): HistoryEvent['changes'] {
+  return Object.entries(labels)
+    .filter(([name]) => names.includes(name))
     .map(([name, field]) =>
       name.endsWith('File')
         ? fileChange(field, from?.[name], to[name])
         : { field, from: from ? describeValue(name, from[name]) : null, to: describeValue(name, to[name]) },
     );
-  return { event: from ? 'Edited' : 'Added', changes };
 }
 
 function productEvents({ from, to = {} }: RowHistory): HistoryEvent[] {
@@ -87,13 +125,7 @@ function fileChange(field: string, oldHash: unknown, newHash: unknown): HistoryE
 
 /** In receipts from release 1.0, a recall can arrive already withdrawn. */
 function recallEvents({ from, to = {} }: RowHistory): HistoryEvent[] {
-  const changes = Object.entries(RECALL_LABELS)
-    .filter(([name]) => name in to)
-    .map(([name, field]) => ({
-      field,
-      from: from ? describeValue(name, from[name]) : null,
-      to: describeValue(name, to[name]),
-    }));
+  const changes = changesOf(RECALL_LABELS, Object.keys(to), { from, to });
   return [
     ...(to.withdrawnAt ? [plain('Recall withdrawn')] : []),
     ...(changes.length > 0 ? [{ event: from ? 'Recall edited' : 'Recalled', changes }] : []),

@@ -9,6 +9,7 @@ import { editBatch } from '#shared-types/batches/edit-batch.ts';
 import { labelUrl, QR_IMAGE_OPTIONS } from '#shared-types/batches/verify-url.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
+import { readLimits } from '#shared-types/lab-reports/read-limits.ts';
 import { readSettings } from '#shared-types/settings/read-settings.ts';
 import { configuredPublicUrl } from '#shared-types/settings/settings.ts';
 import { newId } from '#shared-types/values/random.ts';
@@ -58,7 +59,11 @@ export function batchRoutes(services: Services): Route[] {
           const id = newId();
           const peptide = await recordAt(writer.rows, 'peptides', fields.peptideId);
           await writer.run(createBatch, {
-            ...(batchFieldsOf(fields, BATCH_DEFAULTS) as BatchFields),
+            ...(batchFieldsOf(
+              fields,
+              BATCH_DEFAULTS,
+              await readLimits(writer.rows, peptide.id),
+            ) as BatchFields),
             id,
             peptideId: peptide.id,
             batchCode: fields.customBatchCode?.trim() || (await generateBatchCode(writer.rows, peptide)),
@@ -82,7 +87,7 @@ export function batchRoutes(services: Services): Route[] {
         executeWithFiles(services, ctx.state.author, Object.values(files), async (writer) => {
           const stored = await recordAt(writer.rows, 'batches', ctx.params.id);
           const wanted = {
-            ...batchFieldsOf(fields, stored),
+            ...batchFieldsOf(fields, stored, await readLimits(writer.rows, stored.peptideId)),
             coaFile: files.coa?.id,
             qrFile: files.qrCode?.id,
           };

@@ -4,9 +4,15 @@ import { batchWithCode } from '#shared-types/batches/batch-code.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { findLive, notFound } from '#shared-types/commands/transaction.ts';
 import type { Order } from '#shared-types/orders/order.ts';
-import { FREE_WATER_LINE_ID, type Allocation, type Packing } from '#shared-types/packing/allocation.ts';
-import { freeWaterLineIdOf } from '#shared-types/packing/order-progress.ts';
+import {
+  FREE_WATER_LINE_ID,
+  REPLACEMENT_LINE_ID,
+  type Allocation,
+  type Packing,
+} from '#shared-types/packing/allocation.ts';
+import { freeWaterLineIdOf, placeOnLine, type LineProgress } from '#shared-types/packing/order-progress.ts';
 import { packOrder } from '#shared-types/packing/pack-order.ts';
+import { readParcel } from '#shared-types/packing/parcel.ts';
 import { vialsOf } from '#shared-types/product-matching/line-text.ts';
 import { shopToday } from '#shared-types/settings/read-settings.ts';
 import type { StoreLine } from '#shared-types/store/store-order.ts';
@@ -39,7 +45,9 @@ const assignBatchBody = requestBody({
   quantity: numberField
     .pipe(z.number(QUANTITY_RANGE).positive(QUANTITY_RANGE).max(MAX_QUANTITY, QUANTITY_RANGE).optional())
     .describe("Vials. The line's own quantity, or none, fills the line."),
-  batchCode: textField.describe("Replaces the line's batches. With none, the line is cleared."),
+  batchCode: textField.describe(
+    "Replaces the line's batches, or in a bundle those of its product. With none, the line is cleared.",
+  ),
   force: flagField,
 });
 type AssignBatchBody = z.infer<typeof assignBatchBody>;
@@ -66,7 +74,8 @@ export function lineItemRoutes(services: Services): Route[] {
         const order = await storeOrderWithId(services.db, ctx.params.orderId ?? '');
         const ofLines = selectLive(services.db, 'allocations')
           .where('orderId', order.id)
-          .whereNotNull('lineId');
+          .whereNotNull('lineId')
+          .whereNot('lineId', REPLACEMENT_LINE_ID);
         const allocations = (await paged(
           query,
           ofLines.orderBy(['lineId', 'createdAt', 'id']),
@@ -110,16 +119,20 @@ async function assign(
   if (line === undefined && (batch || before.length === 0))
     throw new Refusal('not_found', `Order ${order.orderNumber} has no line item ${lineId}`, 'lineItemId');
 
-  const packings: Packing[] = before
+  const { lines } = (await readParcel(writer.rows, order)).progress;
+  const place = batch && placeOnLine(lines, lineId, batch.peptideId);
+  // In a bundle a batch replaces only those of its own product.
+  const replaced = place?.isInBundle ? place.parts.filter((part) => part.lineId === lineId) : before;
+  const packings: Packing[] = replaced
     .filter(({ batchId }) => batchId !== batch?.id)
     .map(({ batchId, quantity }) => ({ batchId, lineId, quantity: 0, base: quantity }));
   if (batch) {
     const base = before.find(({ batchId }) => batchId === batch.id)?.quantity;
-    packings.push({ batchId: batch.id, lineId, quantity: vialsMeantBy(body, line), base });
+    packings.push({ batchId: batch.id, lineId, quantity: vialsMeantBy(body, place), base });
   }
   const packedOn = await shopToday(writer.rows, writer.now);
   await writer.run(packOrder, { id: order.id, packedOn, packings }, { force: body.force });
-  return { lineId, assigned: await onLine() };
+  return { lineId, assigned: (await onLine()).filter(({ batchId }) => batchId === batch?.id) };
 }
 
 async function storeOrderWithId(db: Knex, storeId: string): Promise<Order> {
@@ -142,9 +155,9 @@ function lineMeantBy(
   return { lineId: lineItemId, line: lines.find(({ id }) => id === lineItemId) };
 }
 
-function vialsMeantBy({ quantity }: AssignBatchBody, line: StoreLine | null | undefined): number {
-  const isWholeLine = line && (quantity === undefined || quantity === line.quantity);
-  return isWholeLine ? vialsOf(line) : Math.ceil(quantity ?? 1);
+function vialsMeantBy({ quantity }: AssignBatchBody, place: LineProgress | undefined): number {
+  const isWholeLine = place && (quantity === undefined || quantity === place.line.quantity);
+  return isWholeLine ? vialsOf(place.line, place.vialsEach) : Math.ceil(quantity ?? 1);
 }
 
 async function presentAssignments(

@@ -16,13 +16,17 @@ import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { pageOf, pagingQuery, recordAt } from './lists.ts';
 import { messageReply, peptideReply, presentPeptide } from './presenters.ts';
-import { numberField, requestBody, textField } from './request-fields.ts';
+import { nullableNumberField, numberField, requestBody, textField } from './request-fields.ts';
 
 const peptideBody = requestBody({
   name: textField,
   dose: numberField,
   doseUnit: peptideFields.shape.doseUnit.optional(),
   prefix: textField,
+  minPurity: nullableNumberField,
+  minNetContentPercent: nullableNumberField,
+  maxEndotoxin: nullableNumberField,
+  endotoxinUnit: peptideFields.shape.endotoxinUnit.optional(),
 });
 
 const rules = {

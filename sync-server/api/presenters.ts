@@ -5,10 +5,13 @@ import type { Batch } from '#shared-types/batches/batch.ts';
 import { failedTests } from '#shared-types/batches/lab-tests.ts';
 import { verdictOf } from '#shared-types/batches/verdict.ts';
 import { displayPath, filePath } from '#shared-types/files/file-rules.ts';
+import { productLimitFields } from '#shared-types/lab-reports/limits.ts';
 import type { Peptide } from '#shared-types/peptides/peptide.ts';
+import { productPath } from '#shared-types/public/library.ts';
 import { publicBatch } from '#shared-types/public/public-batch.ts';
 import { shopToday } from '#shared-types/settings/read-settings.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
+import { pick } from '#shared-types/values/objects.ts';
 import { databaseSource, rowsById } from '../data/rows.ts';
 import type { Services } from '../services.ts';
 import { presentLabWork } from '../verification/present-batch.ts';
@@ -18,6 +21,8 @@ export const messageReply = z.object({ message: z.string() });
 export const peptideReply = z.object({
   id: z.string(),
   ...publicBatch.shape.peptide.shape,
+  ...productLimitFields.shape,
+  libraryUrl: z.string().describe('Its page in the COA library, while that is on'),
   createdAt: z.iso.datetime(),
 });
 type PeptideReply = z.infer<typeof peptideReply>;
@@ -29,7 +34,7 @@ function replyFieldOf({ type, initial }: PlainField): z.ZodType {
 
 export const batchReply = z.object({
   ...mapPlainFields(replyFieldOf),
-  ...publicBatch.omit({ codeIsShared: true, isPastExpiry: true, recall: true }).shape,
+  ...publicBatch.omit({ codeIsShared: true, isPastExpiry: true, recall: true, reports: true }).shape,
   peptideId: z.string(),
   peptide: peptideReply,
   price: z.string().describe('A decimal with two places, such as "18.75"'),
@@ -46,6 +51,8 @@ export function presentPeptide(peptide: Peptide): PeptideReply {
     doseUnit: peptide.doseUnit,
     prefix: peptide.prefix,
     imageUrl: peptide.imageFile && displayPath(peptide.imageFile),
+    ...pick(peptide, 'minPurity', 'minNetContentPercent', 'maxEndotoxin', 'endotoxinUnit'),
+    libraryUrl: productPath(peptide.slug),
     createdAt: peptide.createdAt,
   };
 }

@@ -2,6 +2,7 @@ import type { Knex } from 'knex';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
+import { reportsOf } from '#shared-types/lab-reports/batch-view.ts';
 import { editRecall, recallBatch, withdrawRecall } from '#shared-types/recalls/commands.ts';
 import { isInForce, recallWords, type RecallWords } from '#shared-types/recalls/recall.ts';
 import { historyReply, recallReachReply, type RecallReach } from '#shared-types/recalls/replies.ts';
@@ -43,8 +44,13 @@ export function recallRoutes(services: Services): Route[] {
       reply: historyReply,
       async handle(ctx) {
         const source = databaseSource(db);
-        const { id } = await recordAt(source, 'batches', ctx.params.id);
-        return readBatchHistory(db, id, await recallsOf(source, id));
+        const batch = await recordAt(source, 'batches', ctx.params.id);
+        return readBatchHistory(
+          db,
+          batch.id,
+          await recallsOf(source, batch.id),
+          await reportsOf(source, batch),
+        );
       },
     }),
 

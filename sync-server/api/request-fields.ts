@@ -16,15 +16,18 @@ export const textField = z
   .transform((value) => String(value ?? ''))
   .optional();
 
+const asNumber = (value: unknown): number =>
+  /^\s*-?(\d+\.?\d*|\.\d+)\s*$/.test(String(value)) ? Number(value) : Number.NaN;
+
 export const numberField = numberOrText
   .nullable()
-  .transform((value) =>
-    isBlank(value)
-      ? undefined
-      : /^\s*-?(\d+\.?\d*|\.\d+)\s*$/.test(String(value))
-        ? Number(value)
-        : Number.NaN,
-  )
+  .transform((value) => (isBlank(value) ? undefined : asNumber(value)))
+  .optional();
+
+/** For a number that can be cleared: blank is null. */
+export const nullableNumberField = numberOrText
+  .nullable()
+  .transform((value) => (isBlank(value) ? null : asNumber(value)))
   .optional();
 
 /** An amount of money, read as cents. */

@@ -31,7 +31,8 @@ export const traceReply = z.object({
       customerEmail: z.string(),
       orderDate: z.string(),
       packedOn: z.string(),
-      quantity: z.int(),
+      quantity: z.int().describe('Vials sent, replacements included'),
+      returned: z.int().describe('How many of them were recorded as returns'),
       deleted: z.boolean().describe('The order, or its record of this batch, was deleted'),
       vialsReturned: z.boolean().describe('It was deleted, and its vials went back in stock'),
       contacted: z.boolean().describe('Whether the customer has been told of the recall in force'),
@@ -59,7 +60,7 @@ export async function readTrace(
     batchId: batch.id,
     batchCode: batch.batchCode,
     verdict: verdictOf(batch, recalls.some(isInForce), await shopToday(source, now)),
-    orders: recipients.map(({ order, quantity, packedOn, isDeleted, vialsReturned, marks }) => ({
+    orders: recipients.map(({ order, quantity, returned, packedOn, isDeleted, vialsReturned, marks }) => ({
       orderId: order.id,
       orderNumber: order.orderNumber,
       customerName: order.customerName,
@@ -67,6 +68,7 @@ export async function readTrace(
       orderDate: order.orderDate,
       packedOn,
       quantity,
+      returned,
       deleted: isDeleted,
       vialsReturned,
       contacted: marks.length > 0,

@@ -10,7 +10,7 @@ import { followOrder } from '#shared-types/orders/find-order.ts';
 import { orderFields, type Order, type OrderFields } from '#shared-types/orders/order.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { setRecordBatch } from '#shared-types/orders/set-record-batch.ts';
-import type { Allocation } from '#shared-types/packing/allocation.ts';
+import { isAt, type Allocation } from '#shared-types/packing/allocation.ts';
 import { packOrder } from '#shared-types/packing/pack-order.ts';
 import { shopToday } from '#shared-types/settings/read-settings.ts';
 import { vialCount } from '#shared-types/values/fields.ts';
@@ -156,7 +156,9 @@ async function recordNamed(source: RowSource, id = ''): Promise<TrackingRecord> 
 async function recordOfOrder(source: RowSource, orderId: string, batchId?: string): Promise<TrackingRecord> {
   const order = (await followOrder(source, orderId)) as Order;
   const allocations = await findLive(source, 'allocations', 'orderId', order.id);
-  const allocation = allocations.find((each) => batchId === undefined || each.batchId === batchId);
+  const allocation = allocations.find(
+    (each) => batchId === undefined || isAt(each, { batchId, lineId: null }),
+  );
   return { id: allocation?.id ?? order.id, order, allocation };
 }
 

@@ -6,7 +6,7 @@ import { allowPauses } from '#db/time-limits.ts';
 import type { Chunk } from '#shared-types/backups/archive-format.ts';
 import type { RecoveryStatus } from '#shared-types/sync/protocol.ts';
 import { PASSWORD_KEY } from '../access/password.ts';
-import { reportFailedTests } from '../data/report-failed-tests.ts';
+import { reportOldResults } from '../data/report-old-results.ts';
 import { SECRET_KEYS, writeServerValue } from '../data/server-values.ts';
 import { readSyncState } from '../data/sync-state.ts';
 import { createLog } from '../log.ts';
@@ -19,6 +19,7 @@ import {
   setAsideLaterWork,
 } from '../recovery/start-recovery.ts';
 import { openCheckpoint } from '../shop-log/checkpoint.ts';
+import { queueOpenOrders } from '../woocommerce/write-back/queue.ts';
 import { BackupRefused, readArchive, type Header } from './archive.ts';
 import { COPIED_KEY } from './copies.ts';
 import { holdsData } from './holds-data.ts';
@@ -115,8 +116,9 @@ export async function restoreBackup(
       await trx('syncState').update({ slipSecret: before.slipSecret });
     if (!replay) await awaitNothing(services);
     if (replay && !isUpToDate) await awaitDevices(services, header.createdAt, before);
-    await reportFailedTests(services);
+    await reportOldResults(services);
     if (replay && before) await replayLaterWork(services, before);
+    await queueOpenOrders(trx, clock());
     const savedOn = header.formatVersion === 2 ? header.device.name : undefined;
     if (savedOn !== undefined) await reportRebuild(services, savedOn);
     const recovery = statusOf((await readSyncState(trx)).recovery);

@@ -8,6 +8,7 @@ import type { PreparedFile } from '../files/prepare-file.ts';
 import { NOTHING_AWAITED, unlessComplete } from '../recovery/recovery.ts';
 import type { Services } from '../services.ts';
 import { sealEntries } from '../shop-log/entries.ts';
+import { queueChanges, queueOpenOrders } from '../woocommerce/write-back/queue.ts';
 import { eraseCustomers } from './erase-customers.ts';
 import type { Author } from './history.ts';
 import { columnsOf, insertMany } from './rows.ts';
@@ -48,6 +49,8 @@ export async function executeWithFiles<Result>(
       await writer.run(registerFile, { id, contentType, size: bytes.length });
     const result = await work(writer);
     await eraseCustomers(writer);
+    await queueChanges(writer);
+    if (state.recovery && !unlessComplete(writer.recovery)) await queueOpenOrders(trx, clock());
     // Unlogged changes are small and the server's own, such as its disk warning, so they skip this check.
     if (writer.logged.length > 0) coordinator.ensureRoom();
     const hasWork = writer.receipts.length + writer.logged.length > 0;

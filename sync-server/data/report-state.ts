@@ -5,7 +5,7 @@ import type { Services } from '../services.ts';
 import { execute, SERVER_AUTHOR } from './execute.ts';
 
 const input = z.object({
-  kind: z.enum(['disk-low', 'backup-failed', 'backup-not-copied']),
+  kind: z.enum(['disk-low', 'backup-failed', 'backup-not-copied', 'store-not-told']),
   /** Null once all is well. An item that was marked as handled comes back when its `facts` change. */
   trouble: z.object({ message: z.string(), facts: z.string() }).nullable(),
 });
@@ -19,7 +19,13 @@ const report = defineCommand({
   logged: 'never',
   run: (tx, { kind, trouble }) =>
     trouble
-      ? upsertItem(tx, { ...trouble, kind, table: 'backups', rowId: 'server', standsFor: kind })
+      ? upsertItem(tx, {
+          ...trouble,
+          kind,
+          table: kind === 'store-not-told' ? 'store' : 'backups',
+          rowId: 'server',
+          standsFor: kind,
+        })
       : clearItem(tx, 'server', kind),
 });
 

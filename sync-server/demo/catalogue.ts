@@ -6,6 +6,9 @@ export const SHOP = {
   supportEmail: 'support@example.com',
   publicUrl: 'https://verify.example.com',
   timeZone: 'America/Chicago',
+  labelsShowShopName: true,
+  labelStorageLine: 'Store at -20°C',
+  publicLibrary: true,
 };
 
 /** Days count from today, so the shop looks the same whenever it is started. */
@@ -92,4 +95,17 @@ export const PRODUCTS: Product[] = [
     batch(14, 710, 120, { status: 'testing', hasFailed: true }),
   ),
   product(['Thymosin Alpha-1', 5, 'THY005', '#44546a', 2480, 7400], batch(132, 450, 41)),
+];
+
+/** A store product that holds several vials, by their products' prefixes. */
+export interface Pack {
+  name: string;
+  sku: string;
+  priceCents: number;
+  vials: Record<string, number>;
+}
+
+export const PACKS: Pack[] = [
+  { name: 'BPC-157 10mg Lab Kit', sku: 'BPC010-KIT', priceCents: 49_900, vials: { BPC010: 10 } },
+  { name: 'Recovery Stack', sku: 'RECOVERY', priceCents: 15_900, vials: { BPC010: 2, TB5005: 1 } },
 ];

@@ -1,14 +1,14 @@
 import type { BatchFields } from '#shared-types/batches/batch-fields.ts';
-import type { LabTestName } from '#shared-types/batches/lab-tests.ts';
+import { NOT_TESTED, type LabTestName } from '#shared-types/batches/lab-tests.ts';
 import { addDays, type CalendarDate } from '#shared-types/values/calendar-date.ts';
 import type { BatchPlan, Product } from './catalogue.ts';
 import { LAB_DAYS } from './sales.ts';
 import type { SeededRandom } from './seeded-random.ts';
 
-export type LabReport = Pick<BatchFields, LabTestName | 'labName' | 'labReportNumber'> &
+export type LabWork = Pick<BatchFields, LabTestName | 'labName' | 'labReportNumber'> &
   Record<'labDispatchDate' | 'labReceiveDate' | 'labResultsDate', CalendarDate>;
 
-type Dispatch = Pick<LabReport, 'labName' | 'labDispatchDate' | 'labReceiveDate'>;
+type Dispatch = Pick<LabWork, 'labName' | 'labDispatchDate' | 'labReceiveDate'>;
 
 export function dispatchOf(arrivedOn: CalendarDate): Dispatch {
   return {
@@ -23,7 +23,7 @@ export function labReportOf(
   { hasFailed }: BatchPlan,
   arrivedOn: CalendarDate,
   random: SeededRandom,
-): LabReport {
+): LabWork {
   const isPure = !hasFailed;
   return {
     ...dispatchOf(arrivedOn),
@@ -34,7 +34,21 @@ export function labReportOf(
       result: `${((dose * random.between(1002, 1045)) / 1000).toFixed(2)} ${doseUnit}`,
       pass: true,
     },
-    endotoxin: { result: '< 0.5 EU/vial', pass: true },
+    endotoxin: NOT_TESTED,
     heavyMetal: { result: 'Not detected', pass: true },
+  };
+}
+
+/** The lab reports endotoxin apart, a day later. */
+export function endotoxinReportAfter(first: LabWork): LabWork & Pick<BatchFields, 'labResultsUrl'> {
+  return {
+    ...first,
+    labReportNumber: `${first.labReportNumber}E`,
+    labResultsUrl: `https://lab.example/reports/${first.labReportNumber}E`,
+    labResultsDate: addDays(first.labResultsDate, 1),
+    purity: NOT_TESTED,
+    netContent: NOT_TESTED,
+    endotoxin: { result: '< 0.5 EU/vial', pass: true },
+    heavyMetal: NOT_TESTED,
   };
 }

@@ -1,4 +1,4 @@
-import { PRODUCTS, type BatchPlan, type Product } from './catalogue.ts';
+import { PACKS, PRODUCTS, type BatchPlan, type Pack, type Product } from './catalogue.ts';
 import type { SeededRandom } from './seeded-random.ts';
 
 export interface Sale {
@@ -7,6 +7,8 @@ export interface Sale {
   customer: { firstName: string; lastName: string; email: string };
   note: string;
   lines: { product: Product; batch: BatchPlan; quantity: number }[];
+  /** Store products of several vials. Only orders that are still to pack have them. */
+  packs: Pack[];
   /** Its status in the store. An order that was entered by hand has none. */
   storeStatus?: string;
   isPacked: boolean;
@@ -66,6 +68,7 @@ export function inventSales(random: SeededRandom): Sale[] {
         batch: batchOnSale(product, daysAgo),
         quantity: random.pick([1, 1, 1, 2, 2, 3, 5]),
       })),
+      packs: PACKS.filter((_, place) => index === days.length - 11 + 2 * place),
       storeStatus,
       isPacked: storeStatus === undefined || storeStatus === 'completed',
     };

@@ -1,18 +1,13 @@
 import { degrees, PDFDocument, rgb, StandardFonts, type PDFPageDrawTextOptions } from 'pdf-lib';
 import type { Batch } from '#shared-types/batches/batch.ts';
-import {
-  failedTests,
-  LAB_TEST_LABELS,
-  LAB_TESTS,
-  type LabTestName,
-} from '#shared-types/batches/lab-tests.ts';
-import { formatDate } from '#shared-types/values/calendar-date.ts';
+import { failedTests, LAB_TEST_LABELS, type LabTestName } from '#shared-types/batches/lab-tests.ts';
+import { testsIn } from '#shared-types/lab-reports/lab-report.ts';
 import { SHOP } from './catalogue.ts';
-import type { LabReport } from './lab-work.ts';
+import type { LabWork } from './lab-work.ts';
 
 const METHODS: Record<LabTestName, [method: string, limit: string]> = {
-  purity: ['HPLC-UV', 'At least 98.0%'],
-  netContent: ['HPLC assay', '95 to 110% of label'],
+  purity: ['HPLC-UV', 'At least 95.0%'],
+  netContent: ['HPLC assay', 'At least 90% of label'],
   endotoxin: ['LAL', 'Under 5 EU/vial'],
   heavyMetal: ['ICP-MS', 'Under 10 ppm'],
 };
@@ -25,7 +20,7 @@ const WHITE = rgb(1, 1, 1);
 const GREEN = rgb(0.05, 0.45, 0.15);
 const RED = rgb(0.72, 0.1, 0.1);
 
-type Subject = LabReport & Pick<Batch, 'batchCode' | 'manufactureDate' | 'expiryDate'>;
+type Subject = LabWork & Pick<Batch, 'batchCode' | 'manufactureDate' | 'expiryDate'>;
 
 /** One Letter page that looks like a lab's, and says plainly that it is not. */
 export async function drawSampleCoa(product: string, batch: Subject): Promise<Buffer> {
@@ -49,9 +44,9 @@ export async function drawSampleCoa(product: string, batch: Subject): Promise<Bu
     Product: product,
     Batch: batch.batchCode,
     Client: SHOP.shopName,
-    Manufactured: formatDate(batch.manufactureDate),
-    Expires: formatDate(batch.expiryDate),
-    Reported: formatDate(batch.labResultsDate),
+    Manufactured: batch.manufactureDate,
+    Expires: batch.expiryDate,
+    Reported: batch.labResultsDate,
   });
   for (const [index, [label, value]] of facts.entries()) {
     const [x, y] = [(index % 3) * 180, 640 - Math.floor(index / 3) * 42];
@@ -63,7 +58,7 @@ export async function drawSampleCoa(product: string, batch: Subject): Promise<Bu
     cells.forEach((cell, index) => write(cell, [8, 110, 210, 340, 446][index] ?? 0, y, style));
   page.drawRectangle({ x: LEFT, y: 528, width: WIDTH, height: 24, color: PALE });
   writeRow(['Test', 'Method', 'Specification', 'Result', 'Outcome'], 536, bold);
-  for (const [index, name] of LAB_TESTS.entries()) {
+  for (const [index, name] of testsIn(batch).entries()) {
     const y = 510 - index * 28;
     const { result, pass } = batch[name];
     writeRow([LAB_TEST_LABELS[name], ...METHODS[name], result], y);
@@ -72,11 +67,13 @@ export async function drawSampleCoa(product: string, batch: Subject): Promise<Bu
   }
 
   const conforms = failedTests(batch).length === 0;
-  write('Chromatogram, 220 nm', 0, 384, bold);
-  page.drawRectangle({ x: LEFT, y: 180, width: WIDTH, height: 192, borderColor: GREY, borderWidth: 0.5 });
-  page.drawSvgPath(chromatogram(batch.purity.pass), { x: LEFT, y: 192, borderColor: NAVY, borderWidth: 1 });
-  for (let minute = 0; minute <= 20; minute += 5)
-    write(`${minute} min`, (minute / 20) * (WIDTH - 26), 166, { size: 8, color: GREY });
+  if (testsIn(batch).includes('purity')) {
+    write('Chromatogram, 220 nm', 0, 384, bold);
+    page.drawRectangle({ x: LEFT, y: 180, width: WIDTH, height: 192, borderColor: GREY, borderWidth: 0.5 });
+    page.drawSvgPath(chromatogram(batch.purity.pass), { x: LEFT, y: 192, borderColor: NAVY, borderWidth: 1 });
+    for (let minute = 0; minute <= 20; minute += 5)
+      write(`${minute} min`, (minute / 20) * (WIDTH - 26), 166, { size: 8, color: GREY });
+  }
   write(`Conclusion: the sample ${conforms ? 'meets' : 'does not meet'} the specification.`, 0, 124, {
     ...bold,
     size: 12,

@@ -2,12 +2,14 @@ import { codeStem } from '#shared-types/batches/batch-code.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
 import { createInventoryItem, removeStock } from '#shared-types/inventory/commands.ts';
+import { addReport } from '#shared-types/lab-reports/commands.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
 import { recallBatch } from '#shared-types/recalls/commands.ts';
 import { newId } from '#shared-types/values/random.ts';
-import { prepareFile } from '../files/prepare-file.ts';
+import { prepareFile, type PreparedFile } from '../files/prepare-file.ts';
 import type { BatchPlan, Product } from './catalogue.ts';
-import { dispatchOf, labReportOf } from './lab-work.ts';
+import { dispatchOf, endotoxinReportAfter, labReportOf, type LabWork } from './lab-work.ts';
+import { LAB_DAYS } from './sales.ts';
 import { drawSampleCoa } from './sample-coa.ts';
 import type { SeededRandom } from './seeded-random.ts';
 import type { Timeline } from './timeline.ts';
@@ -19,6 +21,8 @@ const LAB_VIALS = 2;
 export interface SeededBatch {
   id: string;
   batchCode: string;
+  /** For a batch that is at the lab: the certificate that has yet to be added. */
+  awaitedCoa: Buffer | undefined;
 }
 
 interface BatchStory {
@@ -52,13 +56,12 @@ export async function seedBatch(
     manufactureDate: timeline.dateOf(arrivedDaysAgo + random.between(14, 40)),
     expiryDate: timeline.dateOf(-plan.expiresInDays),
   };
-  const report =
-    status === 'pending' || (status === 'testing' && !plan.hasFailed)
-      ? undefined
-      : labReportOf(product, plan, arrivedOn, random);
-  const coa =
-    report &&
-    (await prepareFile(await drawSampleCoa(productName(product), { ...batch, ...report }), FILE_RULES.coa));
+  const results = status === 'pending' ? undefined : labReportOf(product, plan, arrivedOn, random);
+  const draw = async (work: LabWork): Promise<PreparedFile> =>
+    prepareFile(await drawSampleCoa(productName(product), { ...batch, ...work }), FILE_RULES.coa);
+  const isAwaited = status === 'testing' && !plan.hasFailed;
+  const report = isAwaited ? undefined : results;
+  const coa = report && (await draw(report));
   const labWork = report ?? (status === 'testing' ? dispatchOf(arrivedOn) : {});
   const isForSale = status === 'approved' && plan.recalledDaysAgo === undefined && plan.expiresInDays >= 0;
   const item = {
@@ -79,6 +82,18 @@ export async function seedBatch(
     },
     coa,
   );
+  if (report && status === 'approved' && arrivedDaysAgo > LAB_DAYS) {
+    const second = endotoxinReportAfter(report);
+    const file = await draw(second);
+    const input = {
+      ...second,
+      id: newId(),
+      batchId: batch.id,
+      printedLot: batch.batchCode,
+      coaFile: file.id,
+    };
+    timeline.add(arrivedDaysAgo - LAB_DAYS, (writer) => writer.run(addReport, input), file);
+  }
   if (sampled > 0)
     timeline.add(arrivedDaysAgo - 1, (writer) =>
       writer.run(removeStock, { id: item.id, quantity: sampled, reason: 'lab_sample' }),
@@ -98,5 +113,6 @@ export async function seedBatch(
     };
     timeline.add(plan.recalledDaysAgo, (writer) => writer.run(recallBatch, recall));
   }
-  return batch;
+  const awaited = isAwaited && results && (await draw({ ...results, labResultsDate: timeline.dateOf(0) }));
+  return { ...batch, awaitedCoa: awaited ? awaited.bytes : undefined };
 }

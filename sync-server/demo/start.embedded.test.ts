@@ -88,6 +88,14 @@ test(
     expect(storeOrders).toHaveLength(40);
     expect(storeOrders.filter(({ status }) => status === 'processing')).toHaveLength(12);
 
+    const imported = (await staff.post('/api/woocommerce/import-products')).body;
+    expect(imported).toMatchObject({
+      newPeptides: [{ name: 'KPV' }, { name: 'Tesamorelin' }],
+      picturesAdded: 2,
+    });
+
+    expect((await staff.get('/api/settings')).body).toMatchObject({ storeNotes: true });
+
     expect(await leftBehind()).toHaveLength(1);
     expect(await stop()).toBe(0);
     expect(await leftBehind()).toEqual([]);

@@ -1,15 +1,17 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openDatabase } from '#db/connect.ts';
 import { verifyUrl } from '#shared-types/batches/verify-url.ts';
 import { newPassword } from '../access/password.ts';
 import { noteCopy } from '../backup/copies.ts';
+import { linesOfHtml } from '../woocommerce/orders/plain-text.ts';
 import { startStandInStore } from '../woocommerce/stand-in/stand-in-store.ts';
 import { seedShop, type SeededShop } from './seed-shop.ts';
 import { serve } from './serve.ts';
+import { stockStore } from './store-products.ts';
 
-function announce(url: string, password: string, toTry: SeededShop['toTry']): void {
+function announce(url: string, password: string, toTry: SeededShop['toTry'], certificates: string): void {
   console.log(`
 The demo shop is running at ${url}
 
@@ -17,8 +19,15 @@ The demo shop is running at ${url}
   Batch code:      ${toTry.verifiedCode}  ${verifyUrl(url, toTry.verifiedCode)}
   Recalled batch:  ${toTry.recalledCode}  ${verifyUrl(url, toTry.recalledCode)}
   Order number:    ${toTry.orderNumber} (${toTry.orderEmail})  ${url}/coa-lookup
+  COA library:     ${url}/coas
+  Certificates:    ${certificates}  (drop them on the app)
 
+A minute after you pack a store order, the store is told. Its notes are printed here.
 All of it is sample data. Press Ctrl+C to stop the shop and delete it.`);
+}
+
+function printNote(orderId: number, html: string): void {
+  console.log(`\nThe store's order ${orderId}:\n${linesOfHtml(html, 2000).replace(/^/gm, '  ')}`);
 }
 
 async function runDemo(directory: string, stop: AbortSignal): Promise<void> {
@@ -29,9 +38,17 @@ async function runDemo(directory: string, stop: AbortSignal): Promise<void> {
   await database.knex('syncState').update({ shopId: 'demo', replayAfterFork: false });
   // Its history is months long, but a throw-away shop needs no reminder to back up.
   await noteCopy(database.knex, new Date());
-  const { storeOrders, toTry } = await seedShop(database.knex, new Date()).finally(() => database.close());
+  const { storeOrders, awaitedCoas, toTry } = await seedShop(database.knex, new Date()).finally(() =>
+    database.close(),
+  );
+  const certificates = join(directory, 'certificates');
+  await mkdir(certificates);
+  for (const [index, bytes] of awaitedCoas.entries())
+    await writeFile(join(certificates, `from-the-lab-${index + 1}.pdf`), bytes);
   const store = await startStandInStore({ orders: storeOrders });
+  store.writes.onWrite = printNote;
   try {
+    await stockStore(store.catalogue);
     if (stop.aborted) return;
     const password = newPassword();
     const settings = {
@@ -47,7 +64,7 @@ async function runDemo(directory: string, stop: AbortSignal): Promise<void> {
       directory,
       settings,
       stop,
-      onListening: (url) => announce(url, password, toTry),
+      onListening: (url) => announce(url, password, toTry, certificates),
     });
     if (!endedWell) process.exitCode = 1;
   } finally {

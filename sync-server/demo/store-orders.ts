@@ -24,6 +24,15 @@ export function storeOrderOf(sale: Sale, placedAt: Date, timeZone: string, rando
     last_name: sale.customer.lastName,
     address_1: `${random.between(10, 990)} Example St`,
   };
+  const lines = [
+    ...sale.packs.map((pack) => ({ ...pack, quantity: 1 })),
+    ...sale.lines.map(({ product, quantity }) => ({
+      ...product,
+      name: productName(product),
+      sku: product.prefix,
+      quantity,
+    })),
+  ];
   return aRawOrder({
     id: sale.orderNumber,
     status: sale.storeStatus,
@@ -31,17 +40,13 @@ export function storeOrderOf(sale: Sale, placedAt: Date, timeZone: string, rando
     date_created: placedAt.toLocaleString('sv-SE', { timeZone }).replace(' ', 'T'),
     date_created_gmt: placedAt.toISOString().slice(0, 19),
     total: centsToDecimal(
-      sale.lines.reduce((sum, { product, quantity }) => sum + product.priceCents * quantity, cents),
+      lines.reduce((sum, { priceCents, quantity }) => sum + priceCents * quantity, cents),
     ),
     payment_method_title: random.pick(['Credit card', 'Direct bank transfer'], 2),
     customer_note: sale.note,
     billing: { ...address, email: sale.customer.email, phone: `202-555-01${random.between(10, 99)}` },
     shipping: address,
     shipping_lines: [{ method_title, total: centsToDecimal(cents) }],
-    line_items: sale.lines.map(({ product, quantity }) => ({
-      name: productName(product),
-      sku: product.prefix,
-      quantity,
-    })),
+    line_items: lines.map(({ name, sku, quantity }) => ({ name, sku, quantity })),
   });
 }

@@ -3,7 +3,9 @@ import { SHOP, type Product } from './catalogue.ts';
 
 const GLASS = 'M352 150h96v34c0 26 62 30 62 78v250q0 28-28 28H318q-28 0-28-28V262c0-48 62-52 62-78z';
 
-export function drawVial(product: Product): Promise<Buffer> {
+type Label = Pick<Product, 'name' | 'dose' | 'doseUnit' | 'color'>;
+
+export function drawVial(product: Label): Promise<Buffer> {
   return sharp(Buffer.from(vialSvg(product)))
     .png()
     .toBuffer();
@@ -17,7 +19,7 @@ function cylinder(id: string, colors: string[]): string {
   return `<linearGradient id="${id}">${stops.join('')}</linearGradient>`;
 }
 
-function vialSvg({ name, dose, doseUnit, color }: Product): string {
+function vialSvg({ name, dose, doseUnit, color }: Label): string {
   const words = name.split(' ');
   const nameSize = Math.min(38, 290 / Math.max(...words.map((word) => word.length)));
   const nameLines = words.map(

@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import { formatDose, type Peptide } from '#shared-types/peptides/peptide.ts';
+import { CERTIFICATE_USES } from './public-files.ts';
 
 /** With the longest code and dose, a name stays within what a disk allows. */
 const MAX_PRODUCT_LENGTH = 40;
@@ -13,7 +14,9 @@ type Owner = Pick<Peptide, 'name' | 'dose' | 'doseUnit'> & { batchCode: string }
 export async function certificateName(db: Knex, fileId: string): Promise<string> {
   const owners = await db('batches')
     .join('peptides', 'peptides.id', 'batches.peptideId')
-    .where({ coaFile: fileId, 'batches.deletedAt': null })
+    .whereRaw(`batches.id in (select "batchId" from (${CERTIFICATE_USES}) as uses where "isShown")`, {
+      id: fileId,
+    })
     .select<Owner[]>('batchCode', 'name', 'dose', 'doseUnit');
   function inCommon(partOf: (owner: Owner) => string): string | undefined {
     const [part, another] = new Set(owners.map(partOf));

@@ -8,14 +8,16 @@ import { HttpError } from '../http/errors.ts';
 import type { Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { certificateName } from './certificate-name.ts';
-import { isPublicFile } from './public-files.ts';
+import { keepCopy } from './copies.ts';
+import { readFileUse } from './public-files.ts';
 
 /** The most that a download holds in memory, however slowly it is read. */
 const PART_BYTES = 256 * 1024;
 
-type Column = 'bytes' | 'displayBytes';
+type AskedColumn = 'bytes' | 'displayBytes';
+type Column = AskedColumn | 'pdfBytes';
 
-/** A file as it was uploaded, or a picture's small copy without metadata. */
+/** A file as it was uploaded, or a copy without its metadata: a small picture, or a picture as a PDF. */
 interface Content {
   id: string;
   column: Column;
@@ -25,7 +27,7 @@ interface Content {
 
 /** Anyone may ask. `sendFile` gives a file that is not public only to staff. */
 export function downloadRoutes({ db }: Services): Route[] {
-  const download = (path: string, column: Column): Route => ({
+  const download = (path: string, column: AskedColumn): Route => ({
     method: 'GET',
     path,
     access: 'public',
@@ -34,21 +36,29 @@ export function downloadRoutes({ db }: Services): Route[] {
   return [download('/files/:hash', 'bytes'), download('/files/:hash/display', 'displayBytes')];
 }
 
-async function sendFile(ctx: Context, db: Knex, hash: string | undefined, column: Column): Promise<void> {
-  let content = await findContent(db, hash, column);
-  const isPublic = await isPublicFile(db, content.id);
-  const isOriginalPicture = column === 'bytes' && content.type !== 'application/pdf';
-  if ((!isPublic || isOriginalPicture) && !(await isSignedIn(db, ctx))) {
-    if (!isPublic) {
-      throw new HttpError(
-        401,
-        'signed_out',
-        "This file is not public. For a batch's current certificate, verify its code. Staff can sign in to open it.",
-      );
-    }
-    // An original may say where and when it was taken.
-    content = await findContent(db, hash, 'displayBytes');
+async function sendFile(
+  ctx: Context,
+  db: Knex,
+  hash: string | undefined,
+  column: AskedColumn,
+): Promise<void> {
+  const original = await findContent(db, hash, 'bytes');
+  const { isPublic, isCertificate } = await readFileUse(db, original.id);
+  if (!isPublic && !(await isSignedIn(db, ctx))) {
+    throw new HttpError(
+      401,
+      'signed_out',
+      "This file is not public. For a batch's current certificate, verify its code. Staff can sign in to open it.",
+    );
   }
+  let sent: Column = column;
+  if (column === 'bytes' && original.type !== 'application/pdf') {
+    if (isCertificate) sent = 'pdfBytes';
+    // An original may say where and when it was taken.
+    else if (isPublic && !(await isSignedIn(db, ctx))) sent = 'displayBytes';
+  }
+  if (sent !== 'bytes') await keepCopy(db, original.id, sent);
+  const content = sent === 'bytes' ? original : await findContent(db, hash, sent);
 
   const { id, type, size } = content;
   const name = type === 'application/pdf' ? await certificateName(db, id) : `image-${id.slice(0, 8)}`;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Mutex } from 'async-mutex';
+import type { CreateRaw, Sharp } from 'sharp';
 import { checkFile, type FileRule, type FileType } from '#shared-types/files/file-rules.ts';
 import { HttpError } from '../http/errors.ts';
 
@@ -22,7 +23,7 @@ const pictures = new Mutex();
 export async function prepareFile(bytes: Buffer, rule: FileRule, field?: string): Promise<PreparedFile> {
   const checked = checkFile(rule, bytes);
   if ('problem' in checked) {
-    throw checked.problem === rule.tooLarge
+    throw checked.isTooLarge
       ? new HttpError(413, 'too_large', checked.problem, field)
       : new HttpError(400, 'invalid', checked.problem, field);
   }
@@ -31,26 +32,41 @@ export async function prepareFile(bytes: Buffer, rule: FileRule, field?: string)
     id,
     contentType: checked.type,
     bytes,
-    displayBytes: rule.family === 'image' ? await pictures.runExclusive(() => resize(bytes, field)) : null,
+    displayBytes: checked.type === 'application/pdf' ? null : await resize(bytes, field),
   };
 }
 
-async function resize(bytes: Buffer, field: string | undefined): Promise<Buffer> {
-  const { default: sharp } = await import('sharp');
-  // Its cache would hold on to the unpacked pictures, and none is ever asked for twice.
-  sharp.cache(false);
-  try {
-    return await sharp(bytes, { limitInputPixels: MAX_INPUT_PIXELS, failOn: 'error' })
-      .rotate()
-      .resize(DISPLAY_PIXELS, DISPLAY_PIXELS, { fit: 'inside', withoutEnlargement: true })
-      .webp({ quality: 85 })
-      .toBuffer();
-  } catch {
-    throw new HttpError(
-      400,
-      'invalid',
-      'The image could not be read: it is damaged, or larger than 64 megapixels',
-      field,
+/** Gives a picture upright, and no larger than so many pixels each way. `raw` is for bare pixels. */
+export type OpenPicture = (bytes: Uint8Array, pixels: number, raw?: CreateRaw) => Sharp;
+
+export function withSharp<Result>(work: (open: OpenPicture) => Promise<Result>): Promise<Result> {
+  return pictures.runExclusive(async () => {
+    const { default: sharp } = await import('sharp');
+    // Its cache would hold on to the unpacked pictures, and none is ever asked for twice.
+    sharp.cache(false);
+    return work((bytes, pixels, raw) =>
+      sharp(bytes, { limitInputPixels: MAX_INPUT_PIXELS, failOn: 'error', raw })
+        .rotate()
+        .resize(pixels, pixels, { fit: 'inside', withoutEnlargement: true }),
     );
-  }
+  });
+}
+
+export function displayCopyOf(open: OpenPicture, bytes: Uint8Array, raw?: CreateRaw): Promise<Buffer> {
+  return open(bytes, DISPLAY_PIXELS, raw).webp({ quality: 85 }).toBuffer();
+}
+
+function resize(bytes: Buffer, field: string | undefined): Promise<Buffer> {
+  return withSharp(async (open) => {
+    try {
+      return await displayCopyOf(open, bytes);
+    } catch {
+      throw new HttpError(
+        400,
+        'invalid',
+        'The image could not be read: it is damaged, or larger than 64 megapixels',
+        field,
+      );
+    }
+  });
 }

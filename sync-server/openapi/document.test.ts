@@ -18,6 +18,8 @@ const withoutNames = (route: string) => route.replace(/\{\w+\}|[:*]\w+/g, '{}');
 /** All that is no part of the API: customer pages, downloads, and a browser's question before it calls the API. */
 const UNDOCUMENTED = [
   'GET /coa-lookup,/o',
+  'GET /coas',
+  'GET /coas/*slug',
   'GET /files/:hash',
   'GET /files/:hash/display',
   'GET /o/*token',
@@ -175,6 +177,7 @@ test('real replies about the store and spreadsheets are as documented', async ()
   await call('PUT /api/woocommerce/connection', { body: connectionOf(store) });
   await call('PUT /api/woocommerce/webhook-secret', { body: { webhookSecret: 'a long enough secret' } });
   await call('POST /api/woocommerce/import-completed-orders');
+  await call('PUT /api/settings', { body: { ...(await call('GET /api/settings')), storeNotes: true } });
   const [{ id, line_items: lines }] = await call('GET /api/woocommerce/orders');
   await call('POST /api/orders/line-items/assign-batch', {
     body: { wooCommerceOrderId: id, lineItemId: lines[0].id, batchCode },

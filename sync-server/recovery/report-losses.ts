@@ -5,7 +5,7 @@ import { defineCommand } from '#shared-types/commands/command.ts';
 import { isLive } from '#shared-types/commands/row-source.ts';
 import type { Row } from '#shared-types/commands/tables.ts';
 import {
-  FILE_FIELDS,
+  filesOf,
   missingFileNotice,
   TABLES_WITH_FILES,
   type TableWithFiles,
@@ -42,14 +42,14 @@ const reportFiles = defineCommand({
   logged: 'never',
   async run(tx, { table, rowId }) {
     const row = await tx.get(table, rowId);
-    if (!row || !isLive(row)) return;
-    for (const [field, label] of Object.entries(FILE_FIELDS[table])) {
-      const hash = Reflect.get(row, field) as string | null;
-      if (hash === null || (await tx.get('storedFiles', hash))) continue;
+    const owner = row && 'batchId' in row ? await tx.get('batches', row.batchId) : row;
+    if (!owner || !isLive(owner)) return;
+    for (const [hash, label] of filesOf(table, row)) {
+      if (await tx.get('storedFiles', hash)) continue;
       await upsertItem(tx, {
-        ...missingFileNotice(hash, `The ${label} of ${titleOf(row)}`),
-        table,
-        subjectId: rowId,
+        ...missingFileNotice(hash, `The ${label} of ${titleOf(owner)}`),
+        table: table === 'labReports' ? 'batches' : table,
+        subjectId: owner.id,
       });
     }
   },

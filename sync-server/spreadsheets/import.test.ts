@@ -94,7 +94,7 @@ test('every problem is named by row, column and cause, and nothing is saved', as
 GOOD,BPC-157,North,1,1,2026-01-01,2027-01-01,
 B,BPC-157 15mg,,free,1,2026-01-01,2027-01-01,
 C,BPC-157,North,1,1,2026-01-01,2025-01-01,
-D,BPC-157,North,1,1,2026-01-01,2027-01-01,98%
+D,BPC-157,North,1,1,2026-01-01,2027-01-01,>90%
 good,BPC-157,North,1,2,2026-01-01,2027-01-01,
 00123,TB-500,North,1,1,2026-01-01,2027-01-01,`,
   );
@@ -106,7 +106,7 @@ good,BPC-157,North,1,2,2026-01-01,2027-01-01,
     expect.stringContaining('3 Peptide: There is no peptide “BPC-157 15mg”'),
     '3 Seller: Seller name is required.',
     '4 Expiry date: Expiry date cannot be before the manufacture date.',
-    expect.stringContaining('5 Purity outcome: Customers are told whether “98%” passed'),
+    expect.stringContaining('5 Purity outcome: Customers are told whether “>90%” passed'),
     expect.stringContaining('6 Qty: Batch GOOD is also on row 2'),
     expect.stringContaining('7 Peptide: Batch 00123 already exists, and is BPC-157 10mg'),
   ]);

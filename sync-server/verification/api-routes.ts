@@ -6,13 +6,10 @@ import { verificationResult, type VerificationResult } from '#shared-types/publi
 import { HttpError } from '../http/errors.ts';
 import { route, type Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
+import { CANNOT_VERIFY } from './cannot-verify.ts';
 import { findBatchResult } from './find-batch.ts';
 import { createOrderLookup } from './find-order.ts';
 import { readLookupContext } from './lookup-context.ts';
-
-const CANNOT_VERIFY = {
-  503: 'The server cannot vouch for an answer: its database is down, the shop has no batches yet, or work has yet to come back after a restore',
-};
 
 const BY_CODE = {
   params: { code: z.string().describe('A batch code in any letter case, or whatever a label scans as') },

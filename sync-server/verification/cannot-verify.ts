@@ -3,6 +3,10 @@ import type { VerificationResult } from '#shared-types/public/verification-resul
 import { HttpError } from '../http/errors.ts';
 import type { LookupContext } from './lookup-context.ts';
 
+export const CANNOT_VERIFY = {
+  503: 'The server cannot vouch for an answer: its database is down, the shop has no batches yet, or work has yet to come back after a restore',
+};
+
 export class CannotVerify extends HttpError {
   constructor() {
     super(503, 'unavailable', `${COULD_NOT_CHECK}. Please try again later.`);

@@ -4,7 +4,7 @@ import { Overlay } from '#shared-types/commands/overlay.ts';
 import { NO_ROWS, type RowSource } from '#shared-types/commands/row-source.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 
-const ROWS_OF_CODE = `
+const rowsOfClaims = (condition: string): string => `
   select related.*
   from "codeClaims" claim
   join batches batch on batch.id = claim."batchId"
@@ -12,12 +12,21 @@ const ROWS_OF_CODE = `
   lateral (
     values ('codeClaims', to_json(claim)), ('batches', to_json(batch)), ('peptides', to_json(peptide))
     union all select 'recalls', to_json(recalls) from recalls where "batchId" = batch.id
-    union all select 'storedFiles', to_json(file) from "storedFiles" file
-      where file.id in (peptide."imageFile", batch."coaFile", batch."qrFile")
+    union all select 'labReports', to_json(report) from "labReports" report where "batchId" = batch.id
+    union all select 'storedFiles', to_json(file) from "storedFiles" file where file.id = any(
+      array[peptide."imageFile", batch."coaFile", batch."qrFile"] || array(select "coaFile" from "labReports" where "batchId" = batch.id))
   ) as related("table", "row")
-  where claim."codeKey" = ?
+  where ${condition}`;
+
+const ROWS_OF_CODES = rowsOfClaims('claim."codeKey" = any(?)');
+const ROWS_OF_CODE = `${rowsOfClaims('claim."codeKey" = ?')}
   union all select 'settings', to_json(settings) from settings
   union all select null, null from "syncState" where recovery is not null or not exists (select from batches)`;
+
+interface Found {
+  table: TableName | null;
+  row: Row;
+}
 
 export interface RowsOfCode {
   rows: RowSource;
@@ -30,11 +39,21 @@ export interface RowsOfCode {
 
 /** Every row that bears on a code's verdict, and the settings, read in one statement and so as of one moment. */
 export async function readRowsOfCode(db: Knex, code: string): Promise<RowsOfCode> {
-  // Named, so that it is planned once for each connection. Planning it costs more than running it.
-  const found = await db
-    .raw<{ rows: { table: TableName | null; row: Row }[] }>(ROWS_OF_CODE, [codeKeyOf(code)])
-    .options({ name: 'rows-of-code' });
+  const found = await readNamed(db, 'rows-of-code', ROWS_OF_CODE, codeKeyOf(code));
+  return { rows: sourceOf(found), isIncomplete: found.some(({ table }) => table === null) };
+}
+
+export async function readRowsOfCodes(db: Knex, codes: string[]): Promise<RowSource> {
+  return sourceOf(await readNamed(db, 'rows-of-codes', ROWS_OF_CODES, codes.map(codeKeyOf)));
+}
+
+/** Named, so that it is planned once for each connection. Planning it costs more than running it. */
+async function readNamed(db: Knex, name: string, sql: string, value: string | string[]): Promise<Found[]> {
+  return (await db.raw<{ rows: Found[] }>(sql, [value]).options({ name })).rows;
+}
+
+function sourceOf(found: Found[]): RowSource {
   const rows = new Overlay(NO_ROWS);
-  for (const { table, row } of found.rows) if (table) rows.put({ table, row });
-  return { rows, isIncomplete: found.rows.some(({ table }) => table === null) };
+  for (const { table, row } of found) if (table) rows.put({ table, row });
+  return rows;
 }

@@ -3,6 +3,7 @@ import type { Batch } from '#shared-types/batches/batch.ts';
 import { failedTests } from '#shared-types/batches/lab-tests.ts';
 import { linkKeyOf, resolveCode } from '#shared-types/batches/resolve-code.ts';
 import { recallInForce, verdictOf, verdictOfCode, VERDICTS } from '#shared-types/batches/verdict.ts';
+import { reportsOf } from '#shared-types/lab-reports/batch-view.ts';
 import type { Peptide } from '#shared-types/peptides/peptide.ts';
 import type { VerificationResult } from '#shared-types/public/verification-result.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
@@ -64,11 +65,16 @@ export async function judgeCode(
 
   const batch = packed ?? worst.batch;
   const peptide = (await source.get('peptides', batch.peptideId)) as Peptide;
-  const hashes = [peptide.imageFile, batch.coaFile, batch.qrFile].filter((hash) => hash !== null);
+  const reports = await reportsOf(source, batch);
+  const hashes = [peptide.imageFile, batch.qrFile, ...reports.map(({ coaFile }) => coaFile)].filter(
+    (hash) => hash !== null,
+  );
   const files = await Promise.all(hashes.map((hash) => source.get('storedFiles', hash)));
   return {
     batch,
     peptide,
+    reports,
+    showsLabName: context.settings.showLabName,
     today,
     recall: worst.recall,
     verdict: verdictOfCode(judged.map(({ verdict }) => verdict)),

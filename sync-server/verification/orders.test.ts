@@ -90,7 +90,7 @@ test('public replies hold exactly these fields', async () => {
     expect(fieldsOf(shown)).toBe(
       'batchCode coaUrl codeIsShared endotoxinPass endotoxinResult expiryDate failedTests heavyMetalPass heavyMetalResult id ' +
         'isPastExpiry labDispatchDate labReceiveDate labResultsDate labResultsUrl labWebsiteUrl manufactureDate ' +
-        'netContentPass netContentResult peptide purityPass purityResult qrCodeUrl recall status verdict',
+        'netContentPass netContentResult peptide purityPass purityResult qrCodeUrl recall reports status verdict',
     );
     expect(fieldsOf(shown.peptide)).toBe('dose doseUnit imageUrl name prefix');
     expect(fieldsOf(shown.recall)).toBe('date publicNotice');
@@ -217,7 +217,7 @@ test('a store order shows what was packed, under the names of its lines, and no 
     { productName: 'Bacteriostatic Water (Free)', orderDate: '2026-06-10' },
   ]);
   expect((await visitor.get(`/o/${order.slipToken}`)).text).toMatch(
-    /2 products.*WooCommerce.*BPC-157 &lt;10mg/,
+    /WooCommerce.*2 products.*BPC-157 &lt;10mg/,
   );
   // A line's name can tell a quantity, as in "10-pack".
   const { text } = await visitor.get('/coa-lookup?q=2001');

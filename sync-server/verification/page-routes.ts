@@ -7,13 +7,9 @@ import type { Services } from '../services.ts';
 import { findBatchResult } from './find-batch.ts';
 import { createOrderLookup, lookUpSlip } from './find-order.ts';
 import type { LookupContext } from './lookup-context.ts';
-import { createResponder } from './respond.ts';
+import { createResponder, publicPage } from './respond.ts';
 import { outcomeOfOrder, search } from './search.ts';
 import { suggestBatch } from './suggest.ts';
-
-function publicPage(path: Route['path'], handle: Route['handle']): Route {
-  return { method: 'GET', path, access: 'public', handle };
-}
 
 export function pageRoutes(services: Services, site: PublicSite): Route[] {
   const respond = createResponder(services, site);

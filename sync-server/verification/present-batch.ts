@@ -2,6 +2,9 @@ import type { Batch } from '#shared-types/batches/batch.ts';
 import { labOutcome, type LabTestName } from '#shared-types/batches/lab-tests.ts';
 import { isPastExpiry, type Verdict } from '#shared-types/batches/verdict.ts';
 import { displayPath, filePath } from '#shared-types/files/file-rules.ts';
+import { reportOfTest } from '#shared-types/lab-reports/batch-view.ts';
+import { isStanding, saysAnything, testsIn, type LabReport } from '#shared-types/lab-reports/lab-report.ts';
+import { describeLimit } from '#shared-types/lab-reports/limits.ts';
 import type { Peptide } from '#shared-types/peptides/peptide.ts';
 import type { PublicBatch } from '#shared-types/public/public-batch.ts';
 import type { Recall } from '#shared-types/recalls/recall.ts';
@@ -10,6 +13,9 @@ import type { CalendarDate } from '#shared-types/values/calendar-date.ts';
 export interface JudgedBatch {
   batch: Batch;
   peptide: Peptide;
+  /** Newest first, withdrawn ones too. */
+  reports: LabReport[];
+  showsLabName: boolean;
   recall: Recall | undefined;
   verdict: Verdict;
   /** Like the recall, those of the batch that gives the verdict. */
@@ -25,6 +31,8 @@ export interface JudgedBatch {
 export function presentPublicBatch({
   batch,
   peptide,
+  reports,
+  showsLabName,
   recall,
   verdict,
   failedTests,
@@ -56,32 +64,53 @@ export function presentPublicBatch({
     ...presentLabWork(batch),
     coaUrl: linkTo(batch.coaFile, filePath),
     qrCodeUrl: linkTo(batch.qrFile, displayPath),
+    reports: reports
+      .filter((report) => isStanding(report) && saysAnything(report))
+      .map((report) => ({
+        reportNumber: report.labReportNumber || null,
+        reportDate: report.labResultsDate,
+        lot: report.printedLot || null,
+        labName: (showsLabName && report.labName) || null,
+        labResultsUrl: report.labResultsUrl || null,
+        fileUrl: linkTo(report.coaFile, filePath),
+        previewUrl: linkTo(report.coaFile, displayPath),
+        results: testsIn(report).map((test) => ({
+          test,
+          result: report[test].result,
+          pass: report[test].pass,
+          limit: report.limits[test] ? describeLimit(test, report.limits[test]) : null,
+          isSuperseded: reportOfTest(reports, test) !== report,
+        })),
+      })),
   };
 }
 
-type LabWork = Pick<
-  PublicBatch,
-  | `${LabTestName}${'Result' | 'Pass'}`
-  | `lab${'Dispatch' | 'Receive' | 'Results'}Date`
-  | `lab${'Results' | 'Website'}Url`
->;
+type Results = Pick<PublicBatch, `${LabTestName}${'Result' | 'Pass'}`>;
+type LabWork = Results &
+  Pick<PublicBatch, `lab${'Dispatch' | 'Receive' | 'Results'}Date` | `lab${'Results' | 'Website'}Url`>;
 
 /** Lab results, dates and links, which are public. */
 export function presentLabWork(batch: Batch): LabWork {
-  const hasPassed = (test: LabTestName): boolean => labOutcome(batch[test]) === 'passed';
   return {
     labDispatchDate: batch.labDispatchDate,
     labReceiveDate: batch.labReceiveDate,
     labResultsDate: batch.labResultsDate,
     labResultsUrl: batch.labResultsUrl || null,
     labWebsiteUrl: batch.labWebsiteUrl || null,
-    purityResult: batch.purity.result || null,
+    ...presentResults(batch),
+  };
+}
+
+export function presentResults(tests: Pick<Batch, LabTestName>): Results {
+  const hasPassed = (test: LabTestName): boolean => labOutcome(tests[test]) === 'passed';
+  return {
+    purityResult: tests.purity.result || null,
     purityPass: hasPassed('purity'),
-    netContentResult: batch.netContent.result || null,
+    netContentResult: tests.netContent.result || null,
     netContentPass: hasPassed('netContent'),
-    endotoxinResult: batch.endotoxin.result || null,
+    endotoxinResult: tests.endotoxin.result || null,
     endotoxinPass: hasPassed('endotoxin'),
-    heavyMetalResult: batch.heavyMetal.result || null,
+    heavyMetalResult: tests.heavyMetal.result || null,
     heavyMetalPass: hasPassed('heavyMetal'),
   };
 }

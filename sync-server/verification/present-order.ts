@@ -1,5 +1,5 @@
 import type { Order } from '#shared-types/orders/order.ts';
-import { FREE_WATER_NAME } from '#shared-types/packing/allocation.ts';
+import { FREE_WATER_NAME, isReplacement } from '#shared-types/packing/allocation.ts';
 import { isWater, isWrongFor } from '#shared-types/packing/order-problems.ts';
 import { readParcel } from '#shared-types/packing/parcel.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
@@ -20,11 +20,16 @@ export async function presentOrder(
 ): Promise<VerificationResult[]> {
   const parcel = await readParcel(databaseSource(context.db), order);
   const { lines, extras, freeWaterLineId } = parcel.progress;
-  // A vial is shown under its line's name only if it is that line's product.
+  // A vial is shown under its line's name only if it is that line's one product.
   const named = [
-    ...extras.filter(({ lineId }) => lineId !== freeWaterLineId).map((part) => ({ part, name: '' })),
+    ...extras
+      .filter((part) => part.lineId !== freeWaterLineId && !isReplacement(part))
+      .map((part) => ({ part, name: '' })),
     ...lines.flatMap((line) =>
-      line.parts.map((part) => ({ part, name: isWrongFor(line, part, parcel) ? '' : line.line.name })),
+      line.parts.map((part) => ({
+        part,
+        name: line.isInBundle || isWrongFor(line, part, parcel) ? '' : line.line.name,
+      })),
     ),
     ...extras
       .filter(({ lineId }) => lineId === freeWaterLineId)
@@ -32,6 +37,7 @@ export async function presentOrder(
         const peptide = parcel.batchOf(part.batchId)?.peptide;
         return { part, name: peptide && isWater(peptide) ? FREE_WATER_NAME : '' };
       }),
+    ...extras.filter(isReplacement).map((part) => ({ part, name: '' })),
   ];
 
   const results: VerificationResult[] = [];
@@ -60,7 +66,7 @@ export async function presentOrder(
       // An entry by hand can be shared over several lines.
       id: results.some((other) => other.id === id) ? `${id}:${results.length}` : id,
       orderDate: order.orderDate,
-      productName: name || ofBatch.productName,
+      productName: (name || ofBatch.productName) + (isReplacement(part) ? ' (replacement)' : ''),
       quantity,
       customerFirstName: firstNameOf(order) || null,
       notes: order.notes || null,

@@ -1,8 +1,9 @@
 import type { Context } from 'koa';
 import { displayPath } from '#shared-types/files/file-rules.ts';
 import type { PublicContent, PublicSite } from '#shared-types/public/public-page.ts';
-import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
+import { configuredPublicUrl, DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
+import type { Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
 import { CannotVerify } from './cannot-verify.ts';
 import { readLookupContext, type LookupContext } from './lookup-context.ts';
@@ -13,6 +14,10 @@ type Responder = (
   answer: (context: LookupContext) => Promise<Answer>,
   likelyCode?: string,
 ) => Promise<void>;
+
+export function publicPage(path: Route['path'], handle: Route['handle']): Route {
+  return { method: 'GET', path, access: 'public', handle };
+}
 
 /** Sends a customer page. A failure of ours must never read as a verdict on the customer's vial. */
 export function createResponder(services: Services, site: PublicSite): Responder {
@@ -36,6 +41,8 @@ export function createResponder(services: Services, site: PublicSite): Responder
       supportEmail: settings.supportEmail,
       year: Number(today.slice(0, 4)),
       orderLookupNeedsProof: settings.orderLookupNeedsProof,
+      publicUrl: configuredPublicUrl(settings),
+      hasLibrary: settings.publicLibrary,
     };
     ctx.status = statusOf(content);
     ctx.type = 'html';
@@ -52,6 +59,13 @@ function statusOf(content: PublicContent): number {
         content.outcome?.kind ?? 'found'
       ];
     default:
-      return { verify: 200, 'invalid-code': 404, unavailable: 503 }[content.page];
+      return {
+        verify: 200,
+        library: 200,
+        product: 200,
+        'invalid-code': 404,
+        'not-found': 404,
+        unavailable: 503,
+      }[content.page];
   }
 }

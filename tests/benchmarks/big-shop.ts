@@ -6,6 +6,7 @@ import { plan } from '#shared-types/commands/plan.ts';
 import { NO_ROWS } from '#shared-types/commands/row-source.ts';
 import { stampOf } from '#shared-types/commands/stamps.ts';
 import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
+import type { Phase } from '#shared-types/commands/transaction.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { addDays } from '#shared-types/values/calendar-date.ts';
@@ -64,8 +65,8 @@ export function queuedOrder({
 /** A shop's rows, made by its real commands. Each order has one allocation and one movement. */
 export async function planShop(batchCount: number, orderCount: number) {
   const rows = new Overlay(NO_ROWS);
-  async function run(command: Command, input: unknown) {
-    for (const change of (await plan(rows, command, envelopeOf(command, input), 'sync')).changes)
+  async function run(command: Command, input: unknown, phase: Phase = 'sync') {
+    for (const change of (await plan(rows, command, envelopeOf(command, input), phase)).changes)
       rows.put(change);
   }
   const peptides = PRODUCTS.flatMap((name) => [2, 5, 10, 15].map((dose) => aPeptide({ name, dose })));
@@ -75,12 +76,14 @@ export async function planShop(batchCount: number, orderCount: number) {
       quantity: 1000,
       expiryDate: '2099-01-01',
       purity: { result: '99.2%', pass: true },
-      netContent: { result: '10.1 mg', pass: true },
+      netContent: { result: `${peptides[index % peptides.length]!.dose}.1 mg`, pass: true },
+      labReportNumber: `R-${index}`,
+      labResultsDate: addDays(TODAY, -(index % 700)),
       inventoryItemId: newId(),
     }),
   );
   for (const peptide of peptides) await run(createPeptide, peptide);
-  for (const batch of batches) await run(createBatch, batch);
+  for (const batch of batches) await run(createBatch, batch, 'entry');
   for (let index = 0; index < orderCount; index++) await run(recordOrder, nthOrder(index, batches));
   return { rows, batches, orderCount };
 }
@@ -91,8 +94,9 @@ export function storeShop(db: Knex, { rows }: PlannedShop) {
     let { version } = await trx('syncState').first();
     const tables = await discoverTables(trx);
     for (const table of TABLE_NAMES) {
-      // An earlier release's schema has fewer.
-      const columns = tables.get(table)!.map(({ name }) => name);
+      // An earlier release's schema has fewer tables and columns.
+      const columns = tables.get(table)?.map(({ name }) => name);
+      if (!columns) continue;
       const versioned = [...rows.written(table).values()].map((row) => ({
         ...Object.fromEntries(columns.map((name) => [name, Reflect.get(row, name)])),
         version: ++version,

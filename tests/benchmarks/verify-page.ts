@@ -2,7 +2,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import http from 'node:http';
 import { Device, SIZES } from '#tests/browser/support/device.ts';
-import { printFigure, printRatio, race } from './report.ts';
+import { printFigure, printRatio, race, timed } from './report.ts';
 import type { ServedShop } from './stage.ts';
 
 const SLOW_4G = {
@@ -12,6 +12,7 @@ const SLOW_4G = {
   uploadThroughput: 750_000 / 8,
 };
 const CONNECTIONS = 16;
+const VISITS = 100;
 const LOAD_MS = 3000;
 
 /** The size of a page as it travels. */
@@ -83,9 +84,27 @@ export async function compareVerifyPages(large: ServedShop, small: ServedShop) {
       small: () => pagesPerSecond(small.url, small),
       bare: () => pagesPerSecond(bareUrl, large),
     });
-    printRatio('Verify pages, beside a bare Koa route', rates.large, rates.bare, '/s', { atLeast: 0.5 });
+    printRatio('Verify pages, beside a bare Koa route', rates.large, rates.bare, '/s', { atLeast: 0.7 });
     printRatio('Verify pages, beside the small shop', rates.large, rates.small, '/s', { atLeast: 0.8 });
   } finally {
     bareServer.kill();
   }
+  await compareProductPages(large, small);
+}
+
+/** The large shop has ten times the lots of each product. */
+async function compareProductPages(large: ServedShop, small: ServedShop) {
+  async function timerOf({ api, url }: ServedShop) {
+    await api.put('/api/settings', { publicLibrary: true });
+    const [{ libraryUrl }] = (await api.get('/api/peptides')).body;
+    const agent = new http.Agent({ keepAlive: true });
+    const visitAll = async () => {
+      for (let visit = 0; visit < VISITS; visit++) await compressedSize(url + libraryUrl, agent);
+    };
+    return async () => (await timed(visitAll)) / VISITS;
+  }
+  const times = await race(9, { large: await timerOf(large), small: await timerOf(small) });
+  printRatio("A product's page in the library, beside the small shop", times.large, times.small, 'ms', {
+    atMost: 1.3,
+  });
 }

@@ -92,7 +92,7 @@ test('work entered with no server survives restarts, syncs, and a customer verif
   const phone = await openDevice({ viewport: SIZES.phone, javaScriptEnabled: false });
   await phone.page.goto(labelUrl);
   await expect(phone.page.getByRole('heading', { name: 'Product Verified' })).toBeVisible();
-  await expect(phone.page.getByText('99.4%')).toBeVisible();
+  await expect(phone.page.getByRole('main')).toContainText(/Test Results\s*Purity\s*99\.4%\s*PASS/);
   const coaLink = await phone.page.getByRole('link', { name: 'View Document' }).getAttribute('href');
   expect(await (await phone.context.request.get(String(coaLink))).body()).toEqual(coa);
 

@@ -193,6 +193,7 @@ test('orders are filtered, and filled from suggestions, by code and by the penci
   await tablet.press('Filters (7 statuses hidden)');
   await tablet.press('Select All');
   await page.getByRole('tab', { name: 'To pack (1)' }).click();
+  await tablet.press('Details of order 1');
   await tablet.press('Assign suggested');
   await expect(card.getByRole('listitem', { name: 'BPC-157 10mg' })).toContainText('5 of 5 vials');
   await expect(card.getByRole('button', { name: 'Packing slip' })).toBeFocused();

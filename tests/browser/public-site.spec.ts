@@ -60,7 +60,8 @@ test('a customer scans with the camera on both pages, and nothing comes from ano
     expect(page.locator('#toasts')).toContainText('Found order number: 1001'),
     phone.press('Scan QR Code'),
   ]);
-  await expect(page.getByRole('article')).toContainText(/Order 1001.*COA Tracking.*Product Verified/);
+  await expect(page.getByRole('main')).toContainText(/Order 1001.*COA Tracking/);
+  await expect(page.getByRole('article')).toContainText('Product Verified');
   await expect(page.getByRole('main')).not.toContainText(/Sample|Shipped cold/);
   await phone.expectAccessible();
 
@@ -133,10 +134,8 @@ test('with the camera denied a photo verifies, and a lost connection is never an
   await page.goto('/coa-lookup');
   await page.getByLabel('Your order number').focus();
   await scanWithWedge(page, 'WEB-7');
-  await expect(page.getByRole('article')).toHaveText([
-    /Order WEB-7.*did not pass review/,
-    /Order WEB-7.*Product Verified/,
-  ]);
+  await expect(page.getByRole('heading', { name: 'Order WEB-7' })).toHaveCount(1);
+  await expect(page.getByRole('article')).toHaveText([/did not pass review.*ZZZ/, /^Product Verified/]);
 });
 
 test('with scripts off, inside the page of a store, both forms work', async ({ shop, openDevice }) => {
@@ -169,7 +168,7 @@ test('with scripts off, inside the page of a store, both forms work', async ({ s
   await frame.getByLabel('Email used for the order').fill('Sample@Example.com');
   await press('Search');
   await expect(frame.getByText('Hello, Sample. We found 1 product for your order.')).toBeVisible();
-  await expect(frame.getByRole('article')).toContainText('Shipped cold');
+  await expect(frame.getByRole('main')).toContainText('Shipped cold');
   await expect(frame.getByRole('link', { name: 'View COA' })).toHaveAttribute('target', '_blank');
 
   await frame.getByRole('radio', { name: 'Batch Code' }).check();

@@ -107,6 +107,26 @@ test('a packer enters orders offline by hand scanner, keyboard and camera', asyn
   }
 });
 
+test('the header never says Synced beside the confirmation of work that is unsent', async ({
+  shop,
+  openTablet,
+}) => {
+  await shop.given.batch({ customBatchCode: 'GOOD-1' });
+  const { page, toast, syncState } = await openTablet();
+  await page.goto('/order-entry');
+  await expect(page.getByLabel('Order Number')).toBeFocused();
+  await expect(syncState).toHaveText('Synced');
+  await toast.evaluate((toasts) => {
+    const read = () => document.querySelector('[aria-label="Sync state"]')?.textContent;
+    const shown = new Promise((resolve) =>
+      new MutationObserver(() => resolve(read())).observe(toasts, { childList: true, subtree: true }),
+    );
+    Object.assign(window, { shown });
+  });
+  await scanAtOnce(page, '1001', 'GOOD-1', SUBMIT);
+  expect(await page.evaluate('shown')).toBe('Syncing · 1 waiting');
+});
+
 test('a shared prefix is pointed out, a photo stands in for the camera, and a date is one day everywhere', async ({
   shop,
   openTablet,

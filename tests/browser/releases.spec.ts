@@ -49,6 +49,46 @@ for (const fault of ['cut', 'portal', 'hang'] as const) {
   });
 }
 
+test('a tab that opened past the service worker still makes a slip with no server', async ({
+  shop,
+  openTablet,
+}) => {
+  await shop.given.order({ orderNumber: '1042' });
+  const tablet = await openTablet();
+  const { page } = tablet;
+  // A hard reload always does it. Loading just as the first download ends does it now and then.
+  const browser = await tablet.context.newCDPSession(page);
+  await Promise.all([page.waitForEvent('load'), browser.send('Page.reload', { ignoreCache: true })]);
+  await expect(tablet.syncState).toHaveText('Synced');
+  await browser.send('Network.clearBrowserCache');
+  await shop.stop();
+
+  await page.getByRole('link', { name: 'Orders', exact: true }).click();
+  await tablet.press('More actions for order 1042');
+  await tablet.download('menuitem', 'Packing slip');
+  await expect(updateOffer(tablet)).toHaveCount(0);
+});
+
+test('a screen that could not be fetched says so, and the others work on', async ({ link, openDevice }) => {
+  link.faultOf = (path) => (path.includes('/orders-page-') ? 'cut' : undefined);
+  const tablet = await openDevice({ baseURL: link.url });
+  const { page } = tablet;
+  const failure = page.getByRole('main').getByText('This screen could not be shown');
+  await page.goto('/');
+  await tablet.enterPassword();
+  await page.getByRole('link', { name: 'Orders', exact: true }).click();
+  await expect(failure).toBeVisible();
+  await page.getByRole('link', { name: 'Quick Entry' }).first().click();
+  await expect(page.getByLabel('Order Number')).toBeVisible();
+  await page.getByRole('link', { name: 'Orders', exact: true }).click();
+  await expect(failure).toBeVisible();
+
+  link.faultOf = () => undefined;
+  await expect(tablet.syncState).toHaveText('Synced');
+  await tablet.press('Reload');
+  await expect(page.getByRole('button', { name: 'Add Order' }).first()).toBeVisible();
+});
+
 test("a proxy's page is never taken for a new release, and the real one is offered on reconnecting", async ({
   shop,
   link,

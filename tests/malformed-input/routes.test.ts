@@ -7,7 +7,7 @@ import { startShop } from '#tests/support/shop.ts';
 import { oddText, oddValue } from './values.ts';
 
 const OPEN_ROUTES = [
-  /^GET \/(healthz|files\/|api\/batches\/code\/|api\/verification\/|(v|verify|o)(\/|$)|verification$|verify-batch$|coa-lookup$)/,
+  /^GET \/(healthz|files\/|api\/batches\/code\/|api\/verification\/|(v|verify|o|coas)(\/|$)|verification$|verify-batch$|coa-lookup$)/,
   /^OPTIONS \/api\/(batches\/code|verification)\//,
   /^(GET|POST|DELETE) \/api\/session$/,
   /^POST \/api\/(woocommerce\/webhook|sync\/log)$/,

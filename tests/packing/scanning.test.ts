@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { attachAllocationsToLines } from '#shared-types/packing/attach-to-lines.ts';
 import { totalsAfter } from '#shared-types/packing/packing-totals.ts';
-import { linkFor, linkProduct } from '#shared-types/product-matching/link-product.ts';
+import { contentsOfOne, linkFor, linkProduct } from '#shared-types/product-matching/link-product.ts';
 import { anOrder } from '#tests/support/inputs.ts';
 import { startPackingShop } from './packing-shop.ts';
 
@@ -109,16 +109,18 @@ test('a confirmed product is remembered on every tablet, and can be corrected', 
   } = await startPackingShop([NICKNAMED], 2);
   const [bpc, tb] = [await shop.stock('A', 'BPC-157', 10), await shop.stock('B', 'TB-500', 10)];
   await shop.syncAll();
-  expect(await a.scan(orderId, bpc)).toEqual({ kind: 'confirm', lines: [NICKNAMED] });
+  expect(await a.scan(orderId, bpc)).toMatchObject({ kind: 'confirm', lines: [{ line: NICKNAMED }] });
 
-  await a.link(orderId, NICKNAMED, bpc.peptide.id);
+  await a.link(orderId, NICKNAMED, contentsOfOne(bpc.peptide.id));
   await shop.syncAll();
   expect(await b.scan(orderId, tb)).toMatchObject({ kind: 'warned', target: 'wrong' });
 
-  await b.link(orderId, NICKNAMED, tb.peptide.id);
+  await b.link(orderId, NICKNAMED, contentsOfOne(tb.peptide.id));
   await shop.syncAll();
   expect(await a.scan(orderId, tb)).toMatchObject({ kind: 'packed' });
-  expect(await shop.server.rows('productLinks')).toMatchObject([{ peptideId: tb.peptide.id }]);
+  expect(await shop.server.rows('productLinks')).toMatchObject([
+    { contents: [{ peptideId: tb.peptide.id }] },
+  ]);
   expect(await shop.bell()).toEqual([]);
 });
 
@@ -131,15 +133,15 @@ test('two tablets that confirm different products keep the first, and offer the 
   const { peptide } = await shop.stock('A', 'BPC-157', 10);
   await shop.syncAll();
 
-  await a.link(orderId, NICKNAMED, null);
-  await b.link(orderId, NICKNAMED, peptide.id);
+  await a.link(orderId, NICKNAMED, contentsOfOne(null));
+  await b.link(orderId, NICKNAMED, contentsOfOne(peptide.id));
   await shop.syncAll();
 
-  expect(await shop.server.rows('productLinks')).toMatchObject([{ peptideId: null }]);
+  expect(await shop.server.rows('productLinks')).toMatchObject([{ contents: [] }]);
   expect(await shop.server.rows('attentionItems')).toMatchObject([
     { fixes: [{ label: 'Use BPC-157 10mg' }] },
   ]);
-  await expect(shop.server.run(linkProduct, { ...linkFor(NICKNAMED, null), id: 'other' })).rejects.toThrow(
+  await expect(shop.server.run(linkProduct, { ...linkFor(NICKNAMED, []), id: 'other' })).rejects.toThrow(
     'The id is not that of this store product',
   );
 });

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { orRefusal, runOf, stockOf } from '#pwa/domain-ui/labels/label-choices.ts';
-import { layOutLabel } from '#pwa/domain-ui/labels/label-layout.ts';
-import { labelMaker } from '#pwa/domain-ui/labels/label-maker.ts';
+import { layOutLabel, type Label } from '#pwa/domain-ui/labels/label-layout.ts';
+import { labelMaker, labelsPdf } from '#pwa/domain-ui/labels/label-maker.ts';
 import { customStock, LABEL_PRESETS, RESOLUTIONS } from '#pwa/domain-ui/labels/label-stock.ts';
 import { labelUrl } from '#shared-types/batches/verify-url.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
@@ -12,7 +12,8 @@ import { readQr } from '#tests/support/read-qr.ts';
 
 const makeLabel = labelMaker(FACES);
 const LONG_NAME = 'Thymosin α1 (Thymalfasin) with BPC-157 and TB-500 Research Blend';
-const ONE = { copies: 1, startSlot: 1 };
+const pdfOf = (label: Label, copies: number, startSlot = 1) =>
+  labelsPdf('Labels', [{ label, copies }], startSlot);
 
 function aLabel(fields = {}) {
   const text = {
@@ -33,7 +34,7 @@ describe.each(RESOLUTIONS)('at %i dpi', (dpi) => {
   test.each(Object.values(LABEL_PRESETS))('$name: the PDF and the PNG lead to the batch', async (stock) => {
     for (const content of [aLabel(), aLabel({ name: LONG_NAME, batchCode: 'Lot #7/α' })]) {
       const label = makeLabel(content, stock, dpi);
-      const png = Buffer.from(label.png);
+      const png = Buffer.from(label.png());
       const [width, height] = stock.size.map(dots);
       expect(await sharp(png).metadata()).toMatchObject({ width, height, density: dpi });
       expect(new Set(await dotsOf(sharp(png)))).toEqual(new Set([0, 255]));
@@ -41,7 +42,7 @@ describe.each(RESOLUTIONS)('at %i dpi', (dpi) => {
       expect(label.qrMillimetres).toBeGreaterThan(7);
       expect(label.qrMillimetres).toBeLessThan(11.5);
 
-      const [page] = await printPdf(await bytesOf(await label.pdf(ONE)), dpi);
+      const [page] = await printPdf(await bytesOf(await pdfOf(label, 1)), dpi);
       const [left, top] = (stock.sheet?.firstLabel ?? [0, 0]).map(dots);
       expect(await readQr(await sharp(page.image).extract({ left, top, width, height }).toBuffer())).toBe(
         content.url,
@@ -52,9 +53,24 @@ describe.each(RESOLUTIONS)('at %i dpi', (dpi) => {
     }
   });
 
+  test.each(Object.values(LABEL_PRESETS))(
+    '$name holds a shop and a storage line beside the same QR code',
+    async (stock) => {
+      const content = aLabel({ shopName: 'Acme Peptides', storageLine: 'Store at -20°C' });
+      const label = makeLabel(content, stock, dpi);
+
+      expect(label.cautions).toEqual([]);
+      expect(label.drawing.boxes).toEqual(makeLabel(aLabel(), stock, dpi).drawing.boxes);
+      expect(await readQr(Buffer.from(label.png()))).toBe(content.url);
+      const text = label.drawing.lines.map((line) => line.text).join(' ');
+      for (const piece of ['BPC010K7M2', 'EXP 03/01/2027', 'use only', 'Store at -20°C', 'Acme Peptides'])
+        expect(text).toContain(piece);
+    },
+  );
+
   test('a Dymo 30330 has no ink in the 5.8 mm that its driver leaves out, whichever end that is', async () => {
     for (const content of [aLabel(), aLabel({ name: LONG_NAME })]) {
-      const png = Buffer.from(makeLabel(content, LABEL_PRESETS['dymo-30330'], dpi).png);
+      const png = Buffer.from(makeLabel(content, LABEL_PRESETS['dymo-30330'], dpi).png());
       const { width, height } = await sharp(png).metadata();
       const end = dots(5.8);
       for (const left of [0, width - end])
@@ -65,7 +81,7 @@ describe.each(RESOLUTIONS)('at %i dpi', (dpi) => {
   test('three 54×17 mm labels are exactly three pages of that size, and each QR decodes', async () => {
     const label = makeLabel(aLabel(), LABEL_PRESETS['brother-17x54'], dpi);
 
-    const pages = await printPdf(await bytesOf(await label.pdf({ copies: 3, startSlot: 1 })), dpi);
+    const pages = await printPdf(await bytesOf(await pdfOf(label, 3)), dpi);
 
     expect(pages).toHaveLength(3);
     for (const { points, image } of pages) {
@@ -81,7 +97,7 @@ describe.each(RESOLUTIONS)('at %i dpi', (dpi) => {
 test('a sheet of 30 with seven used and 25 to print fills slots 8 to 30, then 1 and 2', async () => {
   const label = makeLabel(aLabel(), LABEL_PRESETS['avery-5160'], 300);
 
-  const pages = await printPdf(await bytesOf(await label.pdf({ copies: 25, startSlot: 8 })), 80);
+  const pages = await printPdf(await bytesOf(await pdfOf(label, 25, 8)), 80);
 
   const inkedSlots = async (image: Buffer) => {
     const slots = [];
@@ -104,13 +120,27 @@ test('a sheet of 30 with seven used and 25 to print fills slots 8 to 30, then 1 
   expect(await inkedSlots(pages[1].image)).toEqual([1, 2]);
 });
 
+test('several batches follow each other on a sheet, each as often as asked', async () => {
+  const prints = Object.entries({ FIRST: 2, SECOND: 3 }).map(([batchCode, copies]) => ({
+    label: makeLabel(aLabel({ batchCode }), LABEL_PRESETS['avery-5160'], 300),
+    copies,
+  }));
+
+  const pages = await printPdf(await bytesOf(await labelsPdf('Labels', prints, 28)), 40);
+
+  expect(pages.map(({ text }) => text.match(/FIRST|SECOND/g)?.join(' '))).toEqual([
+    'FIRST FIRST SECOND',
+    'SECOND SECOND',
+  ]);
+});
+
 test('any label that is made has its whole code and dose, inside its edges and clear of the quiet zone', () => {
   let madeCount = 0;
   const millimetres = fc.integer({ min: 10, max: 70 });
   const name = fc.constantFrom('BPC-157', LONG_NAME, 'W'.repeat(200));
   const batchCode = fc.stringMatching(/^[!-~][ -~]{0,62}[!-~]$/, { size: 'max' });
   const property = fc.property(
-    fc.record({ name, batchCode }),
+    fc.record({ name, batchCode, shopName: name, storageLine: fc.constantFrom('', 'Store at -20°C') }),
     fc.record({ width: millimetres, height: millimetres }),
     fc.constantFrom(...RESOLUTIONS),
     (fields, size, dpi) => {
@@ -158,6 +188,9 @@ test('a shortened name, a dense QR code and a name that no font has are each poi
   const cautionsOf = (fields: object) => makeLabel(aLabel(fields), LABEL_PRESETS['avery-5167'], 300).cautions;
   expect(cautionsOf({ name: 'Thymosin α1' })).toEqual([]);
   expect(cautionsOf({ name: LONG_NAME.repeat(2) })).toEqual([expect.stringContaining('shortened')]);
+  expect(cautionsOf({ shopName: LONG_NAME, storageLine: 'Keep cold' })).toEqual([
+    expect.stringContaining('no room for the shop'),
+  ]);
   expect(cautionsOf({ batchCode: 'lot 2026/06/15 #12' })).toEqual([expect.stringContaining('dense')]);
   expect(cautionsOf({ name: '胸腺肽 🧪' })).toEqual([expect.stringContaining('no font')]);
 });

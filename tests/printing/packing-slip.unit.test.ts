@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readSlipContent } from '#pwa/domain-ui/packing-slip/slip-content.ts';
-import { makeSlip } from '#pwa/domain-ui/packing-slip/slip-pdf.ts';
+import { makeSlips } from '#pwa/domain-ui/packing-slip/slip-pdf.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import type { Command, InputOf } from '#shared-types/commands/command.ts';
 import { Overlay } from '#shared-types/commands/overlay.ts';
@@ -25,7 +25,8 @@ function startRecords() {
     for (const change of (await plan(rows, command, envelope, 'entry')).changes) rows.put(change);
     return input;
   }
-  const make = async (orderId: string) => makeSlip(await readSlipContent(rows, orderId), PUBLIC_URL, FACES);
+  const make = async (orderId: string) =>
+    makeSlips([await readSlipContent(rows, orderId)], PUBLIC_URL, FACES);
   return {
     rows,
     run,

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import type { Envelope } from '#shared-types/commands/command.ts';
 import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
+import { returnedIn } from '#shared-types/packing/allocation.ts';
 import { selectRows } from '#sync-server/data/rows.ts';
 import type { Shop } from '#tests/support/shop.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
@@ -79,7 +80,9 @@ export async function checkNothingLost(server: Server, saved: Envelope[], logged
   }
   const files = await server.services.db('fileContents').pluck('id');
   expect(files, 'stored files').toEqual(
-    expect.arrayContaining(inputsOf('batches.create').flatMap(({ coaFile }) => coaFile ?? [])),
+    expect.arrayContaining(
+      [...inputsOf('batches.create'), ...inputsOf('labReports.add')].flatMap(({ coaFile }) => coaFile ?? []),
+    ),
   );
 }
 
@@ -90,20 +93,26 @@ export async function checkBooks(server: Server) {
     expect(batch.packedQuantity, 'packed quantity').toBe(
       sum(allocations.filter(({ batchId }) => batchId === batch.id).map(({ quantity }) => quantity)),
     );
+    expect(batch.returnedQuantity, 'returned quantity').toBe(
+      returnedIn(allocations.filter(({ batchId }) => batchId === batch.id)),
+    );
     if (batch.packedQuantity > 0) expect(batch.deletedAt, 'a packed batch is not deleted').toBeNull();
   }
   for (const { id } of await allRows(server, 'inventoryItems')) {
     const taken = allocations.flatMap((each) => each.taken).filter(({ itemId }) => itemId === id);
-    const packed = movements.filter(({ itemId, allocationId }) => itemId === id && allocationId !== null);
+    const packed = movements.filter(
+      ({ itemId, allocationId, reason }) => itemId === id && allocationId !== null && reason !== 'damage',
+    );
     expect(
       sum(taken.map(({ quantity }) => quantity)) + sum(packed.map(({ delta }) => delta)),
       'stock not accounted for',
     ).toBe(0);
   }
   const liveOrderIds = (await server.rows('orders')).map(({ id }) => id);
-  for (const { orderId, taken, quantity } of allocations) {
+  for (const { orderId, taken, quantity, restocked, writtenOff } of allocations) {
+    expect(Math.min(restocked, writtenOff), 'returns of an allocation').toBeGreaterThanOrEqual(0);
     expect(sum(taken.map((part) => part.quantity)), 'stock taken by an allocation').toBeLessThanOrEqual(
-      quantity,
+      quantity - restocked - writtenOff,
     );
     expect(liveOrderIds, "an allocation's order").toContain(orderId);
   }

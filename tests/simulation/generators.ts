@@ -1,13 +1,17 @@
 import { StorageFailed } from '#pwa/sync/storage/storage-failure.ts';
 import type { PickedFile } from '#pwa/sync/tablet.ts';
 import { BATCH_STATUSES } from '#shared-types/batches/batch-fields.ts';
+import { samplesOf } from '#shared-types/batches/send-samples.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
+import type { RowSource } from '#shared-types/commands/row-source.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import { ADD_REASONS, REMOVE_REASONS } from '#shared-types/inventory/inventory-item.ts';
-import { vialsIn } from '#shared-types/packing/allocation.ts';
-import { linkIdOf } from '#shared-types/product-matching/product-link.ts';
+import { isAt, REPLACEMENT_LINE_ID, RETURN_OUTCOMES, vialsIn } from '#shared-types/packing/allocation.ts';
+import { returnOf } from '#shared-types/packing/return-vials.ts';
+import { linkTo } from '#shared-types/product-matching/link-product.ts';
+import { productKeyOf } from '#shared-types/product-matching/product-link.ts';
 import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { aBatch, anOrder, aPeptide, aRecall, TODAY } from '#tests/support/inputs.ts';
@@ -19,6 +23,7 @@ import { NothingToPick, type Dice } from './dice.ts';
 interface Bench {
   dice: Dice;
   rows<Table extends TableName>(table: Table): Promise<Row<Table>[]>;
+  read<Answer>(ask: (rows: RowSource) => Promise<Answer>): Promise<Answer>;
   /** A live row. */
   any<Table extends TableName>(table: Table): Promise<Row<Table>>;
   /** A tombstone. */
@@ -32,6 +37,7 @@ export function benchAt(tablet: TestTablet, dice: Dice, files: PickedFile[] = []
   return {
     dice,
     rows: (table) => tablet.rows(table),
+    read: (ask) => tablet.view.read(ask),
     any: async (table) => dice.pick(await tablet.rows(table)),
     deleted: async (table) =>
       dice.pick((await tablet.db.confirmed.rows(table)).filter(({ deletedAt }) => deletedAt !== null)),
@@ -49,7 +55,13 @@ export const STATUSES = ['approved', 'approved', 'approved', 'rejected', 'reject
 export const NUMBERS = ['1001', '#1001', '1002', '1003'];
 const EMAILS = ['', '', 'one@example.com', 'ONE@example.com', 'two@example.com'];
 const DATES = ['2026-01-01', '2026-03-01', '2027-01-01', '2028-01-01'];
+const PAST_DATES = ['2024-01-01', '2024-06-01', '2025-01-01', '2025-06-01'];
 
+/** What every line of the store's orders is. */
+const ORDERED = { id: 1, name: 'BPC-157 10mg', sku: '', attributes: [], quantity: 1 };
+export const NEVER_ORDERED = aPeptide({ id: 'semax', name: 'Semax', dose: 77 });
+
+const aContent = (dice: Dice) => ({ result: dice.pick(['1 mg', '10 mg', '10 mg']), pass: dice.chance(75) });
 const idOf = ({ id }: { id: string }) => ({ id });
 /** Mostly the same one, so that tablets work on the same record. */
 async function busy<Table extends 'batches' | 'orders'>({ dice, rows }: Bench, table: Table) {
@@ -59,11 +71,13 @@ async function busy<Table extends 'batches' | 'orders'>({ dice, rows }: Bench, t
 
 async function packing(bench: Bench, order: { id: string }) {
   const { dice, rows } = bench;
-  const [batchId, lineId] = [(await busy(bench, 'batches')).id, dice.pick([null, null, 1, 2])];
+  const [batchId, lineId] = [
+    (await busy(bench, 'batches')).id,
+    dice.pick([null, null, null, 1, 1, 2, 2, REPLACEMENT_LINE_ID]),
+  ];
   const base = vialsIn(
     (await rows('allocations')).filter(
-      (each) =>
-        each.orderId === order.id && each.batchId === batchId && (lineId ?? each.lineId) === each.lineId,
+      (each) => each.orderId === order.id && isAt(each, { batchId, lineId }),
     ),
   );
   const quantity = dice.pick([base + 1, base + 1, Math.max(0, base - 1), dice.between(0, 4)]);
@@ -83,7 +97,14 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
   'settings.edit': [
     1,
     async ({ dice, rows }) =>
-      editOf((await rows('settings'))[0] ?? DEFAULT_SETTINGS, { expiringSoonDays: dice.between(1, 5) }),
+      editOf(
+        (await rows('settings'))[0] ?? DEFAULT_SETTINGS,
+        dice.pick([
+          { expiringSoonDays: dice.between(1, 5) },
+          { minPurity: dice.pick([95, 98]) },
+          { requireCoa: dice.chance(40) },
+        ]),
+      ),
   ],
   'settings.adoptTimeZone': [
     1,
@@ -115,11 +136,45 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
         bench.dice.chance(75)
           ? { status: bench.dice.pick(STATUSES) }
           : bench.dice.pick([
-              { purity: { result: '90%', pass: bench.dice.chance(50) } },
+              { purity: { result: bench.dice.pick(['96%', '99%']), pass: bench.dice.chance(50) } },
               { expiryDate: bench.dice.pick(DATES) },
               { manufactureDate: bench.dice.pick(DATES) },
             ]),
       ),
+  ],
+  'batches.sendSamples': [
+    3,
+    async (bench) => {
+      const { dice, read } = bench;
+      const batch = await busy(bench, 'batches');
+      const dispatch = { vials: dice.between(1, 2), labName: dice.pick(['Lab A', 'Lab B']), sentOn: TODAY };
+      return read((rows) => samplesOf(rows, batch, dispatch));
+    },
+  ],
+  'labReports.add': [
+    4,
+    async (bench) => ({
+      id: newId(),
+      batchId: (await busy(bench, 'batches')).id,
+      labResultsDate: bench.dice.pick([null, ...PAST_DATES]),
+      netContent: aContent(bench.dice),
+      coaFile: bench.dice.chance(30) ? bench.attachFile() : null,
+    }),
+  ],
+  'labReports.edit': [
+    2,
+    async (bench) =>
+      (await answerTo(bench, 'labReports.edit')) ??
+      editOf<Row<'labReports'>>(await bench.any('labReports'), { netContent: aContent(bench.dice) }),
+  ],
+  'labReports.withdraw': [
+    2,
+    async (bench) => (await answerTo(bench, 'labReports.withdraw')) ?? idOf(await bench.any('labReports')),
+  ],
+  'labReports.restore': [
+    1,
+    async ({ dice, rows }) =>
+      idOf(dice.pick((await rows('labReports')).filter(({ withdrawnAt }) => withdrawnAt))),
   ],
   'batches.delete': [2, async ({ any }) => idOf(await any('batches'))],
   'batches.restore': [1, async ({ deleted }) => idOf(await deleted('batches'))],
@@ -225,14 +280,33 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
       return (await answerTo(bench, 'orders.pack')) ?? { ...idOf(order), ...(await packing(bench, order)) };
     },
   ],
+  'orders.returnVials': [
+    5,
+    async (bench) => {
+      const { dice, rows } = bench;
+      const [{ id }, all] = [await busy(bench, 'orders'), await rows('allocations')];
+      const own = all.filter(({ orderId }) => orderId === id);
+      const { orderId, batchId, restocked, writtenOff } = dice.pick(own.length > 0 ? own : all);
+      const isUndo = restocked + writtenOff > 0 && dice.chance(40);
+      const ofOrder = all.filter((each) => each.orderId === orderId);
+      return (
+        (await answerTo(bench, 'orders.returnVials')) ?? {
+          id: orderId,
+          outcome: isUndo ? (restocked > 0 ? 'restocked' : 'writtenOff') : dice.pick(RETURN_OUTCOMES),
+          returns: [returnOf(ofOrder, batchId, isUndo ? -1 : dice.pick([1, 1, 2]))],
+        }
+      );
+    },
+  ],
   'orders.linkProduct': [
     1,
-    async ({ any }) => ({
-      id: linkIdOf('sku:bpc'),
-      productKey: 'sku:bpc',
-      lineName: 'BPC-157 10mg',
-      peptideId: (await any('peptides')).id,
-    }),
+    async ({ dice, rows }) => {
+      const peptides = (await rows('peptides')).filter(({ id }) => id !== NEVER_ORDERED.id);
+      const [first, second] = [dice.pick(peptides), dice.pick(peptides)];
+      const contents = [{ peptideId: first.id, vials: dice.pick([null, 2]) }];
+      if (second.id !== first.id && dice.chance(40)) contents.push({ peptideId: second.id, vials: 1 });
+      return linkTo(productKeyOf(ORDERED), ORDERED.name, contents);
+    },
   ],
   'orders.delete': [
     2,

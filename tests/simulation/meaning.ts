@@ -1,10 +1,11 @@
 import { expect } from 'vitest';
 import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
+import { isReplacement, keptOf } from '#shared-types/packing/allocation.ts';
 import type { RowHistory } from '#sync-server/data/history.ts';
 import { signedInClient } from '#tests/support/api-client.ts';
 import { allRows, sum, type Server } from './checks.ts';
+import { NEVER_ORDERED } from './generators.ts';
 import type { History } from './history.ts';
-import { NEVER_ORDERED } from './office.ts';
 
 /* Copies can agree on the wrong thing. These check what the rows mean, and none of them reads a stamp. */
 
@@ -12,7 +13,7 @@ import { NEVER_ORDERED } from './office.ts';
 export async function checkApprovals(server: Server, history: History) {
   const seenBy = new Map(history.actions.map(({ id, seen }) => [id, seen]));
   const edits = (await history.applied()).filter(
-    ({ name, input }) => name === 'batches.edit' && input.changes?.status,
+    ({ name, input }) => /^batches\.(edit|sendSamples)$/.test(name) && input.changes?.status,
   );
   for (const batch of await allRows(server, 'batches')) {
     const own = edits.filter(({ input }) => input.id === batch.id);
@@ -31,14 +32,18 @@ export async function checkFailedTests(server: Server, history: History) {
   const edits = (await history.applied()).filter(
     ({ name, input }) => name === 'batches.edit' && input.changes?.purity,
   );
+  const reports = await allRows(server, 'labReports');
+  const withdrawals = (await history.applied()).filter(({ name }) => name === 'labReports.withdraw');
   const items = await allRows(server, 'attentionItems');
   const api = await signedInClient(server.url);
   for (const { id: batchId, status, verdict } of (await api.get('/api/batches')).body) {
     const own = edits.filter(({ input }) => input.id === batchId);
     const failures = own.filter(({ input }) => !input.changes?.purity?.pass);
-    const isCorrected = own.some(
-      (edit) => !failures.includes(edit) && failures.every(({ id }) => seenBy.get(edit.id)?.has(id)),
-    );
+    const ownReports = reports.filter((report) => report.batchId === batchId);
+    const isCorrected = [
+      ...own,
+      ...withdrawals.filter(({ input }) => ownReports.some(({ id }) => id === input.id)),
+    ].some((edit) => !failures.includes(edit) && failures.every(({ id }) => seenBy.get(edit.id)?.has(id)));
     if (verdict === 'verified')
       expect(failures.length === 0 || isCorrected, 'a pass had seen every failure').toBe(true);
     const rings = items.some(
@@ -46,6 +51,35 @@ export async function checkFailedTests(server: Server, history: History) {
     );
     if (verdict === 'failed_test')
       expect(rings, 'an approved batch that failed has an item').toBe(status === 'approved');
+  }
+}
+
+/** Every report that was added is there, no pass is outside its limit, and a batch shows the newest result of each test. */
+export async function checkLabReports(server: Server, history: History) {
+  const reports = await allRows(server, 'labReports');
+  const added = (await history.applied()).filter(({ name }) => name === 'labReports.add');
+  expect(
+    reports.map(({ id }) => id),
+    'lab reports',
+  ).toEqual(expect.arrayContaining(added.map(({ input }) => input.id)));
+  for (const { purity, limits } of reports.filter((report) => report.purity.pass))
+    expect(Number.parseFloat(purity.result), 'a pass is within its limit').toBeGreaterThanOrEqual(
+      limits.purity!.bound,
+    );
+  for (const batch of await allRows(server, 'batches')) {
+    for (const test of ['purity', 'netContent'] as const) {
+      const tested = reports.filter(
+        (each) => each.batchId === batch.id && !each.withdrawnAt && each[test].result,
+      );
+      const last = tested
+        .map((each) => each.labResultsDate ?? '')
+        .sort()
+        .at(-1);
+      const newest = tested.filter((each) => (each.labResultsDate ?? '') === last).map((each) => each[test]);
+      expect(batch[test].pass, 'a pass rests on the newest reports').toBe(
+        newest.length > 0 && newest.every(({ pass }) => pass),
+      );
+    }
   }
 }
 
@@ -82,11 +116,16 @@ export async function checkWrongParcelsRing(server: Server) {
     await server.rows('allocations'),
     await allRows(server, 'batches'),
   ];
+  // A link makes a line at most three vials for each one ordered, and may then have been corrected.
+  const [link] = await server.rows('productLinks');
+  const mostVialsEach = link ? 3 : 1;
   for (const { id, store } of await server.rows('orders')) {
-    const packed = allocations.filter(({ orderId }) => orderId === id);
+    const packed = allocations.filter(
+      (each) => each.orderId === id && !isReplacement(each) && keptOf(each) > 0,
+    );
     if (!store || packed.every(({ isHistoric }) => isHistoric)) continue;
     const hasMore =
-      sum(packed.map(({ quantity }) => quantity)) > sum(store.lines.map(({ quantity }) => quantity));
+      sum(packed.map(keptOf)) > sum(store.lines.map(({ quantity }) => quantity * mostVialsEach));
     const hasOther = packed.some(
       ({ batchId }) => batches.find((batch) => batch.id === batchId)?.peptideId === NEVER_ORDERED.id,
     );

@@ -1,17 +1,19 @@
 import { expect } from 'vitest';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
+import { editOf } from '#shared-types/commands/edit.ts';
 import { createPeptide } from '#shared-types/peptides/commands.ts';
+import { editSettings } from '#shared-types/settings/commands.ts';
+import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
 import { receiveStoreOrder } from '#shared-types/store/receive-store-order.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { recordWriteBack } from '#shared-types/write-back/record-write-back.ts';
 import { readOrder } from '#sync-server/woocommerce/orders/read-order.ts';
 import { aRawOrder } from '#sync-server/woocommerce/stand-in/raw-order.ts';
 import { formOf, signedInClient } from '#tests/support/api-client.ts';
 import { aBatch, aPeptide } from '#tests/support/inputs.ts';
 import type { Server } from './checks.ts';
 import type { Dice } from './dice.ts';
-import { NUMBERS, STATUSES } from './generators.ts';
-
-export const NEVER_ORDERED = aPeptide({ id: 'semax', name: 'Semax', dose: 77 });
+import { NEVER_ORDERED, NUMBERS, STATUSES } from './generators.ts';
 
 /** All the work that starts on the server, and so is in no tablet's outbox: the store's, a script's and an import's. */
 export class Office {
@@ -23,6 +25,7 @@ export class Office {
   ) {}
 
   async open() {
+    await this.server.run(editSettings, editOf(DEFAULT_SETTINGS, { storeNotes: true }));
     for (const peptide of [aPeptide(), NEVER_ORDERED]) {
       await this.server.run(createPeptide, peptide);
       await this.server.run(createBatch, aBatch(peptide, { quantity: 10, inventoryItemId: newId() }));
@@ -45,6 +48,26 @@ export class Office {
     });
     const order = { ...readOrder(raw), id: `store.${id}`, slipToken: String(id).repeat(5) };
     await this.server.run(receiveStoreOrder, order, { phase: 'sync' });
+    await this.tellStore();
+  }
+
+  /** The server's clock stands still here, so this records what its write-back would after the minute. */
+  private async tellStore() {
+    const { server } = this;
+    const allocations = await server.rows('allocations');
+    for (const { id, writeBack } of await server.rows('orders')) {
+      if (writeBack?.state !== 'waiting') continue;
+      const batchIds = new Set(
+        allocations.filter(({ orderId }) => orderId === id).map(({ batchId }) => batchId),
+      );
+      const told = {
+        at: server.time.now.toISOString(),
+        batchIds: [...batchIds].sort(),
+        marker: id,
+        isWhole: true,
+      };
+      await server.run(recordWriteBack, { id, state: 'told', reason: '', told }, { phase: 'sync' });
+    }
   }
 
   async restWrite() {

@@ -19,6 +19,7 @@ import {
   checkApprovals,
   checkCalmWorkIsQuiet,
   checkFailedTests,
+  checkLabReports,
   checkVialsStay,
   checkWrongParcelsRing,
   restorableRows,
@@ -117,6 +118,7 @@ class Simulation {
     await checkBooks(server);
     await checkApprovals(server, history);
     await checkFailedTests(server, history);
+    await checkLabReports(server, history);
     await checkVialsStay(server, history);
     await checkWrongParcelsRing(server);
     this.count('calm work', await checkCalmWorkIsQuiet(server, history));

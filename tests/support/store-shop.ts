@@ -23,6 +23,8 @@ export const recordedOrders = (): RawOrder[] => recording('orders');
 export const recordedReply = (name: string): Reply => recording('replies')[name];
 export const recordedWebhook = (name: string): { headers: Record<string, string>; body: string } =>
   recording('webhooks')[name];
+/** Lists of products and of variations, by their paths. */
+export const recordedProducts = (): Record<string, object[]> => recording('products');
 export const RECORDED_WEBHOOK_SECRET = 'example-webhook-secret';
 
 /** Orders 1 to `count`, placed months ago. */

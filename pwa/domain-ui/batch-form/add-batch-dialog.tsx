@@ -94,6 +94,7 @@ export function AddBatchDialog({ peptide, onClose }: { peptide: Peptide; onClose
       )}
       <BatchFormFields
         form={form}
+        peptideId={peptide.id}
         afterQuantity={
           <CheckboxField label="Add these vials to inventory" {...form.bind('addToInventory')} />
         }

@@ -1,13 +1,8 @@
-import { Field, Input, makeStyles, Select } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import { BATCH_STATUSES } from '#shared-types/batches/batch-fields.ts';
-import {
-  LAB_TEST_LABELS,
-  LAB_TESTS,
-  type LabOutcome,
-  type LabTestName,
-} from '#shared-types/batches/lab-tests.ts';
+import { LAB_TESTS } from '#shared-types/batches/lab-tests.ts';
 import { capitalised } from '#shared-types/values/words.ts';
+import { useSettings } from '../../data/use-settings.ts';
 import {
   DateField,
   FieldRow,
@@ -16,29 +11,29 @@ import {
   SelectField,
   TextField,
 } from '../../ui/forms/fields.tsx';
-import type { Binding, Form } from '../../ui/forms/use-form.ts';
-import type { BatchValues, LabTestValue } from './batch-values.ts';
+import type { Form } from '../../ui/forms/use-form.ts';
+import { LabTestField } from '../lab-reports/lab-test-field.tsx';
+import { useLimits } from '../lab-reports/use-limits.ts';
+import type { BatchValues } from './batch-values.ts';
 
 const ADMIN_ONLY = 'Admin only - not customer facing';
-const EXAMPLES: Record<LabTestName, string> = {
-  purity: '99.2%',
-  netContent: '10.1 mg',
-  endotoxin: '< 0.05 EU/mg',
-  heavyMetal: 'Not detected',
-};
-
-const useStyles = makeStyles({
-  test: { display: 'grid', gridTemplateColumns: 'minmax(0, 1fr) 136px', gap: '8px' },
-});
 
 interface BatchFieldsProps {
   form: Pick<Form<BatchValues>, 'bind'>;
+  peptideId: string;
   afterQuantity?: ReactNode;
   /** The file fields, which differ between Add and Edit. */
   documents: ReactNode;
 }
 
-export function BatchFormFields({ form, afterQuantity, documents }: BatchFieldsProps): ReactElement {
+export function BatchFormFields({
+  form,
+  peptideId,
+  afterQuantity,
+  documents,
+}: BatchFieldsProps): ReactElement {
+  const { showLabName } = useSettings();
+  const limits = useLimits(peptideId);
   return (
     <>
       <FormSection title="Batch details">
@@ -74,7 +69,7 @@ export function BatchFormFields({ form, afterQuantity, documents }: BatchFieldsP
         {[LAB_TESTS.slice(0, 2), LAB_TESTS.slice(2)].map((pair) => (
           <FieldRow key={pair[0]}>
             {pair.map((name) => (
-              <LabTestField key={name} test={name} {...form.bind(name)} />
+              <LabTestField key={name} test={name} limits={limits} {...form.bind(name)} />
             ))}
           </FieldRow>
         ))}
@@ -97,14 +92,12 @@ export function BatchFormFields({ form, afterQuantity, documents }: BatchFieldsP
             {...form.bind('labWebsiteUrl')}
           />
         </FieldRow>
+        <TextField label="Lab Report Number" {...form.bind('labReportNumber')} />
         {documents}
       </FormSection>
 
-      <FormSection title="Lab information" note={ADMIN_ONLY}>
-        <FieldRow>
-          <TextField label="Lab Name" {...form.bind('labName')} />
-          <TextField label="Lab Report Number" {...form.bind('labReportNumber')} />
-        </FieldRow>
+      <FormSection title="Lab information" note={showLabName ? 'Customers see the lab’s name' : ADMIN_ONLY}>
+        <TextField label="Lab Name" {...form.bind('labName')} />
         <TextField
           label="Short Link"
           type="url"
@@ -114,37 +107,5 @@ export function BatchFormFields({ form, afterQuantity, documents }: BatchFieldsP
         />
       </FormSection>
     </>
-  );
-}
-
-function LabTestField({
-  test,
-  value,
-  error,
-  onChange,
-}: Binding<LabTestValue> & { test: LabTestName }): ReactElement {
-  const label = LAB_TEST_LABELS[test];
-  return (
-    <div className={useStyles().test}>
-      <Field label={`${label} Result`} validationMessage={error}>
-        <Input
-          autoComplete="off"
-          placeholder={`e.g. ${EXAMPLES[test]}`}
-          value={value.result}
-          onChange={(_, data) => onChange({ ...value, result: data.value })}
-        />
-      </Field>
-      <Field label={{ children: 'Outcome', 'aria-hidden': true }} style={{ alignSelf: 'start' }}>
-        <Select
-          aria-label={`${label} outcome`}
-          value={value.outcome}
-          onChange={(_, data) => onChange({ ...value, outcome: data.value as LabOutcome })}
-        >
-          <option value="untested">Not tested</option>
-          <option value="passed">Passed</option>
-          <option value="failed">Failed</option>
-        </Select>
-      </Field>
-    </div>
   );
 }

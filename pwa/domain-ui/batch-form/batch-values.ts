@@ -1,23 +1,12 @@
 import { mapBatchFields, type BatchField, type BatchFields } from '#shared-types/batches/batch-fields.ts';
 import { refuseImpossibleDates } from '#shared-types/batches/batch.ts';
-import {
-  LAB_TEST_LABELS,
-  labOutcome,
-  type LabOutcome,
-  type LabTest,
-  type LabTestName,
-} from '#shared-types/batches/lab-tests.ts';
-import { Refusal } from '#shared-types/commands/refusal.ts';
+import { labOutcome, type LabTestName } from '#shared-types/batches/lab-tests.ts';
 import { isCalendarDate } from '#shared-types/values/calendar-date.ts';
 import { centsToDecimal } from '#shared-types/values/money.ts';
 import { asCents, asWhole } from '#shared-types/values/typed-number.ts';
 import { asDate, asText, optional, required, type Reader } from '../../ui/forms/read-form.ts';
 import { hashOf, type FileChoice } from '../file-field.tsx';
-
-export interface LabTestValue {
-  result: string;
-  outcome: LabOutcome;
-}
+import { labTestFrom, type LabTestValue } from '../lab-reports/lab-test-value.ts';
 
 type Typed<Field> = Field extends LabTestName
   ? LabTestValue
@@ -30,9 +19,9 @@ type Typed<Field> = Field extends LabTestName
 /** A batch as its form holds it. */
 export type BatchValues = { [Field in keyof BatchFields]: Typed<Field> };
 
-export function batchValuesOf(batch?: BatchFields): BatchValues {
+export function batchValuesOf(batch: Partial<BatchFields> = {}): BatchValues {
   return mapBatchFields(({ type, initial }, name) => {
-    const value = batch ? batch[name] : (initial as BatchFields[typeof name] | undefined);
+    const value = name in batch ? batch[name] : (initial as BatchFields[typeof name] | undefined);
     if (type === 'file') return value;
     if (value === undefined || value === null) return '';
     if (typeof value === 'object') return { result: value.result, outcome: labOutcome(value) };
@@ -42,9 +31,11 @@ export function batchValuesOf(batch?: BatchFields): BatchValues {
 
 type BatchReaders = { [Field in keyof BatchFields]: Reader<BatchValues[Field], BatchFields[Field]> };
 
+export const FIELD_READERS = mapBatchFields(readerOf) as BatchReaders;
+
 export function batchReaders({ manufactureDate }: BatchValues): BatchReaders {
   return {
-    ...(mapBatchFields(readerOf) as BatchReaders),
+    ...FIELD_READERS,
     expiryDate: required((typed) => {
       const expiryDate = asDate(typed);
       if (isCalendarDate(manufactureDate)) refuseImpossibleDates({ manufactureDate, expiryDate });
@@ -58,17 +49,4 @@ function readerOf({ type, initial }: BatchField, name: keyof BatchFields): Reade
   if (type === 'labTest') return (typed: LabTestValue) => labTestFrom(name as LabTestName, typed);
   const read = { money: asCents, whole: asWhole, date: asDate }[type as string] ?? asText;
   return initial === undefined ? required<string, unknown>(read) : optional<unknown, unknown>(read, initial);
-}
-
-/** What is stored must read back as the outcome that was chosen, so a mismatch is refused and never guessed at. */
-function labTestFrom(name: LabTestName, { result, outcome }: LabTestValue): LabTest {
-  const test = { result: result.trim(), pass: outcome === 'passed' };
-  if (labOutcome(test) === outcome) return test;
-  const label = LAB_TEST_LABELS[name];
-  const messages: Record<LabOutcome, string> = {
-    failed: `Enter the result that ${label} failed with`,
-    passed: `“${test.result}” means that ${label} was not tested, so it cannot have passed`,
-    untested: `Choose whether ${label} passed or failed`,
-  };
-  throw new Refusal('invalid', messages[outcome], name);
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
+import type { SettingsFields } from '#shared-types/settings/settings.ts';
 import { savedChoice } from '../../ui/saved-choice.ts';
 import {
   customSize,
@@ -22,8 +23,8 @@ const printerChoices = z.object({
 });
 type PrinterChoices = z.infer<typeof printerChoices>;
 
-export interface LabelChoices extends PrinterChoices {
-  copies: string;
+export interface LabelChoices
+  extends PrinterChoices, Pick<SettingsFields, 'labelsShowShopName' | 'labelStorageLine'> {
   startSlot: string;
 }
 
@@ -45,7 +46,7 @@ export function stockOf({ size, width, height }: Omit<PrinterChoices, 'dpi'>): L
   return customStock(parseOrRefuse(customSize, { width: Number(width), height: Number(height) }));
 }
 
-export function runOf({ copies, startSlot }: LabelChoices, stock: LabelStock): PrintRun {
+export function runOf({ copies, startSlot }: Record<keyof PrintRun, string>, stock: LabelStock): PrintRun {
   return parseOrRefuse(printRunOn(stock), {
     copies: Number(copies),
     startSlot: stock.sheet ? Number(startSlot) : 1,

@@ -3,7 +3,7 @@ import type { Drawing } from '../printing/drawing.ts';
 import { qrBoxes, QUIET_ZONE, smallestQr } from '../printing/qr-symbol.ts';
 import type { Typefaces } from '../printing/typeface.ts';
 import { MM_PER_INCH, toDots, type LabelStock, type Resolution } from './label-stock.ts';
-import { fitText, type LabelText } from './label-text.ts';
+import { fitText, type FittedText, type LabelText } from './label-text.ts';
 
 export interface LabelContent extends LabelText {
   /** What the QR code holds. */
@@ -59,7 +59,7 @@ export function layOutLabel(
       dpi,
       drawing: { width, height, boxes, lines: text.lines },
       qrMillimetres: qrSize / dotsPerMm,
-      cautions: cautionsAbout(content, faces, symbol.size, text.isNameShortened),
+      cautions: cautionsAbout(content, faces, symbol.size, text),
     };
   }
 
@@ -73,15 +73,19 @@ export function layOutLabel(
 }
 
 function cautionsAbout(
-  { name }: LabelContent,
+  { name, shopName = '', storageLine = '' }: LabelContent,
   faces: Typefaces,
   modules: number,
-  isNameShortened: boolean,
+  { isNameShortened, leftOut }: FittedText,
 ): string[] {
   return [
     modules >= DENSE_MODULES &&
       'The address and code make a dense QR code, which may not read on a small vial. Scan one before you print many.',
     isNameShortened && 'The product name is shortened to fit.',
+    leftOut.includes('shopName') && 'There is no room for the shop’s name, so it is left out.',
+    leftOut.includes('storageLine') && 'There is no room for the storage line, so it is left out.',
+    !faces.text.canPrint(shopName + storageLine) &&
+      'This device has no font for some characters of the shop’s name or the storage line, and prints “?” for them.',
     !faces.text.canPrint(name) &&
       'This device has no font for some characters of the product name, and prints “?” for them.',
   ].filter((caution) => caution !== false);

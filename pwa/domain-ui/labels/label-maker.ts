@@ -7,7 +7,6 @@ import {
   slotsByPage,
   toDots,
   type LabelStock,
-  type PrintRun,
   type Resolution,
 } from './label-stock.ts';
 import { rasterise } from './rasterise.ts';
@@ -15,8 +14,7 @@ import { writePng } from './write-png.ts';
 
 export interface MadeLabel extends Label {
   /** One label, with a pixel for each printer dot. */
-  png: Uint8Array<ArrayBuffer>;
-  pdf(run: PrintRun): Promise<Blob>;
+  png(): Uint8Array<ArrayBuffer>;
 }
 
 /** Throws a `Refusal` if the size cannot hold the label. */
@@ -25,23 +23,28 @@ export type LabelMaker = (content: LabelContent, stock: LabelStock, dpi: Resolut
 export function labelMaker(faces: Typefaces): LabelMaker {
   return (content, stock, dpi) => {
     const label = layOutLabel(content, stock, dpi, faces);
-    return {
-      ...label,
-      png: writePng(rasterise(label.drawing), label.drawing.width, dpi),
-      pdf: (run) => labelPdf(`Labels for batch ${content.batchCode}`, label, run),
-    };
+    let png: Uint8Array<ArrayBuffer> | undefined;
+    return { ...label, png: () => (png ??= writePng(rasterise(label.drawing), label.drawing.width, dpi)) };
   };
 }
 
-function labelPdf(title: string, { stock, dpi, drawing }: Label, run: PrintRun): Promise<Blob> {
+/** So many copies of each label in turn, with no gap between them. All are for one stock and one printer. */
+export function labelsPdf(
+  title: string,
+  prints: { label: Label; copies: number }[],
+  startSlot: number,
+): Promise<Blob> {
+  const labels = prints.flatMap(({ label, copies }) => Array.from({ length: copies }, () => label));
+  const { stock, dpi } = labels[0] as Label;
   // The page keeps its true size, which need not be whole dots. Each label starts on a whole one.
   const [width, height] = stock.sheet?.size ?? stock.size;
-  const pages = slotsByPage(stock, run).map((slots) => ({
+  let placedCount = 0;
+  const pages = slotsByPage(stock, { copies: labels.length, startSlot }).map((slots) => ({
     width: (width * dpi) / MM_PER_INCH,
     height: (height * dpi) / MM_PER_INCH,
     places: slots.map((slot) => {
       const [x, y] = toDots(cornerOf(stock.sheet, slot), dpi);
-      return { drawing, x, y };
+      return { drawing: (labels[placedCount++] as Label).drawing, x, y };
     }),
   }));
   return writePdf(title, pages, dpi);

@@ -45,7 +45,7 @@ export function LabelPreview({ label, run }: LabelPreviewProps): ReactElement {
   return (
     <figure className={styles.stage}>
       <img
-        src={`data:image/png;base64,${btoa(Array.from(png, (byte) => String.fromCharCode(byte)).join(''))}`}
+        src={`data:image/png;base64,${btoa(Array.from(png(), (byte) => String.fromCharCode(byte)).join(''))}`}
         alt={`Label preview: ${drawing.lines.map(({ text }) => text).join(' ')}`}
         className={styles.label}
       />

@@ -10,13 +10,19 @@ export interface LabelText {
   dose: string;
   batchCode: string;
   expiryDate: CalendarDate;
+  /** These two are printed where there is room. */
+  shopName?: string;
+  storageLine?: string;
 }
 
 export interface FittedText {
   lines: TextLine[];
   isNameShortened: boolean;
+  /** What there was no room for. */
+  leftOut: Extra[];
 }
 
+type Extra = 'storageLine' | 'shopName';
 type Line = TextStyle & { text: string };
 
 const [SMALLEST_POINTS, LARGEST_POINTS] = [4.5, 14];
@@ -28,7 +34,10 @@ const ASCENT = 0.86;
 const SMALL_PRINT = 0.78;
 const MOST_PRODUCT_LINES = 4;
 
-/** The largest text that fits. Only the product's name is ever shortened, and only at the smallest size. */
+/**
+ * The largest text that fits. For want of room the small print runs on in shared lines, then the shop's name goes, then
+ * the storage line. Only the product's name is ever shortened, and only after that.
+ */
 export function fitText(
   text: LabelText,
   area: Box,
@@ -52,10 +61,12 @@ export function fitText(
   const productStyle = (size: number): TextStyle => ({ face: faces.text, size, isBold: true });
   const productLines = (product: string, size: number): Line[] =>
     styled(wrapText(product, productStyle(size), area.width), productStyle(size));
-  function linesBelow(size: number): Line[] {
-    const smallPrint = [`EXP ${formatDate(text.expiryDate)}`, 'For research use only'];
+  const required = [`EXP ${formatDate(text.expiryDate)}`, 'For research use only'];
+  function linesBelow(size: number, extras: Extra[] = [], runsOn = false): Line[] {
     const codeStyle = { face: codeFace, size: sizeFor(codeFace, [code], Math.max(size, dots(CODE_POINTS))) };
-    const smallStyle = { face: faces.text, size: sizeFor(faces.text, smallPrint, size * SMALL_PRINT) };
+    const smallStyle = { face: faces.text, size: sizeFor(faces.text, required, size * SMALL_PRINT) };
+    const pieces = [...required, ...extras.map((extra) => faces.text.printable(text[extra]?.trim() ?? ''))];
+    const smallPrint = runsOn ? joinedToFit(pieces, smallStyle, area.width) : pieces;
     return [
       ...styled(breakAnywhere(code, codeStyle, area.width), codeStyle),
       ...smallPrint.flatMap((line) => styled(wrapText(line, smallStyle, area.width), smallStyle)),
@@ -63,13 +74,23 @@ export function fitText(
   }
 
   const product = `${name} ${dose}`;
-  for (let size = sizeFor(faces.text, product.split(' '), dots(LARGEST_POINTS)); size >= smallest; size--) {
-    const [above, below] = [productLines(product, size), linesBelow(size)];
-    // A product that wraps is worth a larger size only while the code can be as large.
-    const isBalanced =
-      above.length === 1 || (above.length <= MOST_PRODUCT_LINES && size <= (below[0]?.size ?? 0) * 1.1);
-    if ((isBalanced || size === smallest) && heightOf([...above, ...below]) <= area.height)
-      return { lines: placed([...above, ...below], area), isNameShortened: false };
+  function largest(extras: Extra[], runsOn: boolean): TextLine[] | undefined {
+    for (let size = sizeFor(faces.text, product.split(' '), dots(LARGEST_POINTS)); size >= smallest; size--) {
+      const [above, below] = [productLines(product, size), linesBelow(size, extras, runsOn)];
+      // A product that wraps is worth a larger size only while the code can be as large.
+      const isBalanced =
+        above.length === 1 || (above.length <= MOST_PRODUCT_LINES && size <= (below[0]?.size ?? 0) * 1.1);
+      if ((isBalanced || size === smallest) && heightOf([...above, ...below]) <= area.height)
+        return placed([...above, ...below], area);
+    }
+    return undefined;
+  }
+
+  const wanted = (['storageLine', 'shopName'] as const).filter((extra) => text[extra]?.trim());
+  for (let count = wanted.length; count >= 0; count--) {
+    const extras = wanted.slice(0, count);
+    const lines = largest(extras, false) ?? (count > 0 ? largest(extras, true) : undefined);
+    if (lines) return { lines, isNameShortened: false, leftOut: wanted.slice(count) };
   }
 
   const below = linesBelow(smallest);
@@ -77,9 +98,21 @@ export function fitText(
   for (let kept = characters.length - 1; kept >= 3; kept--) {
     const shortened = `${characters.slice(0, kept).join('').trimEnd()}… ${dose}`;
     const lines = [...productLines(shortened, smallest), ...below];
-    if (heightOf(lines) <= area.height) return { lines: placed(lines, area), isNameShortened: true };
+    if (heightOf(lines) <= area.height)
+      return { lines: placed(lines, area), isNameShortened: true, leftOut: wanted };
   }
   return undefined;
+}
+
+/** Each piece joins the first line that has room for the whole of it. */
+function joinedToFit(pieces: string[], { face, size }: TextStyle, width: number): string[] {
+  const lines: string[] = [];
+  for (const piece of pieces) {
+    const index = lines.findIndex((line) => face.widthOf(`${line} · ${piece}`, size) <= width);
+    if (index < 0) lines.push(piece);
+    else lines[index] += ` · ${piece}`;
+  }
+  return lines;
 }
 
 function heightOf(lines: Line[]): number {

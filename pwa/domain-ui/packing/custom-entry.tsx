@@ -35,7 +35,7 @@ export function CustomEntry({ orderId, progress, onClose }: CustomEntryProps): R
       await packer.change(
         orderId,
         (now) => {
-          const vials = now.lines.find(({ line }) => line.id === lineId)?.missing;
+          const vials = now.lines.find(({ key }) => key === progress.key)?.missing;
           return vials ? totalsAfter(now, [{ batchId: batch.id, lineId, vials }]) : [];
         },
         force,

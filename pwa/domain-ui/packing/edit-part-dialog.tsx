@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Allocation } from '#shared-types/packing/allocation.ts';
+import { returnedOf, type Allocation } from '#shared-types/packing/allocation.ts';
 import type { LineProgress } from '#shared-types/packing/order-progress.ts';
 import { totalsReplacing } from '#shared-types/packing/packing-totals.ts';
 import { vialCount } from '#shared-types/values/fields.ts';
@@ -84,7 +84,11 @@ export function EditPartDialog({
       )}
       <CheckboxField
         label={`Take ${entry.batch.batchCode} out of this order`}
-        hint="Its vials go back into stock."
+        hint={
+          returnedOf(allocation) > 0
+            ? 'First undo its return, under Record a return.'
+            : 'Its vials go back into stock. For vials that a customer sent back, use Record a return.'
+        }
         {...form.bind('isRemoved')}
       />
     </FormDialog>

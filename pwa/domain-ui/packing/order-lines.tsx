@@ -2,8 +2,9 @@ import { Button, makeStyles, mergeClasses, tokens } from '@fluentui/react-compon
 import { CheckmarkRegular, DropRegular, PrintRegular } from '@fluentui/react-icons';
 import { useRef, useState, type ReactElement } from 'react';
 import type { StoreOrder } from '#shared-types/orders/order.ts';
-import { FREE_WATER_NAME, type Allocation } from '#shared-types/packing/allocation.ts';
-import type { OrderProgress } from '#shared-types/packing/order-progress.ts';
+import { FREE_WATER_NAME, isReplacement, type Allocation } from '#shared-types/packing/allocation.ts';
+import { isFullyPacked, nameOf, type OrderProgress } from '#shared-types/packing/order-progress.ts';
+import { isSent } from '#shared-types/packing/packing-status.ts';
 import { totalsAfter } from '#shared-types/packing/packing-totals.ts';
 import { certainPicks, suggestBatches } from '#shared-types/packing/suggest-batches.ts';
 import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
@@ -11,11 +12,12 @@ import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Row, Stack } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { usePackingSlip } from '../packing-slip/use-packing-slip.ts';
+import { usePackingSlips } from '../packing-slip/use-packing-slips.ts';
+import { AfterSaleButtons } from '../returns/after-sale-buttons.tsx';
+import { cautionsAmong } from './cautions.ts';
 import { LineItem } from './line-item.tsx';
 import { PackedPart } from './packed-part.tsx';
 import { useShelf } from './shelf.ts';
-import { unreleasedAmong } from './unreleased.ts';
 import { WaterDialog } from './water-dialog.tsx';
 
 const useStyles = makeStyles({
@@ -33,24 +35,31 @@ const useStyles = makeStyles({
   },
   filled: { background: '#f5fbf5' },
   justScanned: { outline: '3px solid #0e700e', outlineOffset: '-1px' },
-  unreleased: { background: '#fffbe8', outlineColor: '#b88700' },
+  caution: { background: '#fffbe8', outlineColor: '#b88700' },
 });
 
 interface OrderLinesProps {
   order: StoreOrder;
+  allocations: readonly Allocation[];
   progress: OrderProgress;
   /** Where the last scan landed. */
-  scannedLineId?: number | null;
+  scannedKey?: string;
   /** Says whether a Custom entry is open. */
   onEntering?(isEntering: boolean): void;
 }
 
 /** An order's lines and extras, with every way to fill them but scanning. */
-export function OrderLines({ order, progress, scannedLineId, onEntering }: OrderLinesProps): ReactElement {
+export function OrderLines({
+  order,
+  allocations,
+  progress,
+  scannedKey,
+  onEntering,
+}: OrderLinesProps): ReactElement {
   const styles = useStyles();
   const { catalogue, packer, stockOf } = useShelf();
-  const printSlip = usePackingSlip();
-  const [customLineId, setCustomLineId] = useState<number>();
+  const printSlips = usePackingSlips();
+  const [customKey, setCustomKey] = useState<string>();
   const [isAddingWater, setAddingWater] = useState(false);
   const slipButton = useRef<HTMLButtonElement>(null);
 
@@ -66,27 +75,28 @@ export function OrderLines({ order, progress, scannedLineId, onEntering }: Order
     <Stack>
       <ul aria-label="Line items" className={styles.list}>
         {progress.lines.map((each) => {
-          const { id, name } = each.line;
-          const isJustScanned = scannedLineId === id;
+          const { key } = each;
+          const isJustScanned = scannedKey === key;
           return (
             <li
-              key={id}
-              aria-label={name}
+              key={key}
+              aria-label={each.isInBundle ? nameOf(each) : each.line.name}
               aria-current={isJustScanned || undefined}
               className={mergeClasses(
                 styles.item,
                 each.missing === 0 && each.packed > 0 && styles.filled,
                 isJustScanned && styles.justScanned,
-                unreleasedAmong(each.parts, catalogue).length > 0 && styles.unreleased,
+                cautionsAmong(each.parts, catalogue).length > 0 && styles.caution,
               )}
             >
               <LineItem
                 orderId={order.id}
                 progress={each}
-                suggestion={suggestions.get(id)}
-                isCustom={customLineId === id}
+                onSameLine={progress.lines.filter(({ line }) => line === each.line)}
+                suggestion={suggestions.get(key)}
+                isCustom={customKey === key}
                 onCustom={(isCustom) => {
-                  setCustomLineId(isCustom ? id : undefined);
+                  setCustomKey(isCustom ? key : undefined);
                   onEntering?.(isCustom);
                 }}
               />
@@ -109,7 +119,6 @@ export function OrderLines({ order, progress, scannedLineId, onEntering }: Order
       <Row>
         {certainPicks(progress, stockOf).length > 0 && (
           <Button
-            appearance="primary"
             icon={<CheckmarkRegular />}
             disabledFocusable={assignSuggested.isPending}
             onClick={() => assignSuggested.submit()}
@@ -122,10 +131,13 @@ export function OrderLines({ order, progress, scannedLineId, onEntering }: Order
             Add Bacteriostatic Water COA
           </Button>
         )}
-        <Button ref={slipButton} icon={<PrintRegular />} onClick={() => printSlip(order.id)}>
+        <Button ref={slipButton} icon={<PrintRegular />} onClick={() => printSlips([order.id])}>
           Packing slip
         </Button>
       </Row>
+      {(isFullyPacked(progress) || (allocations.length > 0 && isSent(order.store.status))) && (
+        <AfterSaleButtons {...{ order, allocations, catalogue }} />
+      )}
       {isAddingWater && <WaterDialog orderId={order.id} onClose={() => setAddingWater(false)} />}
     </Stack>
   );
@@ -139,6 +151,7 @@ function ExtraHeading({
   progress: OrderProgress;
 }): ReactElement {
   if (lineId === progress.freeWaterLineId) return <b>{FREE_WATER_NAME}</b>;
+  if (isReplacement({ lineId })) return <b>Replacement</b>;
   if (lineId === null) return <b>Also in this order</b>;
   return (
     <Row>

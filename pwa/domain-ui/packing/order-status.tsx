@@ -6,8 +6,9 @@ import { TRASH, type StoreDetails } from '#shared-types/store/store-order.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Tag, type Tone } from '../../ui/tag.tsx';
+import { cautionsIn } from './cautions.ts';
+import { otherShareWords } from './other-share.ts';
 import { useShelf } from './shelf.ts';
-import { unreleasedIn } from './unreleased.ts';
 
 const TONES = new Map<string, Tone>([
   ['processing', 'info'],
@@ -32,25 +33,29 @@ export function PackedTag({
   progress: OrderProgress;
   problems: OrderProblem[];
 }): ReactNode {
-  const { needed, missing } = progress;
+  const { needed, missing, unreplaced } = progress;
   const { catalogue } = useShelf();
   if (problems.length > 0) return <Tag tone="bad">Check this order</Tag>;
   if (missing === needed) return null;
   if (missing > 0) return <Tag tone="caution">{`${needed - missing} of ${needed} packed`}</Tag>;
-  if (unreleasedIn(progress, catalogue).length > 0) return <Tag tone="caution">Packed, not yet released</Tag>;
+  if (unreplaced > 0) return <Tag tone="caution">{`${unreplaced} returned, not replaced`}</Tag>;
+  const reasons = new Set(cautionsIn(progress, catalogue).map(({ reason }) => reason));
+  if (reasons.size > 0) return <Tag tone="caution">{['Packed', ...reasons].join(', ')}</Tag>;
   return <Tag tone="good">Packed</Tag>;
 }
 
 interface OrderNoticesProps {
   store: StoreDetails;
+  progress: OrderProgress;
   problems: OrderProblem[];
   withNote?: boolean;
 }
 
 /** What a packer must know before filling the parcel. */
-export function OrderNotices({ store, problems, withNote }: OrderNoticesProps): ReactElement {
+export function OrderNotices({ store, progress, problems, withNote }: OrderNoticesProps): ReactElement {
   const calledOff = calledOffAs(store.status);
   const others = problems.filter(({ kind }) => kind !== 'called-off');
+  const inOtherShare = otherShareWords(store, progress, useShelf().share);
   const hasRefundedVials = store.lines.some(({ refunded }) => refunded);
   return (
     <>
@@ -62,6 +67,7 @@ export function OrderNotices({ store, problems, withNote }: OrderNoticesProps): 
           ))}
         </Notice>
       )}
+      {inOtherShare && <Notice intent="warning">{inOtherShare}</Notice>}
       {isUnpaid(store.status) && (
         <Notice intent="warning">The store has not confirmed payment for this order.</Notice>
       )}

@@ -1,15 +1,17 @@
 import { makeStyles } from '@fluentui/react-components';
 import { EditRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
-import type { Allocation } from '#shared-types/packing/allocation.ts';
+import { displayStatusOf } from '#shared-types/batches/batch-groups.ts';
+import { returnedOf, type Allocation } from '#shared-types/packing/allocation.ts';
 import type { LineProgress } from '#shared-types/packing/order-progress.ts';
 import { isMatchFor } from '#shared-types/product-matching/match-product.ts';
+import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { IconButton } from '../../ui/actions.tsx';
 import { Row } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { Code, Quiet } from '../../ui/text.tsx';
 import { StatusBadge } from '../status-badge.tsx';
-import { cautionAbout } from '../verdict-notice.tsx';
+import { cautionsAmong } from './cautions.ts';
 import { EditPartDialog } from './edit-part-dialog.tsx';
 import { useShelf } from './shelf.ts';
 
@@ -28,22 +30,26 @@ interface PackedPartProps {
 /** The vials of one batch that are in the parcel. */
 export function PackedPart({ orderId, allocation, progress }: PackedPartProps): ReactElement {
   const styles = useStyles();
-  const entry = useShelf().catalogue.byId.get(allocation.batchId);
+  const { catalogue } = useShelf();
+  const entry = catalogue.byId.get(allocation.batchId);
   const [isEditing, setEditing] = useState(false);
   // During a first sync an allocation can arrive before its batch.
   if (!entry) return <Quiet>Loading its batch…</Quiet>;
   const { batch, product } = entry;
+  const isOrdered = progress && isMatchFor(progress.match, batch.peptideId);
+  const expiresSoon = cautionsAmong([allocation], catalogue).some(({ reason }) => reason === 'expires soon');
   return (
     <div className={styles.part}>
       <Row className={styles.words}>
         <span>
           {allocation.quantity} × <Code>{batch.batchCode}</Code>
         </span>
-        <Quiet>{product}</Quiet>
-        {cautionAbout(entry) && <StatusBadge entry={entry} />}
-        {progress && !isMatchFor(progress.match, batch.peptideId) && (
-          <Tag tone="bad">Not the product ordered</Tag>
-        )}
+        {!isOrdered && <Quiet>{product}</Quiet>}
+        <Quiet>Expires {formatDate(batch.expiryDate)}</Quiet>
+        {displayStatusOf(entry) !== 'approved' && <StatusBadge entry={entry} />}
+        {expiresSoon && <Tag tone="caution">Expires soon</Tag>}
+        {returnedOf(allocation) > 0 && <Tag>{`${returnedOf(allocation)} returned`}</Tag>}
+        {progress && !isOrdered && <Tag tone="bad">Not the product ordered</Tag>}
       </Row>
       <IconButton
         label={`Edit batch ${batch.batchCode}`}

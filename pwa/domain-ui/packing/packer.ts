@@ -4,13 +4,20 @@ import { Refusal, Warned } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { findLive } from '#shared-types/commands/transaction.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
-import type { Packing } from '#shared-types/packing/allocation.ts';
-import { progressOf, type OrderProgress } from '#shared-types/packing/order-progress.ts';
+import { returnedIn, type Packing } from '#shared-types/packing/allocation.ts';
+import {
+  nameOf,
+  placeOnLine,
+  progressOf,
+  type LineProgress,
+  type OrderProgress,
+} from '#shared-types/packing/order-progress.ts';
 import { packOrder } from '#shared-types/packing/pack-order.ts';
 import { totalsAfter, type Addition } from '#shared-types/packing/packing-totals.ts';
 import { scanTargetOf, type ScanTarget } from '#shared-types/packing/scan-target.ts';
+import { matcherFor } from '#shared-types/product-matching/line-contents.ts';
 import { linkFor, linkProduct } from '#shared-types/product-matching/link-product.ts';
-import { matcherFor } from '#shared-types/product-matching/match-product.ts';
+import { linkInForce, type Contents } from '#shared-types/product-matching/product-link.ts';
 import { readSettings } from '#shared-types/settings/read-settings.ts';
 import type { StoreLine } from '#shared-types/store/store-order.ts';
 import { dateIn } from '#shared-types/values/calendar-date.ts';
@@ -19,7 +26,7 @@ import type { BatchEntry } from '../../data/use-catalogue.ts';
 
 export type ScanOutcome =
   | { kind: 'packed'; addition: Addition; progress: OrderProgress }
-  | { kind: 'confirm'; lines: StoreLine[] }
+  | { kind: 'confirm'; lines: LineProgress[] }
   | { kind: 'warned'; reasons: string[]; target: ScanTarget['kind'] };
 
 export interface ScanOptions {
@@ -53,11 +60,15 @@ export class Packer {
     return this.#inTurn(() => this.#read(orderId));
   }
 
-  link(orderId: string, line: StoreLine, peptideId: string | null): Promise<unknown> {
-    // Saved even if it shows that packed vials are the wrong product. The order then reports that.
-    return this.#inTurn(() =>
-      this.#tablet.run(linkProduct, { ...linkFor(line, peptideId), orderId }, { force: true }),
-    );
+  link(orderId: string, line: StoreLine, contents: Contents): Promise<unknown> {
+    return this.#inTurn(async () => {
+      const { view } = this.#tablet;
+      await view.load('productLinks');
+      const links = view.table('productLinks')?.rows ?? [];
+      const inForce = linkInForce(line, (key) => links.find(({ productKey }) => productKey === key));
+      // Saved even if it shows that packed vials are the wrong product. The order then reports that.
+      return this.#tablet.run(linkProduct, { ...linkFor(line, contents, inForce), orderId }, { force: true });
+    });
   }
 
   scan(
@@ -69,6 +80,15 @@ export class Packer {
       const progress = await this.#read(orderId);
       const target = scanTargetOf(progress, peptide);
       if (target.kind === 'confirm') return target;
+
+      // Returned vials leave room on a line, so the command would take one that is only being sent back.
+      const place = placeOnLine(progress.lines, target.lineId, peptide.id);
+      if (target.kind === 'full' && place && returnedIn(place.parts) > 0 && !force)
+        return {
+          kind: 'warned',
+          reasons: [`All the vials of “${nameOf(place)}” have been packed before.`],
+          target: 'full',
+        };
 
       const addition = { batchId: batch.id, lineId: target.lineId, vials: 1 };
       try {

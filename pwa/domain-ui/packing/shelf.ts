@@ -4,12 +4,14 @@ import { Refusal } from '#shared-types/commands/refusal.ts';
 import type { StoreOrder } from '#shared-types/orders/order.ts';
 import type { Allocation } from '#shared-types/packing/allocation.ts';
 import { progressOf, type OrderProgress } from '#shared-types/packing/order-progress.ts';
+import { shareSchema, WHOLE_QUEUE, type QueueShare } from '#shared-types/packing/shares.ts';
 import type { Peptide } from '#shared-types/peptides/peptide.ts';
-import { matcherFor } from '#shared-types/product-matching/match-product.ts';
+import { matcherFor } from '#shared-types/product-matching/line-contents.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useCatalogue, type BatchEntry, type Catalogue } from '../../data/use-catalogue.ts';
 import { useTable } from '../../data/use-table.ts';
+import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
 import { Packer } from './packer.ts';
 
 /** What there is to pack from, and the means to pack it. */
@@ -17,9 +19,14 @@ export interface Shelf {
   catalogue: Catalogue;
   peptides: readonly Peptide[];
   packer: Packer;
+  /** The part of the queue that this device packs. */
+  share: QueueShare;
+  setShare(share: QueueShare): void;
   stockOf(peptideId: string): BatchEntry[];
   progressOf(order: StoreOrder, allocations: readonly Allocation[]): OrderProgress;
 }
+
+const savedShare = savedChoice('packing-share', shareSchema);
 
 export const ShelfContext = createContext<Shelf | undefined>(undefined);
 
@@ -35,6 +42,7 @@ export function useLoadedShelf(): Shelf | undefined {
   const catalogue = useCatalogue();
   const [peptides, links] = [useTable('peptides'), useTable('productLinks')];
   const packer = useMemo(() => new Packer(tablet), [tablet]);
+  const [share, setShare] = useSaved(savedShare, WHOLE_QUEUE);
   const match = useMemo(() => peptides && links && matcherFor(peptides.rows, links.rows), [peptides, links]);
   return useMemo(() => {
     if (!catalogue || !peptides || !match) return undefined;
@@ -43,11 +51,13 @@ export function useLoadedShelf(): Shelf | undefined {
       catalogue,
       peptides: peptides.rows,
       packer,
+      share,
+      setShare,
       stockOf: (peptideId) => stock.get(peptideId) ?? [],
       progressOf: ({ store }, allocations) =>
         progressOf(store, allocations, match, (batchId) => catalogue.byId.get(batchId)?.peptide.id),
     };
-  }, [catalogue, peptides, match, packer]);
+  }, [catalogue, peptides, match, packer, share, setShare]);
 }
 
 /** The one batch that a typed code means. */

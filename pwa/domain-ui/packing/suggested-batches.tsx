@@ -1,6 +1,6 @@
 import { Button, Dropdown, makeStyles, Option } from '@fluentui/react-components';
 import { useRef, type ReactElement } from 'react';
-import type { LineProgress } from '#shared-types/packing/order-progress.ts';
+import { nameOf, type LineProgress } from '#shared-types/packing/order-progress.ts';
 import { totalsAfter } from '#shared-types/packing/packing-totals.ts';
 import type { Suggestion } from '#shared-types/packing/suggest-batches.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
@@ -11,9 +11,10 @@ import { Row } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { Code, Quiet } from '../../ui/text.tsx';
 import { useShelf } from './shelf.ts';
+import { VialsToTake } from './vials-to-take.tsx';
 
 const useStyles = makeStyles({
-  advice: { flex: '100 1 220px', columnGap: '6px', rowGap: '2px' },
+  advice: { flex: '100 1 300px', columnGap: '16px', rowGap: '4px' },
   controls: { display: 'flex', flex: '1 1 auto', gap: '8px' },
   dropdown: { flexGrow: 1, minWidth: '170px', minHeight: '44px' },
   list: { maxWidth: 'calc(100vw - 24px)' },
@@ -36,14 +37,15 @@ export function SuggestedBatches({
   const styles = useStyles();
   const { packer } = useShelf();
   const { options, picks, shortBy } = suggestion;
-  const { id: lineId, name } = progress.line;
+  const lineId = progress.line.id;
+  const name = progress.isInBundle ? nameOf(progress) : progress.line.name;
   const chosen = useRef<BatchEntry>(undefined);
   const assign = useSubmit({
     save: (force) =>
       packer.change(
         orderId,
         (now) => {
-          const missing = now.lines.find(({ line }) => line.id === lineId)?.missing;
+          const missing = now.lines.find(({ key }) => key === progress.key)?.missing;
           if (!chosen.current || !missing) return [];
           const { batch, available } = chosen.current;
           return totalsAfter(now, [{ batchId: batch.id, lineId, vials: Math.min(missing, available) }]);
@@ -57,11 +59,8 @@ export function SuggestedBatches({
     <>
       <Row>
         <Row className={styles.advice}>
-          {picks.map(({ entry, vials }, index) => (
-            <span key={entry.batch.id}>
-              <Quiet>{index === 0 ? 'Take' : '+'}</Quiet> {vials} × <Code>{entry.batch.batchCode}</Code>{' '}
-              {entry.verdict === 'unreleased' && <Tag tone="caution">Not yet released</Tag>}
-            </span>
+          {picks.map(({ entry, vials }) => (
+            <VialsToTake key={entry.batch.id} {...{ entry, vials }} />
           ))}
           {shortBy > 0 && <Tag tone="bad">{`Short by ${shortBy}`}</Tag>}
           {options.length === 0 && <Quiet>No batch to suggest</Quiet>}
@@ -83,13 +82,14 @@ export function SuggestedBatches({
                 assign.submit();
               }}
             >
-              {options.map(({ batch, product, available, verdict }) => (
+              {options.map(({ batch, product, available, verdict, isExpiringSoon }) => (
                 <Option key={batch.id} value={batch.id} text={batch.batchCode} checkIcon={null}>
                   <span>
                     <Code>{batch.batchCode}</Code> - {product} ({available} available)
                     <br />
                     <Quiet>
                       Expires {formatDate(batch.expiryDate)}
+                      {isExpiringSoon && ' · soon'}
                       {verdict === 'unreleased' && ' · not yet released'}
                     </Quiet>
                   </span>

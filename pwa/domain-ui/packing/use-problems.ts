@@ -21,11 +21,10 @@ export function useProblems(): (
     return entry && { ...entry, isRecalled: entry.verdict === 'recalled' };
   };
   return (order, allocations, progress) => {
-    const problems = openProblems(
-      orderProblems({ order, allocations, progress, batchOf }),
-      items?.get(parcelItemId(order.id)),
-    );
-    // Every batch expires in the end, so a sent order is not flagged for it. Recalls cover sent orders.
-    return isSent(order.store?.status ?? '') ? problems.filter(({ kind }) => kind !== 'unfit') : problems;
+    const item = items?.get(parcelItemId(order.id));
+    const problems = openProblems(orderProblems({ order, allocations, progress, batchOf }), item);
+    if (!isSent(order.store?.status ?? '')) return problems;
+    // Every batch expires in the end, and links change, so a sent order shows only what the bell has. Recalls cover the rest.
+    return item?.facts ? problems.filter(({ kind }) => kind !== 'unfit') : [];
   };
 }

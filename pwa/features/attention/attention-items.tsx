@@ -9,6 +9,7 @@ import type { SyncStatus } from '../../data/use-sync-status.ts';
 import { LinkButton } from '../../ui/actions.tsx';
 import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
 import { useSubmit } from '../../ui/forms/use-submit.ts';
+import { RowLink } from '../../ui/row-link.tsx';
 import { AttentionCard, EnteredData } from './attention-card.tsx';
 import {
   dismissalOf,
@@ -25,7 +26,8 @@ export function SyncedItem({ group }: { group: ItemGroup }): ReactElement {
   const tablet = useTablet();
   const [item] = group;
   const [dismissal, refused] = [dismissalOf(item), refusedCommandOf(item)];
-  // Only unfit batches are grouped, and a batch's page lists its orders.
+  // Each of these is about another batch. Any other group is one unfit batch's orders, which its page lists.
+  const isList = item.kind === 'outside-limit';
   const screen =
     group.length > 1 ? { label: 'Open the list', to: `/batches/${item.groupId}` } : screenOf(item);
   const chosen = useRef<Remedy>(undefined);
@@ -42,7 +44,7 @@ export function SyncedItem({ group }: { group: ItemGroup }): ReactElement {
   const dismiss = useSubmit({ save: settle, failure: FAILURE });
   // This item appears under the finger that gave the new code, and a double tap must not say that the work is done.
   const isScreenFirst = item.kind === 'relabel';
-  const screenLink = screen && (
+  const screenLink = screen && !isList && (
     <LinkButton appearance={isScreenFirst ? 'secondary' : 'subtle'} to={screen.to}>
       {screen.label}
     </LinkButton>
@@ -70,14 +72,31 @@ export function SyncedItem({ group }: { group: ItemGroup }): ReactElement {
         </>
       }
     >
-      <span>
-        {item.message}
-        {group.length > 1 &&
-          ` There ${group.length > 2 ? 'are' : 'is'} ${counted(group.length - 1, 'more warning')} about this batch.`}
-      </span>
+      {isList ? (
+        <ItemList group={group} />
+      ) : (
+        <span>
+          {item.message}
+          {group.length > 1 &&
+            ` There ${group.length > 2 ? 'are' : 'is'} ${counted(group.length - 1, 'more warning')} about this batch.`}
+        </span>
+      )}
       {refused && <EnteredData input={refused.input} />}
       <SubmitOutcome state={mend} />
     </AttentionCard>
+  );
+}
+
+function ItemList({ group }: { group: ItemGroup }): ReactElement {
+  return (
+    <>
+      <span>These were marked before limits decided the marks. Customers still see them as passed.</span>
+      {group.map((item) => (
+        <RowLink key={item.id} to={screenOf(item)?.to ?? ''}>
+          {item.message}
+        </RowLink>
+      ))}
+    </>
   );
 }
 

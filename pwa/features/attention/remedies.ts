@@ -14,12 +14,15 @@ export const KIND_TITLES: Record<AttentionKind, string> = {
   relabel: 'Vials need new labels',
   'unfit-batch': 'An unfit batch was packed',
   'failed-test': 'An approved batch failed a test',
+  'outside-limit': 'Passes outside the limits',
+  'needs-coa': 'Not approved without a COA',
   'wrong-product': 'Packed, but not ordered',
   oversold: 'More taken than in stock',
   recount: 'Recount needed',
   'duplicate-order': 'One number on two orders',
   'order-changed': 'An order changed after packing',
   'packed-twice': 'Packed on two devices',
+  'store-not-told': 'The store was not told',
   'not-restored': 'Missing since the restore',
   'disk-low': "The server's disk is nearly full",
   'backup-failed': 'The daily backup failed',
@@ -62,6 +65,7 @@ export function dismissalOf({ kind, fixes }: AttentionItem): string | undefined 
 
 const SCREENS: Record<string, { label: string; pathOf(id: string): string }> = {
   backups: { label: 'Open Backups', pathOf: () => '/settings/backups' },
+  store: { label: 'Open Store settings', pathOf: () => '/settings/store' },
   peptides: { label: 'Open Peptides', pathOf: () => '/peptides' },
   batches: { label: 'Open the batch', pathOf: (id) => `/batches/${id}` },
   inventoryItems: { label: 'Open Inventory', pathOf: (id) => `/inventory?item=${id}` },

@@ -2,7 +2,7 @@ import { CounterBadge, makeStyles } from '@fluentui/react-components';
 import { AlertRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { useLocation } from 'react-router-dom';
-import { useSyncStatus } from '../../data/use-sync-status.ts';
+import { useRedrawWhenUnsent, useSyncStatus } from '../../data/use-sync-status.ts';
 import { IconButton } from '../../ui/actions.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { AttentionDrawer } from './attention-drawer.tsx';
@@ -17,6 +17,7 @@ const useStyles = makeStyles({
 /** The sync state in words, and the bell. */
 export function SyncIndicator({ opensOffline }: { opensOffline: boolean }): ReactElement {
   const styles = useStyles();
+  useRedrawWhenUnsent();
   const status = useSyncStatus();
   const { text, tone } = syncWords(status, opensOffline);
   const { key } = useLocation();

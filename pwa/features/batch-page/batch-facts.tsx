@@ -22,7 +22,7 @@ import { Facts, Quiet } from '../../ui/text.tsx';
 const NONE = '—';
 const dateOrNone = (date: CalendarDate | null): string => (date ? formatDate(date) : NONE);
 
-const OUTCOMES: Record<LabOutcome, ReactElement> = {
+export const OUTCOMES: Record<LabOutcome, ReactElement> = {
   passed: <Tag tone="good">Passed</Tag>,
   failed: <Tag tone="bad">Failed</Tag>,
   untested: <Tag>Not tested</Tag>,
@@ -80,7 +80,11 @@ export function LabPanel({ batch }: { batch: Batch }): ReactElement {
         }}
       />
       <Row>
-        <CoaLink hash={batch.coaFile} />
+        {batch.coaFile ? (
+          <CoaLink hash={batch.coaFile}>View COA</CoaLink>
+        ) : (
+          <Quiet>No COA has been added.</Quiet>
+        )}
         <OutsideLink href={batch.labResultsUrl}>Lab results</OutsideLink>
         <OutsideLink href={batch.labWebsiteUrl}>Lab site</OutsideLink>
       </Row>
@@ -88,23 +92,22 @@ export function LabPanel({ batch }: { batch: Batch }): ReactElement {
   );
 }
 
-function CoaLink({ hash }: { hash: string | null }): ReactNode {
+export function CoaLink({ hash, children }: { hash: string; children: string }): ReactNode {
   const localUrl = useLocalFileUrl(hash);
   const storedFiles = useTable('storedFiles');
   const { connection } = useSyncStatus();
-  if (hash === null) return <Quiet>No COA has been added.</Quiet>;
   if (!storedFiles) return null;
   if (!localUrl && !storedFiles.get(hash))
     return <Quiet>The COA is still on the device that added it.</Quiet>;
   if (!localUrl && connection === 'offline') return <Quiet>The COA needs a connection.</Quiet>;
   return (
     <Button as="a" href={localUrl ?? filePath(hash)} icon={<DocumentPdfRegular />} {...NEW_TAB}>
-      View COA
+      {children}
     </Button>
   );
 }
 
-function OutsideLink({ href, children }: { href: string; children: string }): ReactNode {
+export function OutsideLink({ href, children }: { href: string; children: string }): ReactNode {
   return (
     href !== '' && (
       <Button as="a" href={href} icon={<OpenRegular />} {...NEW_TAB}>

@@ -9,7 +9,9 @@ import {
 } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { useParams } from 'react-router-dom';
+import type { Batch } from '#shared-types/batches/batch.ts';
 import { verifyPath } from '#shared-types/batches/verify-url.ts';
+import type { LabReport } from '#shared-types/lab-reports/lab-report.ts';
 import type { Recipient } from '#shared-types/recalls/recipients.ts';
 import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
 import { EditBatchDialog } from '../../domain-ui/batch-form/edit-batch-dialog.tsx';
@@ -22,10 +24,12 @@ import { PORTRAIT } from '../../ui/screen-size.ts';
 import { DetailsPanel, LabPanel } from './batch-facts.tsx';
 import { BatchHistory } from './batch-history.tsx';
 import { BatchStock } from './batch-stock.tsx';
+import { LabReportsPanel, type ReportAction } from './lab-reports-panel.tsx';
 import { LedgerPanel } from './ledger-panel.tsx';
 import { RecallDialog } from './recall-dialogs.tsx';
 import { RecallPanel } from './recall-panel.tsx';
 import { RecipientList } from './recipient-list.tsx';
+import { ReportDialog } from './report-dialogs.tsx';
 import { useRecallState, useRecipients, type RecallState } from './use-trace.ts';
 
 const useStyles = makeStyles({
@@ -53,15 +57,21 @@ function BatchWithForms({ id }: { id: string }): ReactElement {
   const recall = useRecallState(id);
   const recipients = useRecipients(id, recall.inForce);
   const [form, setForm] = useState<{ kind: FormKind; opened: BatchEntry }>();
+  const [onReport, setOnReport] = useState<{ action: ReportAction; batch: Batch; report: LabReport }>();
   const close = (): void => setForm(undefined);
   return (
     <>
       {entry ? (
-        <BatchView {...{ entry, recall, recipients }} onOpen={(kind) => setForm({ kind, opened: entry })} />
+        <BatchView
+          {...{ entry, recall, recipients }}
+          onOpen={(kind) => setForm({ kind, opened: entry })}
+          onReport={(action, report) => setOnReport({ action, report, batch: entry.batch })}
+        />
       ) : (
         <NoBatch isLoaded={catalogue !== undefined} />
       )}
       {form?.kind === 'edit' && <EditBatchDialog batch={form.opened.batch} onClose={close} />}
+      {onReport && <ReportDialog {...onReport} onClose={() => setOnReport(undefined)} />}
       {form?.kind === 'recall' && (
         <RecallDialog entry={entry ?? form.opened} recipients={recipients} onClose={close} />
       )}
@@ -96,9 +106,10 @@ interface BatchViewProps {
   recall: RecallState;
   recipients: Recipient[] | undefined;
   onOpen(form: FormKind): void;
+  onReport(action: ReportAction, report: LabReport): void;
 }
 
-function BatchView({ entry, recall, recipients, onOpen }: BatchViewProps): ReactElement {
+function BatchView({ entry, recall, recipients, onOpen, onReport }: BatchViewProps): ReactElement {
   const { batch, product } = entry;
   const styles = useStyles();
   const [isPrinting, setPrinting] = useState(false);
@@ -142,6 +153,7 @@ function BatchView({ entry, recall, recipients, onOpen }: BatchViewProps): React
         <DetailsPanel entry={entry} />
         <LabPanel batch={batch} />
       </div>
+      <LabReportsPanel batch={batch} onAct={onReport} />
       <LedgerPanel batch={batch} />
       <TabList size="large" selectedValue={tab} onTabSelect={(_, { value }) => setTab(value)}>
         <Tab id="orders-tab" value="orders">

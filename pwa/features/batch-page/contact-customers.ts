@@ -28,6 +28,9 @@ export function recipientsCsv(
     ...(isRecalled && { Contacted: ({ marks }: Recipient) => (marks.length > 0 ? 'yes' : 'no') }),
     Deleted: ({ isDeleted, vialsReturned }) =>
       isDeleted ? `yes, vials ${vialsReturned ? '' : 'not '}returned` : 'no',
+    ...(recipients.some(({ returned }) => returned > 0) && {
+      Returned: ({ returned }: Recipient) => String(returned),
+    }),
   };
   return toCsv([
     Object.keys(columns),

@@ -45,10 +45,19 @@ const COLUMNS: Column<Recipient>[] = [
   { header: 'Packed', width: 116, foldsAt: 'phone', cell: ({ packedOn }) => formatDate(packedOn) },
   {
     header: 'Vials',
-    width: 80,
+    width: 110,
     align: 'end',
     foldsAt: 'phone',
-    cell: ({ quantity }) => formatCount(quantity),
+    cell: ({ quantity, returned }) => (
+      <>
+        {formatCount(quantity)}
+        {returned > 0 && (
+          <div>
+            <Quiet>{formatCount(returned)} returned</Quiet>
+          </div>
+        )}
+      </>
+    ),
   },
 ];
 

@@ -1,10 +1,8 @@
 import { Button, makeStyles, tokens } from '@fluentui/react-components';
 import { AddRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
-import { byNameAndDose, productName, type Peptide } from '#shared-types/peptides/peptide.ts';
-import { searchTextOf } from '#shared-types/search/matcher.ts';
-import { useCatalogue } from '../../data/use-catalogue.ts';
-import { useSearch } from '../../data/use-search.ts';
+import { productName, type Peptide } from '#shared-types/peptides/peptide.ts';
+import { useProductSearch } from '../../data/use-product-search.ts';
 import { useTable } from '../../data/use-table.ts';
 import { AddBatchDialog } from '../../domain-ui/batch-form/add-batch-dialog.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
@@ -41,7 +39,7 @@ export function AddBatchMenu(): ReactElement {
         </Button>
       )}
       {step === 'choosing' ? (
-        <ProductChooser peptides={peptides ?? []} onChoose={setStep} onClose={close} />
+        <ProductChooser onChoose={setStep} onClose={close} />
       ) : (
         step && <AddBatchDialog peptide={step} onClose={close} />
       )}
@@ -50,20 +48,14 @@ export function AddBatchMenu(): ReactElement {
 }
 
 interface ProductChooserProps {
-  peptides: readonly Peptide[];
   onChoose(peptide: Peptide): void;
   onClose(): void;
 }
 
-function ProductChooser({ peptides, onChoose, onClose }: ProductChooserProps): ReactElement {
+function ProductChooser({ onChoose, onClose }: ProductChooserProps): ReactElement {
   const styles = useStyles();
-  const catalogue = useCatalogue();
   const [typed, setTyped] = useState('');
-  const { matches, batchIds } = useSearch(typed, catalogue);
-  const scannedIds = batchIds.map((id) => catalogue?.byId.get(id)?.peptide.id);
-  const found = peptides
-    .filter((each) => matches(searchTextOf(productName(each), each.prefix)) || scannedIds.includes(each.id))
-    .sort(byNameAndDose);
+  const found = useProductSearch(typed);
   const [first, another] = found;
   return (
     <Modal title="Choose a Product" size="small" onClose={onClose}>

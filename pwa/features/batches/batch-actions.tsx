@@ -10,11 +10,9 @@ import {
 } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import type { Batch } from '#shared-types/batches/batch.ts';
-import { verifyPath, verifyUrl } from '#shared-types/batches/verify-url.ts';
-import { useWithPublicUrl } from '../../domain-ui/public-url-question.tsx';
+import { verifyPath } from '#shared-types/batches/verify-url.ts';
+import { useCopyLink } from '../../domain-ui/use-copy-link.ts';
 import { IconButton, MoreMenu, NEW_TAB } from '../../ui/actions.tsx';
-import { copyText } from '../../ui/copy-text.ts';
-import { useToasts } from '../../ui/toasts.tsx';
 
 export type BatchDialog = 'edit' | 'qr' | 'labels' | 'delete';
 
@@ -57,17 +55,12 @@ export function BatchActions({
 }
 
 function CopyUrlItem({ batch }: { batch: Batch }): ReactElement {
-  const [withPublicUrl, toasts] = [useWithPublicUrl(), useToasts()];
-  async function copy(publicUrl: string): Promise<void> {
-    try {
-      await copyText(verifyUrl(publicUrl, batch.batchCode));
-      toasts.success('Verification URL copied to clipboard');
-    } catch {
-      toasts.error('Failed to copy URL to clipboard');
-    }
-  }
+  const copyLink = useCopyLink();
   return (
-    <MenuItem icon={<CopyRegular />} onClick={() => withPublicUrl((url) => void copy(url))}>
+    <MenuItem
+      icon={<CopyRegular />}
+      onClick={() => copyLink(verifyPath(batch.batchCode), 'Verification URL copied to clipboard')}
+    >
       Copy verification URL
     </MenuItem>
   );

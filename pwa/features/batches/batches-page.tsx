@@ -1,5 +1,10 @@
-import { Button, Select } from '@fluentui/react-components';
-import { BoxMultipleRegular, DismissRegular } from '@fluentui/react-icons';
+import { Button, Checkbox, Select } from '@fluentui/react-components';
+import {
+  BoxMultipleRegular,
+  DismissRegular,
+  DocumentAddRegular,
+  VehicleTruckRegular,
+} from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import {
   BATCH_GROUP_LABELS,
@@ -15,6 +20,8 @@ import { EditBatchDialog } from '../../domain-ui/batch-form/edit-batch-dialog.ts
 import { LabelDialog } from '../../domain-ui/labels/label-dialog.tsx';
 import { StatusBadge } from '../../domain-ui/status-badge.tsx';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
+import { LinkButton } from '../../ui/actions.tsx';
+import { ChoiceBar, MAX_CHOSEN } from '../../ui/choice-bar.tsx';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page, Row } from '../../ui/page.tsx';
@@ -23,12 +30,16 @@ import { SearchField } from '../../ui/search-field.tsx';
 import { Code, Quiet } from '../../ui/text.tsx';
 import { AddBatchMenu } from './add-batch-menu.tsx';
 import { BatchActions, type BatchDialog } from './batch-actions.tsx';
+import { ChosenActions } from './chosen-actions.tsx';
 import { DeleteBatchDialog } from './delete-batch-dialog.tsx';
 import { QrDialog } from './qr-dialog.tsx';
 import { useBatchList } from './use-batch-list.ts';
+import { useChosenBatches } from './use-chosen-batches.ts';
 
 export function BatchesPage(): ReactElement {
   const list = useBatchList();
+  const { chosen, choose } = useChosenBatches(list.delivery);
+  const chooseEntries = (entries: BatchEntry[]): void => choose(entries.map(({ batch }) => batch.id));
   const [dialog, setDialog] = useState<{ kind: BatchDialog; entry: BatchEntry }>();
   const recalls = useTable('recalls');
   const unsyncedRecalls = recalls?.rows.filter(({ id }) => recalls.isUnsynced(id)) ?? [];
@@ -37,7 +48,30 @@ export function BatchesPage(): ReactElement {
     list.entries?.find(({ batch }) => batch.id === entry.batch.id) ?? entry;
   const close = (): void => setDialog(undefined);
 
+  function openDelivery(batchId: string): void {
+    list.setFilter('delivery', batchId);
+    const { batchIds = [] } = list.deliveries.find((each) => each.batchIds.includes(batchId)) ?? {};
+    choose(batchIds.slice(0, MAX_CHOSEN));
+  }
+
   const columns: Column<BatchEntry>[] = [
+    {
+      header: 'Chosen',
+      isHeaderHidden: true,
+      width: 44,
+      cell: (entry) => (
+        <Checkbox
+          size="large"
+          style={{ marginLeft: -9 }}
+          aria-label={`Choose batch ${entry.batch.batchCode}`}
+          checked={chosen.includes(entry)}
+          disabled={chosen.length >= MAX_CHOSEN && !chosen.includes(entry)}
+          onChange={(_, { checked }) =>
+            chooseEntries(checked ? [...chosen, entry] : chosen.filter((each) => each !== entry))
+          }
+        />
+      ),
+    },
     {
       header: 'Batch Code',
       cell: ({ batch, isUnsynced }) => (
@@ -80,6 +114,12 @@ export function BatchesPage(): ReactElement {
         </>
       ),
     },
+    {
+      header: 'COA',
+      width: 56,
+      foldsAt: 'portrait',
+      cell: ({ batch }) => (batch.coaFile ? 'Yes' : <Quiet>None</Quiet>),
+    },
     { header: 'Expiry', width: 112, foldsAt: 'phone', cell: ({ batch }) => formatDate(batch.expiryDate) },
     {
       header: 'Actions',
@@ -93,7 +133,17 @@ export function BatchesPage(): ReactElement {
     <Page
       title="Batch Management"
       subtitle={list.entries && counted(list.entries.length, 'batch', 'batches')}
-      actions={<AddBatchMenu />}
+      actions={
+        <>
+          <LinkButton to="/batches/delivery" icon={<VehicleTruckRegular />}>
+            Receive a delivery
+          </LinkButton>
+          <LinkButton to="/batches/certificates" icon={<DocumentAddRegular />}>
+            Add lab reports
+          </LinkButton>
+          <AddBatchMenu />
+        </>
+      }
     >
       <Row>
         <SearchField
@@ -114,12 +164,29 @@ export function BatchesPage(): ReactElement {
             </option>
           ))}
         </Select>
+        <Select
+          aria-label="Delivery filter"
+          style={{ flex: '1 1 180px', minWidth: 0, maxWidth: 300 }}
+          select={{ style: { width: '100%' } }}
+          value={list.delivery?.batchIds[0] ?? ''}
+          onChange={(_, { value }) => openDelivery(value)}
+        >
+          <option value="">All Deliveries</option>
+          {list.deliveries.map(({ label, batchIds: [id] }) => (
+            <option key={id} value={id}>
+              {label}
+            </option>
+          ))}
+        </Select>
         {list.group && (
           <Button icon={<DismissRegular />} iconPosition="after" onClick={() => list.setFilter('group', '')}>
             Only: {BATCH_GROUP_LABELS[list.group]}
           </Button>
         )}
       </Row>
+      <ChoiceBar shown={list.entries ?? []} chosen={chosen} onChoose={chooseEntries}>
+        <ChosenActions chosen={chosen} />
+      </ChoiceBar>
       <DataTable
         label="Batches"
         columns={columns}

@@ -8,9 +8,11 @@ import {
   type BatchGroup,
   type DisplayStatus,
 } from '#shared-types/batches/batch-groups.ts';
-import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
+import { byNameAndDose } from '#shared-types/peptides/peptide.ts';
+import { useCatalogue, type BatchEntry, type Catalogue } from '../../data/use-catalogue.ts';
 import { useSearch } from '../../data/use-search.ts';
 import { useSettings, useToday } from '../../data/use-settings.ts';
+import { recentDeliveries, type Delivery } from './deliveries.ts';
 
 interface BatchList {
   entries: BatchEntry[] | undefined;
@@ -19,29 +21,36 @@ interface BatchList {
   status: DisplayStatus | undefined;
   /** Set by a dashboard card. */
   group: BatchGroup | undefined;
-  setFilter(name: 'status' | 'group', value: string): void;
+  deliveries: Delivery[];
+  delivery: Delivery | undefined;
+  setFilter(name: 'status' | 'group' | 'delivery', value: string): void;
   isFiltered: boolean;
 }
 
 export function useBatchList(): BatchList {
   const catalogue = useCatalogue();
   const today = useToday();
-  const { expiringSoonDays } = useSettings();
+  const { expiringSoonDays, timeZone } = useSettings();
   const [parameters, setParameters] = useSearchParams();
   const [search, setSearch] = useState(parameters.get('q') ?? '');
   const status = DISPLAY_STATUSES.find((each) => each === parameters.get('status'));
   const group = BATCH_GROUPS.find((each) => each === parameters.get('group'));
   const { matches, batchIds } = useSearch(search, catalogue);
+  const deliveries = useMemo(
+    () => recentDeliveries(catalogue?.entries ?? [], timeZone),
+    [catalogue, timeZone],
+  );
+  const delivery = deliveries.find((each) => each.batchIds.includes(parameters.get('delivery') ?? ''));
 
   const entries = useMemo(
     () =>
-      catalogue?.entries.filter(
+      (catalogue && delivery ? batchesOf(delivery, catalogue) : catalogue?.entries)?.filter(
         (entry) =>
           (!status || matchesStatus(entry, status)) &&
           (!group || isInGroup(group, entry, { today, expiringSoonDays })) &&
           (matches(entry.searchText) || batchIds.includes(entry.batch.id)),
       ),
-    [catalogue, matches, batchIds, status, group, today, expiringSoonDays],
+    [catalogue, matches, batchIds, status, group, delivery, today, expiringSoonDays],
   );
 
   function setFilter(name: string, value: string): void {
@@ -62,7 +71,13 @@ export function useBatchList(): BatchList {
     },
     status,
     group,
+    deliveries,
+    delivery,
     setFilter,
-    isFiltered: Boolean(search.trim() || status || group),
+    isFiltered: Boolean(search.trim() || status || group || delivery),
   };
+}
+
+function batchesOf({ batchIds }: Delivery, { byId }: Catalogue): BatchEntry[] {
+  return batchIds.flatMap((id) => byId.get(id) ?? []).sort((a, b) => byNameAndDose(a.peptide, b.peptide));
 }

@@ -1,6 +1,6 @@
 /** How the app's own files stand on this device. */
 export interface ReleaseState {
-  /** Set until the app will open offline. */
+  /** Set until this tab will work offline. */
   download?: 'running' | 'failed';
   /** Set while a new release is waiting. It reloads this tab, and no other. */
   update?: () => void;
@@ -30,14 +30,16 @@ export function watchReleases(report: (state: ReleaseState) => void): () => void
   let reminders: ReturnType<typeof setInterval> | undefined;
 
   function review(): void {
-    const { active, waiting } = registration ?? { active: workers.controller };
+    const { active, waiting } = registration ?? {};
+    // A tab that was hard-reloaded, or was loading as the first download ended, still fetches its screens from the server.
+    if (!workers.controller) active?.postMessage({ type: 'CLAIM' });
     function takeWaiting(): void {
       workers.addEventListener('controllerchange', reload);
       waiting?.postMessage({ type: 'SKIP_WAITING' });
       reminders ??= setInterval(remindBrowserToSwap, REMIND_MS);
     }
     report({
-      download: active ? undefined : hasFailed ? 'failed' : 'running',
+      download: workers.controller ? undefined : hasFailed ? 'failed' : 'running',
       // The first service worker is also briefly `waiting`, which does not mean an update.
       update: active && waiting ? takeWaiting : isReplaced ? reload : undefined,
     });

@@ -1,6 +1,7 @@
 import { Button, Select } from '@fluentui/react-components';
-import { AddRegular, BoxRegular, DismissRegular } from '@fluentui/react-icons';
+import { AddRegular, BoxRegular, ClipboardTaskRegular, DismissRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
+import { LinkButton } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page, Row } from '../../ui/page.tsx';
 import { SearchField } from '../../ui/search-field.tsx';
@@ -36,9 +37,14 @@ export function InventoryPage(): ReactElement {
     <Page
       title="Inventory Management"
       actions={
-        <Button appearance="primary" icon={<AddRegular />} onClick={() => setAdding(true)}>
-          Add Inventory Item
-        </Button>
+        <>
+          <LinkButton to="/inventory/count" icon={<ClipboardTaskRegular />}>
+            Count the shelves
+          </LinkButton>
+          <Button appearance="primary" icon={<AddRegular />} onClick={() => setAdding(true)}>
+            Add Inventory Item
+          </Button>
+        </>
       }
     >
       <InventoryCards entries={entries} onOpen={filters.clearSearch} />

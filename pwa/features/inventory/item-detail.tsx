@@ -7,6 +7,7 @@ import { Stack } from '../../ui/page.tsx';
 import { PORTRAIT } from '../../ui/screen-size.ts';
 import { Facts, Quiet } from '../../ui/text.tsx';
 import { InlineBatchNumber } from './inline-batch-number.tsx';
+import { LastCounted } from './last-counted.tsx';
 import type { StockEntry } from './use-stock-entries.ts';
 
 const useStyles = makeStyles({
@@ -48,6 +49,7 @@ export function ItemDetail({ entry, onSaving, onRecount }: ItemDetailProps): Rea
           <Facts
             facts={{
               'Last Restocked': item.lastRestockDate ? dayOf(item.lastRestockDate) : 'Never',
+              'Last Counted': <LastCounted item={item} />,
               Created: dayOf(item.createdAt),
               Updated: dayOf(item.updatedAt),
             }}

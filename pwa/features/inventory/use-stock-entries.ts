@@ -7,6 +7,7 @@ import { byNameAndDose, productName, type Peptide } from '#shared-types/peptides
 import { searchTextOf } from '#shared-types/search/matcher.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
+import type { Search } from '../../data/use-search.ts';
 import { useTable } from '../../data/use-table.ts';
 
 /** An inventory item with all that the screen says about it. */
@@ -21,6 +22,10 @@ export interface StockEntry {
   recounts: AttentionItem[];
   isUnsynced: boolean;
   searchText: string;
+}
+
+export function isFoundBy({ matches, batchIds }: Search, { searchText, batchEntry }: StockEntry): boolean {
+  return matches(searchText) || batchIds.some((id) => id === batchEntry?.batch.id);
 }
 
 /** By product, and the newest first within each. */

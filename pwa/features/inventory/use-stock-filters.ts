@@ -5,7 +5,7 @@ import { runningLow } from '#shared-types/inventory/stock-figures.ts';
 import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
 import { useSearch } from '../../data/use-search.ts';
 import { STOCK_DISPLAY_STATUS_LABELS, stockDisplayStatusOf } from '../../domain-ui/stock-badge.tsx';
-import type { StockEntry } from './use-stock-entries.ts';
+import { isFoundBy, type StockEntry } from './use-stock-entries.ts';
 
 export const LEVEL_FILTERS = ['running-low', ...STOCK_STATUSES, 'not-for-sale'] as const;
 type LevelFilter = (typeof LEVEL_FILTERS)[number];
@@ -56,9 +56,7 @@ export function useStockFilters(entries: StockEntry[] | undefined): StockFilters
   const matches = useMemo(() => {
     if (!entries || !catalogue) return undefined;
     return (level ? entriesAt(level, entries, catalogue.entries) : entries).filter(
-      ({ item, searchText, batchEntry }) =>
-        (!itemId || item.id === itemId) &&
-        (wanted.matches(searchText) || wanted.batchIds.some((id) => id === batchEntry?.batch.id)),
+      (entry) => (!itemId || entry.item.id === itemId) && isFoundBy(wanted, entry),
     );
   }, [entries, catalogue, wanted, level, itemId]);
 

@@ -7,6 +7,7 @@ import { findLive } from '#shared-types/commands/transaction.ts';
 import { editOrder } from '#shared-types/orders/edit-order.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
 import { numberKeyOf, orderFields, type Order, type OrderFields } from '#shared-types/orders/order.ts';
+import { isReplacement } from '#shared-types/packing/allocation.ts';
 import { freeWaterLineIdOf } from '#shared-types/packing/order-progress.ts';
 import { titleOf } from '#shared-types/product-matching/line-text.ts';
 import { pick } from '#shared-types/values/objects.ts';
@@ -162,6 +163,7 @@ export function EditOrderDialog({ entry, catalogue, onClose }: OrderDialogProps)
 }
 
 function lineNameOf({ store }: Order, lineId: number | null): string | undefined {
+  if (isReplacement({ lineId })) return 'Replacement';
   if (!store || lineId === null) return undefined;
   if (lineId === freeWaterLineIdOf(store)) return 'Free bacteriostatic water';
   const line = store.lines.find(({ id }) => id === lineId);

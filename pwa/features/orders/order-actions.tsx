@@ -3,15 +3,18 @@ import {
   DeleteRegular,
   DocumentTextRegular,
   EditRegular,
+  LinkRegular,
   MoreHorizontalRegular,
   PrintRegular,
 } from '@fluentui/react-icons';
 import { memo, useState, type ReactElement } from 'react';
 import type { Catalogue } from '../../data/use-catalogue.ts';
-import { usePackingSlip } from '../../domain-ui/packing-slip/use-packing-slip.ts';
+import { usePackingSlips } from '../../domain-ui/packing-slip/use-packing-slips.ts';
+import { AFTER_SALE, type AfterSale } from '../../domain-ui/returns/after-sale-buttons.tsx';
+import { useCopyOrderLink } from '../../domain-ui/use-copy-link.ts';
 import type { OrderEntry } from './order-entry.ts';
 
-export type OrderDialog = 'coas' | 'edit' | 'delete';
+export type OrderDialog = 'coas' | 'edit' | 'delete' | AfterSale;
 
 export interface OrderDialogProps {
   entry: OrderEntry;
@@ -52,7 +55,8 @@ function OrderMenu({
   onOpen,
   onClose,
 }: OrderActionsProps & { button: HTMLElement; onClose(): void }): ReactElement {
-  const makePackingSlip = usePackingSlip();
+  const printSlips = usePackingSlips();
+  const copyLink = useCopyOrderLink();
   return (
     <Menu
       open
@@ -66,9 +70,18 @@ function OrderMenu({
     >
       <MenuPopover>
         <MenuList aria-label={`Order ${entry.order.orderNumber}`}>
-          <MenuItem icon={<PrintRegular />} onClick={() => makePackingSlip(entry.order.id)}>
+          <MenuItem icon={<PrintRegular />} onClick={() => printSlips([entry.order.id])}>
             Packing slip
           </MenuItem>
+          <MenuItem icon={<LinkRegular />} onClick={() => copyLink(entry.order)}>
+            Copy customer’s link
+          </MenuItem>
+          {entry.allocations.length > 0 &&
+            (['return', 'replacement'] as const).map((kind) => (
+              <MenuItem key={kind} icon={AFTER_SALE[kind].icon} onClick={() => onOpen(kind, entry)}>
+                {AFTER_SALE[kind].label}
+              </MenuItem>
+            ))}
           <MenuDivider />
           <MenuItem icon={<DeleteRegular />} onClick={() => onOpen('delete', entry)}>
             Delete Order

@@ -1,6 +1,7 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import type { Order } from '#shared-types/orders/order.ts';
+import { isReplacement, returnedIn } from '#shared-types/packing/allocation.ts';
 import { dateIn, formatDate } from '#shared-types/values/calendar-date.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
@@ -122,6 +123,7 @@ function BatchBadges({
   const styles = useStyles();
   const packed = [...vialsByBatch(entry)];
   if (packed.length === 0) return <Quiet>No Batch Assigned</Quiet>;
+  const returned = returnedIn(entry.allocations);
   const isRecalled = packed.some(([batchId]) => catalogue?.byId.get(batchId)?.verdict === 'recalled');
   return (
     <div className={styles.badges}>
@@ -133,6 +135,8 @@ function BatchBadges({
       ))}
       {packed.length > MAX_BADGES && <Quiet>…</Quiet>}
       <Quiet>{counted(packed.length, 'batch', 'batches')}</Quiet>
+      {entry.allocations.some(isReplacement) && <Tag>Replacement sent</Tag>}
+      {returned > 0 && <Tag>{`${returned} returned`}</Tag>}
       {isRecalled && <Tag tone="bad">Has a recalled batch</Tag>}
     </div>
   );

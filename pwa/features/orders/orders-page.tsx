@@ -10,6 +10,8 @@ import { startTransition, useCallback, useMemo, useState, type ReactElement, typ
 import { isLive } from '#shared-types/commands/row-source.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
+import { ReplacementDialog } from '../../domain-ui/returns/replacement-dialog.tsx';
+import { ReturnDialog } from '../../domain-ui/returns/return-dialog.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -106,6 +108,10 @@ export function OrdersPage(): ReactElement {
         <>
           {dialog?.kind === 'coas' && <OrderCoasDialog entry={entry} catalogue={catalogue} onClose={close} />}
           {dialog?.kind === 'edit' && <EditOrderDialog entry={entry} catalogue={catalogue} onClose={close} />}
+          {dialog?.kind === 'return' && <ReturnDialog {...entry} catalogue={catalogue} onClose={close} />}
+          {dialog?.kind === 'replacement' && (
+            <ReplacementDialog {...entry} catalogue={catalogue} onClose={close} />
+          )}
           {dialog?.kind === 'delete' && <DeleteOrderDialog entry={entry} onClose={close} />}
         </>
       )}

@@ -21,6 +21,7 @@ import { OrderLines } from '../../domain-ui/packing/order-lines.tsx';
 import { OrderNotices, StatusTag } from '../../domain-ui/packing/order-status.tsx';
 import { useShelf } from '../../domain-ui/packing/shelf.ts';
 import { useProblems } from '../../domain-ui/packing/use-problems.ts';
+import { StoreTold } from '../../domain-ui/store-told.tsx';
 import { ScannerPanel } from '../../scanner/scanner-panel.tsx';
 import { scans } from '../../scanner/scans.ts';
 import { wakeSound } from '../../scanner/sounds.ts';
@@ -110,12 +111,13 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
           title={`Order #${order.orderNumber}`}
           subtitle={
             <>
-              {customerOf(store)} · {shippingMethodOf(store)} <StatusTag status={store.status} />
+              {customerOf(store)} · {shippingMethodOf(store)} <StatusTag status={store.status} />{' '}
+              <StoreTold {...{ order, progress }} />
             </>
           }
           actions={back}
         >
-          <OrderNotices store={store} problems={problems} withNote />
+          <OrderNotices {...{ store, progress, problems }} withNote />
           <div className={styles.columns}>
             <Stack className={styles.scanner}>
               {isCameraOn && (
@@ -124,7 +126,7 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
               <CodeEntry onScan={scans.addText} />
             </Stack>
             <Panel title="Line Items" className={styles.lines}>
-              <OrderLines order={order} progress={progress} scannedLineId={lastScan?.addition.lineId} />
+              <OrderLines {...{ order, allocations, progress }} scannedKey={lastScan?.lineKey} />
             </Panel>
             <Panel title="Ship To" className={styles.address}>
               <AddressBlock address={shipToOf(store)} />

@@ -6,8 +6,8 @@ import type { OrderProgress } from '#shared-types/packing/order-progress.ts';
 import { calledOffAs } from '#shared-types/packing/packing-status.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
+import { cautionsIn } from '../../domain-ui/packing/cautions.ts';
 import { useShelf } from '../../domain-ui/packing/shelf.ts';
-import { unreleasedIn } from '../../domain-ui/packing/unreleased.ts';
 import { cautionAbout } from '../../domain-ui/verdict-notice.tsx';
 import { ScanBar, type ScanMessage } from '../../scanner/scan-bar.tsx';
 import { useIsScanStopped } from '../../scanner/scan-stops.tsx';
@@ -60,11 +60,21 @@ function messageOf(
   if (missing === 0 && faults.length > 0)
     return { tone: 'caution', title: 'Check this order before it is sent', details: faults };
 
+  if (missing === 0 && progress.unreplaced > 0)
+    return {
+      tone: 'caution',
+      title: `${counted(progress.unreplaced, 'vial')} returned, not replaced`,
+      details: [],
+    };
+
   const last = scanning.packed.at(-1);
   const vial = last && isStillPacked(last, progress) ? last : undefined;
   const scanned = vial && (catalogue.byId.get(vial.entry.batch.id) ?? vial.entry);
   // For a finished order this covers all its vials, not only the last one scanned.
-  const inDoubt = [scanned ?? [], missing === 0 ? unreleasedIn(progress, catalogue) : []].flat();
+  const inDoubt = [
+    scanned ?? [],
+    missing === 0 ? cautionsIn(progress, catalogue).map(({ entry }) => entry) : [],
+  ].flat();
   const cautions = [...new Set([...faults, ...inDoubt.flatMap((entry) => cautionAbout(entry) ?? [])])];
   const tone = cautions.length > 0 ? 'caution' : 'good';
   const left = `${counted(missing, 'vial')} to go`;
@@ -82,8 +92,8 @@ function messageOf(
 }
 
 /** "2 of 3" */
-function tallyOf({ lines }: OrderProgress, { addition: { lineId } }: PackedVial): string {
-  const found = lines.find(({ line }) => line.id === lineId);
+function tallyOf({ lines }: OrderProgress, { addition, lineKey }: PackedVial): string {
+  const found = lines.find(({ key }) => key === lineKey);
   if (found) return `${found.packed} of ${found.needed}`;
-  return lineId === null ? 'extra' : 'free extra';
+  return addition.lineId === null ? 'extra' : 'free extra';
 }

@@ -2,6 +2,7 @@ import { Button } from '@fluentui/react-components';
 import { useState, type ReactElement } from 'react';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
+import { NO_PRODUCT_LIMITS } from '#shared-types/lab-reports/limits.ts';
 import { createPeptide, editPeptide } from '#shared-types/peptides/commands.ts';
 import { sharedPrefixWords } from '#shared-types/peptides/peptide-questions.ts';
 import {
@@ -24,8 +25,9 @@ import { FieldRow, NumberField, SelectField, TextField } from '../../ui/forms/fi
 import { FormDialog } from '../../ui/forms/form-dialog.tsx';
 import { asText, readForm, required } from '../../ui/forms/read-form.ts';
 import { useForm, type Form } from '../../ui/forms/use-form.ts';
+import { LIMIT_READERS, limitValuesOf, ProductLimitFields, type LimitValues } from './product-limits.tsx';
 
-interface PeptideValues {
+interface PeptideValues extends LimitValues {
   name: string;
   dose: string;
   doseUnit: Peptide['doseUnit'];
@@ -33,7 +35,14 @@ interface PeptideValues {
   imageFile: FileChoice;
 }
 
-const BLANK: PeptideValues = { name: '', dose: '', doseUnit: 'mg', prefix: '', imageFile: null };
+const BLANK: PeptideValues = {
+  name: '',
+  dose: '',
+  doseUnit: 'mg',
+  prefix: '',
+  imageFile: null,
+  ...limitValuesOf(NO_PRODUCT_LIMITS),
+};
 
 const WORDS = {
   add: {
@@ -52,8 +61,8 @@ const WORDS = {
   },
 };
 
-function valuesOf({ name, dose, doseUnit, prefix, imageFile }: Peptide): PeptideValues {
-  return { name, dose: decimalText(dose), doseUnit, prefix, imageFile };
+function valuesOf({ name, dose, doseUnit, prefix, imageFile, ...limits }: Peptide): PeptideValues {
+  return { name, dose: decimalText(dose), doseUnit, prefix, imageFile, ...limitValuesOf(limits) };
 }
 
 function fieldsFrom(values: PeptideValues): PeptideFields {
@@ -62,6 +71,7 @@ function fieldsFrom(values: PeptideValues): PeptideFields {
     dose: required((typed: string) => asDecimal(typed, values.doseUnit)),
     prefix: required(asText),
     imageFile: hashOf,
+    ...LIMIT_READERS,
   });
 }
 
@@ -97,6 +107,7 @@ export function PeptideDialog({ peptide, onClose }: { peptide?: Peptide; onClose
     >
       {shown && <DeletedNotice table="peptides" id={shown.id} />}
       <PeptideFormFields form={form} ownId={shown?.id} />
+      <ProductLimitFields form={form} />
     </FormDialog>
   );
 }

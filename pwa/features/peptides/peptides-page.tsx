@@ -2,8 +2,11 @@ import { Button, makeStyles, Skeleton, SkeletonItem } from '@fluentui/react-comp
 import { AddRegular, BeakerRegular } from '@fluentui/react-icons';
 import { useMemo, useState, type ReactElement } from 'react';
 import { byNameAndDose, type Peptide } from '#shared-types/peptides/peptide.ts';
+import { storeStatus } from '#shared-types/store/store-status.ts';
+import { useServerReply } from '../../data/use-server-reply.ts';
 import { useTable } from '../../data/use-table.ts';
 import { AddBatchDialog } from '../../domain-ui/batch-form/add-batch-dialog.tsx';
+import { LinkButton } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page, Surface } from '../../ui/page.tsx';
 import { PeptideCard } from './peptide-card.tsx';
@@ -25,14 +28,19 @@ export function PeptidesPage(): ReactElement {
   const [dialog, setDialog] = useState<OpenDialog>();
   const close = (): void => setDialog(undefined);
   const add = (): void => setDialog({ kind: 'add' });
+  const hasStore = useServerReply('/api/woocommerce/status', storeStatus).lastValue?.isConnected;
+  const fromStore = hasStore && <LinkButton to="/peptides/from-store">Bring the catalogue in</LinkButton>;
 
   return (
     <Page
       title="Peptide Database"
       actions={
-        <Button appearance="primary" icon={<AddRegular />} onClick={add}>
-          Add New Peptide
-        </Button>
+        <>
+          {peptides?.length !== 0 && fromStore}
+          <Button appearance="primary" icon={<AddRegular />} onClick={add}>
+            Add New Peptide
+          </Button>
+        </>
       }
     >
       {!peptides ? (
@@ -48,6 +56,7 @@ export function PeptidesPage(): ReactElement {
             title="No peptides found"
             hint="Get started by adding your first peptide to the database."
           >
+            {fromStore}
             <Button onClick={add}>Add First Peptide</Button>
           </EmptyState>
         </Surface>

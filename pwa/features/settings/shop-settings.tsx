@@ -1,27 +1,17 @@
-import { Button, Spinner } from '@fluentui/react-components';
-import { useMemo, useState, type ReactElement } from 'react';
-import { editOf } from '#shared-types/commands/edit.ts';
+import { Button } from '@fluentui/react-components';
+import { useMemo, type ReactElement } from 'react';
 import { FILE_RULES } from '#shared-types/files/file-rules.ts';
-import { editSettings } from '#shared-types/settings/commands.ts';
-import {
-  DEFAULT_SETTINGS,
-  settingsFields,
-  type Settings,
-  type SettingsFields,
-} from '#shared-types/settings/settings.ts';
+import { settingsFields, type Settings } from '#shared-types/settings/settings.ts';
 import { pick } from '#shared-types/values/objects.ts';
 import { asWhole } from '#shared-types/values/typed-number.ts';
-import { useTablet } from '../../data/tablet-context.ts';
-import { useTable } from '../../data/use-table.ts';
 import { FileField, hashOf, newFiles, type FileChoice } from '../../domain-ui/file-field.tsx';
 import { PublicUrlNotice } from '../../domain-ui/public-url-notice.tsx';
 import { CheckboxField, FieldRow, NumberField, SelectField, TextField } from '../../ui/forms/fields.tsx';
 import { FormElement } from '../../ui/forms/form-element.tsx';
 import { readForm } from '../../ui/forms/read-form.ts';
 import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
-import { useForm } from '../../ui/forms/use-form.ts';
-import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Panel, Row, Stack } from '../../ui/page.tsx';
+import { useSettingsForm } from './use-settings-form.ts';
 
 const AS_STORED = ['shopName', 'supportEmail', 'publicUrl', 'timeZone', 'orderLookupNeedsProof'] as const;
 
@@ -34,120 +24,89 @@ function valuesOf(settings: Settings): ShopValues {
   return { ...pick(settings, 'logoFile', ...AS_STORED), expiringSoonDays: String(settings.expiringSoonDays) };
 }
 
-export function ShopSettings(): ReactElement {
-  const table = useTable('settings');
-  return (
-    <Panel title="Shop">
-      {table ? (
-        <ShopForm settings={table.get(DEFAULT_SETTINGS.id) ?? DEFAULT_SETTINGS} />
-      ) : (
-        <Spinner label="Loading" />
-      )}
-    </Panel>
-  );
-}
-
-function ShopForm({ settings }: { settings: Settings }): ReactElement {
-  const tablet = useTablet();
-  const [shown, setShown] = useState(settings);
-  const form = useForm(() => valuesOf(settings));
-  if (shown !== settings && !form.isDirty) {
-    setShown(settings);
-    form.reset(valuesOf(settings));
-  }
-  const { logoFile, timeZone } = form.values;
+export function ShopSettings({ settings }: { settings: Settings }): ReactElement {
+  const { form, state } = useSettingsForm(settings, valuesOf, (values) => ({
+    wanted: readForm(values, settingsFields.shape, { logoFile: hashOf, expiringSoonDays: asWhole }),
+    files: newFiles(values.logoFile),
+  }));
+  const { timeZone } = form.values;
   const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const timeZones = useMemo(
-    () => [...new Set(['UTC', shown.timeZone, deviceZone, ...Intl.supportedValuesOf('timeZone')])],
-    [shown.timeZone, deviceZone],
+    () => [...new Set(['UTC', settings.timeZone, deviceZone, ...Intl.supportedValuesOf('timeZone')])],
+    [settings.timeZone, deviceZone],
   );
 
-  const state = useSubmit({
-    form,
-    save(force) {
-      const wanted = readForm(form.values, settingsFields.shape, {
-        logoFile: hashOf,
-        expiringSoonDays: asWhole,
-      });
-      return tablet.run(editSettings, editOf<SettingsFields>(shown, wanted), {
-        force,
-        files: newFiles(logoFile),
-      });
-    },
-    success: 'Settings saved',
-    failure: 'Failed to save settings',
-    onSaved: () => form.reset(form.values),
-  });
-
   return (
-    <FormElement state={state} isDirty={form.isDirty}>
-      <Stack>
-        <FieldRow>
-          <TextField label="Shop name" required hint="Shown to customers" {...form.bind('shopName')} />
-          <TextField
-            label="Support email"
-            type="email"
-            hint="Where Contact Us leads"
-            {...form.bind('supportEmail')}
-          />
-        </FieldRow>
-        <FileField
-          label="Logo"
-          hint="PNG or JPG, up to 5MB"
-          rule={FILE_RULES.picture}
-          {...form.bind('logoFile')}
-        />
-        {settings.fixedPublicUrl ? (
-          <TextField
-            label="Public URL"
-            readOnly
-            hint="Set by PUBLIC_URL on the server"
-            {...form.bind('publicUrl')}
-            value={settings.fixedPublicUrl}
-          />
-        ) : (
-          <TextField
-            label="Public URL"
-            type="url"
-            placeholder="https://verify.example.com"
-            hint="Printed in every QR code, so it must never change. A short one scans best."
-            {...form.bind('publicUrl')}
-          />
-        )}
-        <PublicUrlNotice />
-        <FieldRow>
-          <Stack>
-            <SelectField
-              label="Time zone"
-              hint="A batch is good through the last minute of its expiry date here."
-              options={timeZones}
-              {...form.bind('timeZone')}
+    <Panel title="Shop">
+      <FormElement state={state} isDirty={form.isDirty}>
+        <Stack>
+          <FieldRow>
+            <TextField label="Shop name" required hint="Shown to customers" {...form.bind('shopName')} />
+            <TextField
+              label="Support email"
+              type="email"
+              hint="Where Contact Us leads"
+              {...form.bind('supportEmail')}
             />
-            {deviceZone !== timeZone && (
-              <Button onClick={() => form.update({ timeZone: deviceZone })}>
-                Use this device’s: {deviceZone}
-              </Button>
-            )}
-          </Stack>
-          <NumberField
-            label="Expiring soon"
-            contentAfter="days"
-            hint="How far ahead the dashboard looks"
-            {...form.bind('expiringSoonDays')}
+          </FieldRow>
+          <FileField
+            label="Logo"
+            hint="PNG or JPG, up to 5MB"
+            rule={FILE_RULES.picture}
+            {...form.bind('logoFile')}
           />
-        </FieldRow>
-        <CheckboxField
-          label="Order lookups need the order's email or its packing slip"
-          hint="When this is off, a number alone shows that order's batches and COAs, and nothing else."
-          {...form.bind('orderLookupNeedsProof')}
-        />
-        <SubmitOutcome state={state} />
-        <Row>
-          <Button type="submit" appearance="primary" disabledFocusable={state.isPending}>
-            Save Settings
-          </Button>
-        </Row>
-      </Stack>
-    </FormElement>
+          {settings.fixedPublicUrl ? (
+            <TextField
+              label="Public URL"
+              readOnly
+              hint="Set by PUBLIC_URL on the server"
+              {...form.bind('publicUrl')}
+              value={settings.fixedPublicUrl}
+            />
+          ) : (
+            <TextField
+              label="Public URL"
+              type="url"
+              placeholder="https://verify.example.com"
+              hint="Printed in every QR code, so it must never change. A short one scans best."
+              {...form.bind('publicUrl')}
+            />
+          )}
+          <PublicUrlNotice />
+          <FieldRow>
+            <Stack>
+              <SelectField
+                label="Time zone"
+                hint="A batch is good through the last minute of its expiry date here."
+                options={timeZones}
+                {...form.bind('timeZone')}
+              />
+              {deviceZone !== timeZone && (
+                <Button onClick={() => form.update({ timeZone: deviceZone })}>
+                  Use this device’s: {deviceZone}
+                </Button>
+              )}
+            </Stack>
+            <NumberField
+              label="Expiring soon"
+              contentAfter="days"
+              hint="How far ahead the dashboard looks"
+              {...form.bind('expiringSoonDays')}
+            />
+          </FieldRow>
+          <CheckboxField
+            label="Order lookups need the order's email or its packing slip"
+            hint="When this is off, a number alone shows that order's batches and COAs, and nothing else."
+            {...form.bind('orderLookupNeedsProof')}
+          />
+          <SubmitOutcome state={state} />
+          <Row>
+            <Button type="submit" appearance="primary" disabledFocusable={state.isPending}>
+              Save Settings
+            </Button>
+          </Row>
+        </Stack>
+      </FormElement>
+    </Panel>
   );
 }

@@ -63,7 +63,7 @@ export function ConnectionPanel({
       <Quiet>
         {isFixed
           ? 'Set by WOOCOMMERCE_URL, WOOCOMMERCE_KEY and WOOCOMMERCE_SECRET on the server.'
-          : 'In WordPress, open WooCommerce → Settings → Advanced → REST API and add a key with Read permission. Nothing is ever written to your store, and the key stays on the server.'}
+          : 'In WordPress, open WooCommerce → Settings → Advanced → REST API and add a key: Read to fetch orders, or Read/Write to also tell the store when they are packed. The key stays on the server.'}
       </Quiet>
       <FormElement state={saving} isDirty={form.isDirty}>
         <Stack>

@@ -4,9 +4,11 @@ import { connectionReply } from '#shared-types/store/store-connection.ts';
 import { storeStatus } from '#shared-types/store/store-status.ts';
 import { useServerReply } from '../../data/use-server-reply.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { CataloguePanel } from './catalogue-panel.tsx';
 import { CompletedStatuses } from './completed-statuses.tsx';
 import { ConnectionPanel } from './connection-panel.tsx';
 import { FetchingPanel } from './fetching-panel.tsx';
+import { TellStorePanel } from './tell-store-panel.tsx';
 import { CONNECTION_PATH } from './use-connection-test.ts';
 import { WebhookPanel } from './webhook-panel.tsx';
 
@@ -39,7 +41,9 @@ export function StoreSettings(): ReactElement {
       )}
       {!connection && !problem && <Spinner label="Loading" />}
       {isConnected && !problem && <FetchingPanel status={status} onChange={reload} />}
+      {isConnected && <CataloguePanel />}
       {connection && <ConnectionPanel connection={connection} onChange={reload} />}
+      {isConnected && <TellStorePanel />}
       {isConnected && <WebhookPanel source={connection.webhookSecretSource} onChange={reload} />}
       <CompletedStatuses />
     </>

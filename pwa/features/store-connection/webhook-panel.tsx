@@ -1,17 +1,14 @@
 import { Button } from '@fluentui/react-components';
-import { CopyRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { connectionReply, type ConnectionReply } from '#shared-types/store/store-connection.ts';
 import { newToken } from '#shared-types/values/random.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { usePublicUrl } from '../../data/use-settings.ts';
-import { IconButton } from '../../ui/actions.tsx';
-import { copyText } from '../../ui/copy-text.ts';
+import { Copyable } from '../../ui/copyable.tsx';
 import { FormDialog } from '../../ui/forms/form-dialog.tsx';
-import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel, Row } from '../../ui/page.tsx';
-import { Code, Facts, Quiet } from '../../ui/text.tsx';
+import { Facts, Quiet } from '../../ui/text.tsx';
 
 type Source = ConnectionReply['webhookSecretSource'];
 
@@ -66,19 +63,5 @@ export function WebhookPanel({ source, onChange }: { source: Source; onChange():
         </FormDialog>
       )}
     </Panel>
-  );
-}
-
-function Copyable({ label, text }: { label: string; text: string }): ReactElement {
-  const copying = useSubmit({
-    save: () => copyText(text),
-    success: `${label} copied to clipboard`,
-    failure: 'Failed to copy. Select the text and copy it by hand.',
-  });
-  return (
-    <div style={{ display: 'flex', alignItems: 'center', gap: 8 }}>
-      <Code>{text}</Code>
-      <IconButton label={`Copy ${label}`} icon={<CopyRegular />} onClick={() => copying.submit()} />
-    </div>
   );
 }

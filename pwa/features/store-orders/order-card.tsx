@@ -1,24 +1,41 @@
-import { Button, makeStyles, tokens, typographyStyles } from '@fluentui/react-components';
-import { ChevronDownRegular, ChevronUpRegular, PrintRegular, QrCodeRegular } from '@fluentui/react-icons';
+import {
+  Button,
+  Checkbox,
+  makeStyles,
+  mergeClasses,
+  tokens,
+  typographyStyles,
+} from '@fluentui/react-components';
+import {
+  ChevronDownRegular,
+  ChevronUpRegular,
+  LinkRegular,
+  PrintRegular,
+  QrCodeRegular,
+} from '@fluentui/react-icons';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { StoreOrder } from '#shared-types/orders/order.ts';
 import type { Allocation } from '#shared-types/packing/allocation.ts';
+import { titleOf } from '#shared-types/product-matching/line-text.ts';
 import { itemCountOf } from '#shared-types/store/sales.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { counted } from '#shared-types/values/words.ts';
-import { usePackingSlip } from '../../domain-ui/packing-slip/use-packing-slip.ts';
+import { usePackingSlips } from '../../domain-ui/packing-slip/use-packing-slips.ts';
 import { benchPath } from '../../domain-ui/packing/bench-navigation.ts';
 import { customerOf, OrderDetails, shippingMethodOf } from '../../domain-ui/packing/order-details.tsx';
 import { OrderLines } from '../../domain-ui/packing/order-lines.tsx';
 import { OrderNotices, PackedTag, StatusTag } from '../../domain-ui/packing/order-status.tsx';
 import { useShelf } from '../../domain-ui/packing/shelf.ts';
 import { useProblems } from '../../domain-ui/packing/use-problems.ts';
+import { StoreTold } from '../../domain-ui/store-told.tsx';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
+import { useCopyOrderLink } from '../../domain-ui/use-copy-link.ts';
 import { LinkButton } from '../../ui/actions.tsx';
 import { Row, Stack, Surface } from '../../ui/page.tsx';
-import { PHONE, PORTRAIT } from '../../ui/screen-size.ts';
+import { PHONE, PORTRAIT, useIsAtMost } from '../../ui/screen-size.ts';
 import { Tag } from '../../ui/tag.tsx';
 import { Quiet } from '../../ui/text.tsx';
+import { QueueTags } from './queue-tags.tsx';
 
 const useStyles = makeStyles({
   head: {
@@ -29,9 +46,18 @@ const useStyles = makeStyles({
     padding: '14px 20px',
     [PHONE]: { padding: '12px' },
   },
+  queueHead: {
+    flexWrap: 'nowrap',
+    gap: '8px',
+    padding: '6px 8px',
+    [PHONE]: { gap: '4px', padding: '6px 4px' },
+  },
+  queueActions: { flex: 'none', flexWrap: 'nowrap', [PHONE]: { gap: 0 } },
+  tags: { rowGap: '2px' },
+  contents: { overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' },
   summary: { flex: '100 1 280px', minWidth: 0, overflowWrap: 'anywhere', cursor: 'pointer' },
   number: { ...typographyStyles.subtitle1, fontSize: '18px', margin: 0 },
-  actions: {
+  wideActions: {
     flex: '1 1 auto',
     flexWrap: 'nowrap',
     '& > :not(:last-child)': {
@@ -56,24 +82,28 @@ interface OrderCardProps {
   order: StoreOrder;
   allocations: Allocation[];
   isUnsynced: boolean;
+  /** Given in the queue, where the card is one compact row until it is opened. */
+  choice?: { isChosen: boolean; isFull: boolean; onChange(isChosen: boolean): void };
 }
 
-export function OrderCard({ order, allocations, isUnsynced }: OrderCardProps): ReactElement {
+export function OrderCard({ order, allocations, isUnsynced, choice }: OrderCardProps): ReactElement {
   const styles = useStyles();
   const { store, orderNumber } = order;
   const { catalogue, progressOf } = useShelf();
   const progress = progressOf(order, allocations);
   const problems = useProblems()(order, allocations, progress);
   const hasRecalled = allocations.some(({ batchId }) => catalogue.byId.get(batchId)?.verdict === 'recalled');
-  const printSlip = usePackingSlip();
+  const printSlips = usePackingSlips();
+  const copyLink = useCopyOrderLink();
+  const isTight = useIsAtMost('phone') && choice !== undefined;
   const [isEntering, setEntering] = useState(false);
   const isUnfilled = progress.missing > 0;
   // A tap on the card wins until the order next becomes filled or unfilled.
-  const [choice, setChoice] = useState<{ isUnfilled: boolean; isOpen: boolean }>();
-  if (choice && choice.isUnfilled !== isUnfilled) setChoice(undefined);
-  const isOpen = choice?.isOpen ?? (isUnfilled || isEntering);
+  const [tapped, setTapped] = useState<{ isUnfilled: boolean; isOpen: boolean }>();
+  if (tapped && tapped.isUnfilled !== isUnfilled) setTapped(undefined);
+  const isOpen = tapped?.isOpen ?? ((isUnfilled && !choice) || isEntering);
   function toggle(): void {
-    setChoice({ isUnfilled, isOpen: !isOpen });
+    setTapped({ isUnfilled, isOpen: !isOpen });
     setEntering(false);
   }
 
@@ -89,31 +119,54 @@ export function OrderCard({ order, allocations, isUnsynced }: OrderCardProps): R
   return (
     <Surface>
       <article aria-label={`Order ${orderNumber}`}>
-        <div className={styles.head}>
+        <div className={mergeClasses(styles.head, choice && styles.queueHead)}>
+          {choice && (
+            <Checkbox
+              size="large"
+              aria-label={`Choose order ${orderNumber}`}
+              checked={choice.isChosen}
+              disabled={choice.isFull && !choice.isChosen}
+              onChange={(_, { checked }) => choice.onChange(checked === true)}
+            />
+          )}
           <div className={styles.summary} onClick={toggle}>
-            <Row>
+            <Row className={styles.tags}>
               <h2 className={styles.number}>Order #{orderNumber}</h2>
-              <StatusTag status={store.status} />
+              {choice ? <span>{customerOf(store)}</span> : <StatusTag status={store.status} />}
               <PackedTag progress={progress} problems={problems} />
+              {choice && <QueueTags {...{ store, progress }} />}
               {hasRecalled && <Tag tone="bad">Has a recalled batch</Tag>}
+              <StoreTold {...{ order, progress }} />
               {isUnsynced && <UnsyncedMark />}
             </Row>
-            <div>
-              {customerOf(store)} <Quiet>{store.billing.email}</Quiet>
-            </div>
-            <Quiet>
-              {formatDate(order.orderDate)} · {counted(itemCountOf(store), 'item')} ·{' '}
-              {shippingMethodOf(store)}
-            </Quiet>
+            {choice ? (
+              <div className={styles.contents}>
+                <b>{counted(progress.needed, 'vial')}</b>{' '}
+                <Quiet>
+                  · {shippingMethodOf(store)} · {formatDate(order.orderDate)} ·{' '}
+                  {store.lines.map(titleOf).join(', ')}
+                </Quiet>
+              </div>
+            ) : (
+              <>
+                <div>
+                  {customerOf(store)} <Quiet>{store.billing.email}</Quiet>
+                </div>
+                <Quiet>
+                  {formatDate(order.orderDate)} · {counted(itemCountOf(store), 'item')} ·{' '}
+                  {shippingMethodOf(store)}
+                </Quiet>
+              </>
+            )}
           </div>
-          <Row className={styles.actions}>
-            {!isOpen && !isUnfilled && (
-              <Button ref={slipButton} icon={<PrintRegular />} onClick={() => printSlip(order.id)}>
+          <Row className={choice ? styles.queueActions : styles.wideActions}>
+            {!isOpen && !isUnfilled && !isTight && (
+              <Button ref={slipButton} icon={<PrintRegular />} onClick={() => printSlips([order.id])}>
                 Packing slip
               </Button>
             )}
-            <LinkButton to={benchPath(order.id)} icon={<QrCodeRegular />}>
-              Scan to pack
+            <LinkButton to={benchPath(order.id)} icon={<QrCodeRegular />} aria-label="Scan to pack">
+              {isTight ? undefined : 'Scan to pack'}
             </LinkButton>
             <Button
               appearance="subtle"
@@ -127,10 +180,17 @@ export function OrderCard({ order, allocations, isUnsynced }: OrderCardProps): R
         {isOpen && (
           <div className={styles.body} onFocus={() => (wasWorkedOn.current = true)}>
             <Stack>
-              <OrderNotices store={store} problems={problems} />
-              <OrderLines order={order} progress={progress} onEntering={setEntering} />
+              <OrderNotices {...{ store, progress, problems }} />
+              <OrderLines {...{ order, allocations, progress }} onEntering={setEntering} />
             </Stack>
-            <OrderDetails store={store} />
+            <Stack>
+              <OrderDetails store={store} />
+              <Row>
+                <Button appearance="subtle" icon={<LinkRegular />} onClick={() => copyLink(order)}>
+                  Copy customer’s link
+                </Button>
+              </Row>
+            </Stack>
           </div>
         )}
       </article>

@@ -8,6 +8,7 @@ import { Page, Row, Surface } from '../../ui/page.tsx';
 import { useIsAtMost } from '../../ui/screen-size.ts';
 import { SearchField } from '../../ui/search-field.tsx';
 import { LoadingCards, OrderCards } from './order-cards.tsx';
+import { QueueBar } from './queue-bar.tsx';
 import { SalesCards } from './sales-cards.tsx';
 import { StatusFilter } from './status-filter.tsx';
 import { NoOrders, StoreNotices } from './store-notices.tsx';
@@ -33,7 +34,8 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
   const hasOrders = Boolean(loaded?.all.length);
   const list = isReady || hasOrders ? loaded : undefined;
   const isPhone = useIsAtMost('phone');
-  const hasRoomForSales = filter.view === 'all' && !(isPhone && filter.search !== '');
+  const isQueue = filter.view === 'to-pack';
+  const hasRoomForSales = !isQueue && !(isPhone && filter.search !== '');
   const hiddenCount = filter.hiddenStatuses.length;
 
   useOpenScanned(list && shelf?.catalogue, (search) => onFilter({ search }));
@@ -90,14 +92,22 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
         />
       </Row>
       {hasRoomForSales && <SalesCards all={list?.all} shown={list?.shown} />}
+      {list && isQueue && hasOrders && (
+        <QueueBar list={list} onChoose={(chosenIds) => onFilter({ chosenIds })} />
+      )}
       {!list ? (
         <LoadingCards />
       ) : list.shown.length > 0 ? (
-        <OrderCards list={list} onTouch={setHeldId} />
+        <OrderCards
+          list={list}
+          onTouch={setHeldId}
+          onChoose={isQueue ? (chosenIds) => onFilter({ chosenIds }) : undefined}
+        />
       ) : (
         <Surface>
           <NoOrders
             {...{ fetching, hasOrders }}
+            inOtherShares={list.toPack.length - list.inShare.length}
             filter={filter.view === 'all' ? filter : { ...filter, hiddenStatuses: [] }}
             onClear={() => onFilter({ view: 'all', search: '', hiddenStatuses: [] })}
           />

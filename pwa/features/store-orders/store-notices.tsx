@@ -44,16 +44,17 @@ export function StoreNotices({ fetching: { status, error }, hasOrders }: StoreNo
 export function NoOrders({
   fetching: { status },
   hasOrders,
+  inOtherShares,
   filter,
   onClear,
-}: StoreNoticesProps & { filter: OrderFilter; onClear(): void }): ReactElement {
+}: StoreNoticesProps & { inOtherShares: number; filter: OrderFilter; onClear(): void }): ReactElement {
   const title = 'No orders found';
   if (!hasOrders && status?.isConnected === false) {
     return (
       <EmptyState
         icon={<PlugConnectedRegular />}
         title={title}
-        hint="No store is connected. Enter your WooCommerce address and a read-only key in Settings, and its orders will appear here."
+        hint="No store is connected. Enter your WooCommerce address and a key in Settings, and its orders will appear here."
       >
         <LinkButton to={STORE_SETTINGS} appearance="primary">
           Connect a store
@@ -67,7 +68,15 @@ export function NoOrders({
   }
   if (filter.search.trim() === '' && filter.hiddenStatuses.length === 0)
     return (
-      <EmptyState icon={<BoxCheckmarkRegular />} title="Nothing to pack" hint="Every paid order is packed." />
+      <EmptyState
+        icon={<BoxCheckmarkRegular />}
+        title="Nothing to pack"
+        hint={
+          inOtherShares > 0
+            ? `This tablet’s share is packed. Other shares still hold ${counted(inOtherShares, 'order')}, as far as it knows.`
+            : 'Every paid order is packed.'
+        }
+      />
     );
   return (
     <EmptyState icon={<CartRegular />} title={title} hint="No order fits this search and these filters.">

@@ -7,18 +7,22 @@ import { useAwaitedScans } from '../../domain-ui/use-scans.ts';
 import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
 import { LoadingCards } from './order-cards.tsx';
 import { OrderListPage } from './order-list-page.tsx';
-import { newestFirst, useOrderList, type OrderFilter } from './use-order-list.ts';
+import { nextToPack, useOrderList, type OrderFilter } from './use-order-list.ts';
 
 const savedFilter = savedChoice(
   'store-order-filter',
-  z.object({ view: z.enum(['all', 'to-pack']), hiddenStatuses: z.array(z.string()) }),
+  z.object({
+    view: z.enum(['all', 'to-pack']),
+    hiddenStatuses: z.array(z.string()),
+    chosenIds: z.array(z.string()).default([]),
+  }),
 );
 
 /** The list of store orders, or one of them on the bench. The filter outlasts a visit to the bench. */
 export function StoreOrdersPage({ Bench }: { Bench: ComponentType<{ orderId: string }> }): ReactElement {
   const shelf = useLoadedShelf();
   const [parameters] = useSearchParams();
-  const [saved, save] = useSaved(savedFilter, { view: 'all', hiddenStatuses: [] });
+  const [saved, save] = useSaved(savedFilter, { view: 'all', hiddenStatuses: [], chosenIds: [] });
   const [search, setSearch] = useState('');
   const filter = { ...saved, search };
   const [packId, afterId] = [parameters.get('pack'), parameters.get('after')];
@@ -38,11 +42,12 @@ export function StoreOrdersPage({ Bench }: { Bench: ComponentType<{ orderId: str
   return <ShelfContext value={shelf}>{content()}</ShelfContext>;
 }
 
-/** Goes on to the next newer order, so that one which was passed over does not keep coming back. */
 function NextOrder({ afterId, filter }: { afterId: string; filter: OrderFilter }): ReactElement {
   const list = useOrderList(useShelf(), filter);
   if (!list) return <LoadingCards />;
-  const last = list.all.find(({ id }) => id === afterId);
-  const next = list.toPack.find((order) => last && newestFirst(order, last) < 0) ?? list.toPack[0];
+  const next = nextToPack(
+    list,
+    list.all.find(({ id }) => id === afterId),
+  );
   return <Navigate replace to={next ? benchPath(next.id) : LIST_PATH} />;
 }

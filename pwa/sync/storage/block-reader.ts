@@ -1,8 +1,8 @@
 import type { Dexie, Table as DexieTable } from 'dexie';
-import { BATCH_DEFAULTS } from '#shared-types/batches/batch-fields.ts';
 import { CachedSource } from '#shared-types/commands/cached-source.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import { keyOf, locate, type Block, type BlockId, type BlockKeys, type KeyField } from './block.ts';
+import { parseRow } from './row-defaults.ts';
 import type { Meta, RowsState } from './stored-records.ts';
 
 /** Few enough that parsing them never freezes typing. */
@@ -92,9 +92,8 @@ export class BlockReader {
     for (let start = 0; start < numbers.length; start += BLOCKS_AT_ONCE) {
       const ids = numbers.slice(start, start + BLOCKS_AT_ONCE).map((number): BlockId => [table, number]);
       for (const block of await this.#db.blocks.bulkGet(ids))
-        for (const json of block ? choose(block) : []) rows.push(JSON.parse(json) as Row<Table>);
+        for (const json of block ? choose(block) : []) rows.push(parseRow(table, json));
     }
-    // A batch that was pulled before a field was added lacks it until the next pull.
-    return table === 'batches' ? rows.map((row) => ({ ...BATCH_DEFAULTS, ...row })) : rows;
+    return rows;
   }
 }

@@ -15,7 +15,8 @@ function twoTabs() {
   return [new TabletDb('tablet', options), new TabletDb('tablet', options)] as const;
 }
 
-const anOrder = (id: string, numberKey: string) => ({ id, numberKey, deletedAt: null }) as Row<'orders'>;
+const anOrder = (id: string, numberKey: string) =>
+  ({ id, numberKey, deletedAt: null, writeBack: null }) as Row<'orders'>;
 const byId = (rows: readonly { id: string }[]) => rows.toSorted((a, b) => (a.id < b.id ? -1 : 1));
 
 function pull(db: TabletDb, ...pages: Row<'orders'>[][]) {

@@ -3,6 +3,7 @@ import { codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import type { Envelope } from '#shared-types/commands/command.ts';
 import type { TableName } from '#shared-types/commands/tables.ts';
 import { numberKeyOf } from '#shared-types/orders/order.ts';
+import { contentsOfOne } from '#shared-types/product-matching/link-product.ts';
 import type { Recall } from '#shared-types/recalls/recall.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { keyFieldsOf, keyHashOf, type Block, type BlockKeys } from './block.ts';
@@ -13,7 +14,12 @@ type Fields = Record<string, unknown>;
 
 /** With no stamps, work done on these rows counts as crossed. The next pull replaces them. */
 const ROW_UPGRADES: Partial<Record<TableName, (row: Fields) => Fields>> = {
-  productLinks: (row) => ({ ...row, stamps: {} }),
+  productLinks: ({ peptideId, ...row }) => ({
+    ...row,
+    title: '',
+    contents: contentsOfOne(peptideId as string | null),
+    stamps: {},
+  }),
   batches: (row) => ({ ...row, stamps: {}, unreturnedQuantity: 0 }),
   codeClaims: (row) => ({ ...row, codeKey: codeKeyOf(String(row.codeKey)) }),
   inventoryItems: (row) => ({ ...row, batchKey: codeKeyOf(String(row.batchNumber)) }),

@@ -9,6 +9,9 @@ import {
   type LabTest,
   type LabTestName,
 } from '#shared-types/batches/lab-tests.ts';
+import { isSame } from '#shared-types/commands/edit.ts';
+import type { Limits } from '#shared-types/lab-reports/limits.ts';
+import { isPassOutsideLimit, markOf, passRefusal } from '#shared-types/lab-reports/marks.ts';
 import { outcomeOf, saysNothing } from '../cells/read-cell.ts';
 import type { Findings } from '../findings.ts';
 import type { FileRow } from '../reading/read-rows.ts';
@@ -18,10 +21,11 @@ import { saysTheSame } from './updates.ts';
 export function batchFieldsIn(
   values: FileRow<'batches'>,
   stored: Batch | undefined,
+  limits: Limits,
   findings: Findings,
 ): Partial<BatchFields> {
   const fields = plainFieldsIn(values);
-  for (const test of LAB_TESTS) fields[test] = labTestIn(values, test, stored?.[test], findings);
+  for (const test of LAB_TESTS) fields[test] = labTestIn(values, test, stored?.[test], limits, findings);
   return fields;
 }
 
@@ -29,6 +33,7 @@ function labTestIn(
   values: FileRow<'batches'>,
   test: LabTestName,
   stored: LabTest | undefined,
+  limits: Limits,
   findings: Findings,
 ): LabTest | undefined {
   const given = values[`${test}Result`];
@@ -36,7 +41,16 @@ function labTestIn(
   const outcome = values[`${test}Pass`] ?? (isVerdictWord ? outcomeOf(given) : undefined);
   const isAsStored = given === undefined || saysTheSame(given, stored?.result);
   const result = (isAsStored ? stored?.result : given) ?? '';
-  if (outcome === 'passed') return { result, pass: true };
+  if (outcome === 'passed') {
+    const passed = { result, pass: true };
+    if (isSame(passed, stored) || !isPassOutsideLimit(test, passed, limits)) return passed;
+    findings.problem({
+      row: values.row,
+      column: `${test}Result`,
+      message: `${passRefusal(test, result, limits).message}.`,
+    });
+    return undefined;
+  }
   const unpassed = { result, pass: false };
   const hasResult = labOutcome(unpassed) === 'failed';
   // With no result text, a test that did not pass would read as not tested.
@@ -47,6 +61,8 @@ function labTestIn(
   // "Pending" in an old file takes away no result that has come since.
   if (!hasResult)
     return saysNothing(given) || labOutcome(stored ?? NOT_TESTED) !== 'untested' ? undefined : unpassed;
+  const mark = markOf(test, result, limits);
+  if (mark) return { result, pass: mark === 'passed' };
   const label = LAB_TEST_LABELS[test];
   findings.problem({
     row: values.row,

@@ -3,10 +3,12 @@ import { BATCH_LABELS, type BatchFields } from '#shared-types/batches/batch-fiel
 import type { Batch } from '#shared-types/batches/batch.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { editBatch } from '#shared-types/batches/edit-batch.ts';
+import { limitsFor } from '#shared-types/lab-reports/limits.ts';
+import { readLimits } from '#shared-types/lab-reports/read-limits.ts';
 import { productName } from '#shared-types/peptides/peptide.ts';
 import { recallBatch } from '#shared-types/recalls/commands.ts';
 import { isInForce } from '#shared-types/recalls/recall.ts';
-import { shopToday } from '#shared-types/settings/read-settings.ts';
+import { readSettings, shopToday } from '#shared-types/settings/read-settings.ts';
 import { NEEDED_COLUMNS } from '#shared-types/spreadsheets/columns.ts';
 import { counted } from '#shared-types/values/words.ts';
 import type { RunOptions, Writer } from '../../data/writer.ts';
@@ -53,7 +55,12 @@ export const batchImporter: Importer<'batches'> = {
       groups.map(([{ batchCode = '' }]) => batchCode),
     );
     const catalogue = await Catalogue.read(writer.trx);
-    const formerValues = await formerValuesOf(writer.trx, known);
+    const reports = await writer.stored.prefetch(
+      'labReports',
+      'batchId',
+      known.map(({ id }) => id),
+    );
+    const formerValues = await formerValuesOf(writer.trx, [...known, ...reports]);
 
     return async (group) => {
       const [{ row, batchCode = '' }] = group;
@@ -104,8 +111,9 @@ async function create(
 ): Promise<void> {
   const { writer, findings } = job;
   const { row, batchCode = '' } = values;
-  const fields = batchFieldsIn(values, undefined, findings) as BatchFields;
   const peptide = values.peptideName === undefined ? undefined : catalogue.find(values, findings);
+  const limits = peptide ? limitsFor(await readSettings(writer.rows), peptide) : {};
+  const fields = batchFieldsIn(values, undefined, limits, findings) as BatchFields;
   if (!hasValues<'batches'>(findings, values, NEEDED_COLUMNS.batches) || !peptide) return;
 
   await runForRow(job, row, createBatch, { ...fields, id, batchCode, peptideId: peptide.id }, options);
@@ -130,7 +138,12 @@ async function update(
     const message = `${record} already exists, and is ${productName(own)}. A batch cannot change its peptide.`;
     return job.findings.problem({ row, column: 'peptideName', message });
   }
-  const wanted = batchFieldsIn(values, stored, job.findings);
+  const wanted = batchFieldsIn(
+    values,
+    stored,
+    await readLimits(job.writer.rows, stored.peptideId),
+    job.findings,
+  );
   const forbids = (field: keyof BatchFields): string | undefined => whyFileMayNot(field, stored, wanted);
   const { edit, details } = editFor<BatchFields>(job, {
     row,

@@ -12,12 +12,16 @@ export const BY_IMPORT = ' (file import)';
 /** The values that a field of a record had before someone edited it. */
 export type FormerValues = (id: string, field: string) => unknown[];
 
-/** Edits by an earlier import do not count, so that a wrong file can be put right with another. */
+/** A change to a lab report is an edit of its batch. Edits by an earlier import do not count, so that a wrong file can be put right with another. */
 export async function formerValuesOf(db: Knex, records: { id: string }[]): Promise<FormerValues> {
   const edits = db('receipts')
     .select('changes')
     .whereRaw('"subjectId" = wanted.value')
-    .whereRaw('name like ? and "authorName" not like ?', ['%.edit', `%${BY_IMPORT}`]);
+    .whereRaw('(name like ? or name like ?) and "authorName" not like ?', [
+      '%.edit',
+      'labReports.%',
+      `%${BY_IMPORT}`,
+    ]);
   const ids = records.map(({ id }) => id);
   const receipts = await selectForEach<{ changes: RowHistory[] }>(db, ids, edits);
   const histories = groupBy(

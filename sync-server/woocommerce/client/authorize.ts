@@ -21,9 +21,9 @@ export function authMethodsFor(url: string): [AuthMethod, ...AuthMethod[]] {
 export function authorize(
   method: AuthMethod,
   { key, secret }: Connection,
-  request: { address: string; query: Query; time: number },
+  request: { verb: string; address: string; query: Query; time: number },
 ): { query: Query; headers: Record<string, string> } {
-  const { address, query, time } = request;
+  const { verb, address, query, time } = request;
   if (method === 'basic')
     return {
       query,
@@ -40,16 +40,16 @@ export function authorize(
   };
   const signedAddress = method === 'oauth' ? address : address.replace('https:', 'http:');
   return {
-    query: { ...signed, oauth_signature: oauthSignature(signedAddress, signed, secret) },
+    query: { ...signed, oauth_signature: oauthSignature(verb, signedAddress, signed, secret) },
     headers: {},
   };
 }
 
-/** `query` holds the other `oauth_` values too. */
-export function oauthSignature(address: string, query: Query, secret: string): string {
+/** `query` holds the other `oauth_` values too. A body is not signed. */
+export function oauthSignature(verb: string, address: string, query: Query, secret: string): string {
   const oauth = new OAuth({
     consumer: { key: '', secret },
     hash_function: (text, key) => createHmac('sha256', key).update(text).digest('base64'),
   });
-  return oauth.getSignature({ method: 'GET', url: address, data: query }, undefined, {} as OAuth.Data);
+  return oauth.getSignature({ method: verb, url: address, data: query }, undefined, {} as OAuth.Data);
 }

@@ -1,7 +1,7 @@
 import { idOf } from '../orders/read-order.ts';
 import type { Query } from './authorize.ts';
 import type { OrderList, StoreClient } from './store-client.ts';
-import { StoreFailure } from './store-failure.ts';
+import { SAME_PAGE_TWICE, StoreFailure } from './store-failure.ts';
 
 /** How far a list has been read. */
 interface PageCursor {
@@ -33,10 +33,7 @@ export async function* orderPages(
   for (let bookmark = from; ;) {
     const list = await client.list({ ...query, page: String(bookmark.page) });
     const ids = idsIn(list);
-    if (list.rows.length > 0 && JSON.stringify(ids) === previousIds)
-      throw new StoreFailure(
-        'The store sent the same page twice. A cache in front of it must leave /wp-json/ alone.',
-      );
+    if (list.rows.length > 0 && JSON.stringify(ids) === previousIds) throw new StoreFailure(SAME_PAGE_TWICE);
     previousIds = JSON.stringify(ids);
 
     const slippedIds = (await idsBehind(client, query, bookmark)).filter((id) => !ids.includes(id));

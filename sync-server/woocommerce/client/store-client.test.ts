@@ -25,9 +25,35 @@ test('OAuth gives the signature that a real store accepted', () => {
     oauth_signature_method: 'HMAC-SHA256',
     oauth_timestamp: '1798177443',
   };
-  expect(oauthSignature('http://127.0.0.1:4200/wp-json/wc/v3/orders', query, `cs_${'1'.repeat(40)}`)).toBe(
-    '+9SVqbrB5fcml3ocFvp/AyiJf0gijvXkFZD1MdM9noc=',
-  );
+  expect(
+    oauthSignature('GET', 'http://127.0.0.1:4200/wp-json/wc/v3/orders', query, `cs_${'1'.repeat(40)}`),
+  ).toBe('+9SVqbrB5fcml3ocFvp/AyiJf0gijvXkFZD1MdM9noc=');
+});
+
+test('OAuth signs the method of a write as a real store accepted', () => {
+  const query = {
+    _fields: 'id,stock_quantity',
+    oauth_consumer_key: `ck_${'1'.repeat(40)}`,
+    oauth_nonce: '59ca8ebf99ad4fc1b8bc7ec9de558a70',
+    oauth_signature_method: 'HMAC-SHA256',
+    oauth_timestamp: '1798219199',
+  };
+  expect(
+    oauthSignature('PUT', 'http://127.0.0.1:4342/wp-json/wc/v3/products/11', query, `cs_${'1'.repeat(40)}`),
+  ).toBe('JaQtI9o1/mqTuWmZEmNN6Wcloy8rCF1wHwk6rR9mRKI=');
+});
+
+test('a write is never sent twice, though a read that fails in the same way is', async () => {
+  const store = await openStandIn({ orders: oldOrders(1) });
+  const client = new StoreClient(store, new AbortController().signal, { timeoutMs: 100_000, pausesMs: [0] });
+  store.faults.losesReply = () => true;
+  for (const call of [
+    () => client.notes(1),
+    () => client.addNote(1, { text: 'Packed', isForCustomer: true }),
+    () => client.setStatus(1, 'completed'),
+  ])
+    await expect(call()).rejects.toThrow('connection to the store failed');
+  expect(store.requests.map(({ method }) => method)).toEqual(['GET', 'GET', 'POST', 'PUT']);
 });
 
 test("OAuth adopts the store's clock when that is 16 minutes off", async () => {

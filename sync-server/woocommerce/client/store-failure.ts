@@ -17,6 +17,12 @@ export class StoreFailure extends HttpError {
   }
 }
 
+export const SAME_PAGE_TWICE =
+  'The store sent the same page twice. A cache in front of it must leave /wp-json/ alone.';
+
 /** For the OpenAPI document. */
 export const STORE_FAILED = { 502: 'The store failed (`store_failed`). The message names the cause' };
 export const NEEDS_STORE = { 409: 'No store is connected (`not_connected`)', ...STORE_FAILED };
+
+export const READ_ONLY_KEY =
+  "The store's key is read-only. In WordPress, under WooCommerce → Settings → Advanced → REST API, give it Read/Write permission.";

@@ -50,6 +50,14 @@ test('over HTTPS: Basic, then query keys if the header is dropped, then OAuth if
 
   await api.put(CONNECTION, connectionOf(store));
   expect((await api.get('/api/woocommerce/orders')).body).toHaveLength(3);
+  for (const faults of [{}, { hidesTls: true }, { dropsAuthorization: true }]) {
+    store.faults = faults;
+    store.isKeyReadOnly = true;
+    expect((await api.put('/api/settings', { storeNotes: true })).body.code).toBe('read_only_key');
+    store.isKeyReadOnly = false;
+    expect((await api.put('/api/settings', { storeNotes: true })).status).toBe(200);
+    await api.put('/api/settings', { storeNotes: false });
+  }
   store.faults.intercept = (url) =>
     url.searchParams.has('consumer_secret')
       ? errorReply(401, 'woocommerce_rest_authentication_error', `Refused ${url.href}`)

@@ -10,12 +10,9 @@ import { readJson } from '../../http/body.ts';
 import { HttpError } from '../../http/errors.ts';
 import { jsonBody } from '../../http/request-body.ts';
 import { route, type Route } from '../../http/route.ts';
-import { StoreClient, type RetryPolicy } from '../client/store-client.ts';
+import { NO_RETRIES, StoreClient } from '../client/store-client.ts';
 import { NEEDS_STORE } from '../client/store-failure.ts';
 import type { StorePoller } from '../polling/poller.ts';
-
-/** Someone is waiting at a screen. */
-const NO_RETRIES: RetryPolicy = { timeoutMs: 15_000, pausesMs: [] };
 
 const FIXED = { 409: 'The environment sets this (`set_by_environment`)' };
 

@@ -24,10 +24,10 @@ export class SavedConnection {
     this.#environment = environment;
   }
 
-  async read(): Promise<Connection | undefined> {
+  async read(db = this.#db): Promise<Connection | undefined> {
     const { url, key, secret } = this.#environment;
     if (url && key && secret) return { url: storeAddressOf(url), key: key.trim(), secret: secret.trim() };
-    return readServerValue(this.#db, CONNECTION, storedConnection);
+    return readServerValue(db, CONNECTION, storedConnection);
   }
 
   async mustRead(): Promise<Connection> {

@@ -227,3 +227,25 @@ test('an order that arrives again, as after a restore, has the same packing slip
   expect((await storeOrder(7)).slipToken).toBe(slipToken);
   expect((await storeOrder(8)).slipToken).not.toBe(slipToken);
 });
+
+test('a packed line that gains its units has not changed, and one whose count is edited has', async () => {
+  const kit = (key: string, vials: string) => ({
+    ...LINE,
+    name: `BPC-157 10mg - ${vials}`,
+    meta_data: [{ key, value: vials }],
+  });
+  // A name that gives no unit leaves the line as release 1.0 stored it.
+  const shop = await startConnectedShop({ orders: [{ ...ORDER, line_items: [kit('option', '3')] }] });
+  const batch = await shop.server.given.batch();
+  const packings = [{ batchId: batch.id, lineId: LINE.id, quantity: 2 }];
+  await shop.server.run(packOrder, { id: (await shop.storeOrder(7)).id, packedOn: TODAY, packings });
+
+  shop.store.save({ id: 7, line_items: [kit('vials', '3')] });
+  await shop.refresh();
+  expect((await shop.storeOrder(7)).store?.lines[0]?.withUnits).toEqual(['3 vials']);
+  expect(await shop.bell()).toEqual([]);
+
+  shop.store.save({ id: 7, line_items: [kit('vials', '5')] });
+  await shop.refresh();
+  expect(await shop.bell()).toEqual([expect.stringContaining('became 10 × ')]);
+});

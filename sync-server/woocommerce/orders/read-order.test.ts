@@ -79,3 +79,20 @@ test('whatever a field holds, the order is either refused with a reason or fit t
   );
   expect(readCount).toBeGreaterThan(500);
 });
+
+test.each([
+  ['MG', '30', '30mg'],
+  ['Strength (mcg per vial)', '500', '500mcg'],
+  ['Vials', '10', '10 vials'],
+  ['Pack size', '1', '1 vial'],
+  ['Quantity', '2', 'x2'],
+  ['Kits', '2', '2 kits'],
+  ['Size', '10', undefined],
+  ['Total mg', '100', undefined],
+  ['Capsule count', '60', undefined],
+  ['MG', '30mg', undefined],
+])('an attribute %s of %s keeps its value, and with its unit reads %s', (name, value, read) => {
+  const meta_data = [{ key: 'pa_option', value: 'slug', display_key: name, display_value: value }];
+  const [line] = readOrder(aRawOrder({ id: 7, line_items: [{ meta_data }] })).details.lines;
+  expect([line?.attributes, line?.withUnits?.[0]]).toEqual([[value], read]);
+});

@@ -4,6 +4,7 @@ import type { StoreCopy } from '#shared-types/store/receive-store-order.ts';
 import type { Address, StoreLine } from '#shared-types/store/store-order.ts';
 import { isCalendarDate } from '#shared-types/values/calendar-date.ts';
 import { MAX_QUANTITY } from '#shared-types/values/fields.ts';
+import { attributesOf } from './line-attributes.ts';
 import { linesOfHtml, plainText, textOfHtml } from './plain-text.ts';
 
 /** All that is asked for. An order's key, payment link and IP address never reach this server. */
@@ -87,16 +88,18 @@ function linesOf(value: unknown): StoreLine[] {
   if (lines.length > MAX_LINES) unreadable(`it has more than ${MAX_LINES} lines`);
   return lines.map((line) => {
     const quantity = numberOf(line.quantity);
+    const productId = idOf({ id: line.variation_id }) ?? idOf({ id: line.product_id });
     return {
       id: idOf(line) ?? unreadable('one of its lines has no id'),
+      ...(productId !== undefined && { productId }),
       name: textOfHtml(line.name, 300),
       sku: plainText(line.sku, 100),
-      attributes: listOf(line.meta_data)
-        // A leading underscore marks what the store keeps for itself.
-        .filter((meta) => !plainText(meta.key, 1).startsWith('_'))
-        .map((meta) => textOfHtml(meta.display_value ?? meta.value, 100))
-        .filter(Boolean)
-        .slice(0, MAX_EXTRAS),
+      ...attributesOf(
+        listOf(line.meta_data)
+          // A leading underscore marks what the store keeps for itself.
+          .filter((meta) => !plainText(meta.key, 1).startsWith('_'))
+          .map((meta) => ({ name: meta.display_key ?? meta.key, value: meta.display_value ?? meta.value })),
+      ),
       quantity:
         Math.abs(quantity) <= MAX_QUANTITY ? quantity : unreadable('one of its lines has no usable quantity'),
     };

@@ -5,6 +5,7 @@ import { paged, pagingQuery, sendLongList } from '../../api/lists.ts';
 import { rowsById } from '../../data/rows.ts';
 import { jsonBody } from '../../http/request-body.ts';
 import { route, type Route } from '../../http/route.ts';
+import { REPLY_WAIT_MS, waitAtMost } from '../../http/wait-at-most.ts';
 import type { Services } from '../../services.ts';
 import { NEEDS_STORE, STORE_FAILED } from '../client/store-failure.ts';
 import type { StorePoller } from '../polling/poller.ts';
@@ -12,9 +13,6 @@ import { importCompleted } from './import-completed.ts';
 import { IS_NOT_TRASHED, STORE_ID, storeOrders } from './order-rows.ts';
 import { presentStoreOrder, storeOrderReply } from './present-order.ts';
 import { syncAssignments } from './sync-assignments.ts';
-
-/** Shorter than a tablet's timeout. A longer fetch goes on, and the reply says so. */
-const REFRESH_WAIT_MS = 15_000;
 
 export function storeOrderRoutes(services: Services, poller: StorePoller): Route[] {
   return [
@@ -77,22 +75,19 @@ export function storeOrderRoutes(services: Services, poller: StorePoller): Route
     route('POST /api/woocommerce/refresh', {
       access: 'staff',
       id: 'refreshStoreOrders',
-      summary: 'Fetch changes from the store now',
+      summary: 'Fetch changes from the store now, and tell it of packed orders that have waited their minute',
       description: 'A long fetch goes on after the reply, which then has `isFetching`.',
       body: jsonBody(refreshRequest, { isOptional: true }),
       reply: storeStatus,
       errors: STORE_FAILED,
       async handle(_, { body }) {
         if (await poller.connection.read())
-          await waitAtMost(REFRESH_WAIT_MS, poller.fetch(body.everything ? 'everything' : 'refresh'));
+          await waitAtMost(
+            REPLY_WAIT_MS,
+            poller.fetch(body.everything ? 'everything' : 'refresh').then(() => poller.retryWriteBack()),
+          );
         return poller.status();
       },
     }),
   ];
-}
-
-async function waitAtMost(ms: number, work: Promise<void>): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  const timeUp = new Promise<void>((resolve) => (timer = setTimeout(resolve, ms)));
-  await Promise.race([work, timeUp]).finally(() => clearTimeout(timer));
 }

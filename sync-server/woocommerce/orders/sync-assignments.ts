@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { REPLACEMENT_LINE_ID } from '#shared-types/packing/allocation.ts';
 import { attachAllocationsToLines } from '#shared-types/packing/attach-to-lines.ts';
 import { execute } from '../../data/execute.ts';
 import type { Author } from '../../data/history.ts';
@@ -27,6 +28,7 @@ export async function syncAssignments(services: Services, author: Author): Promi
     const { count } = await trx('allocations')
       .whereNull('deletedAt')
       .whereNotNull('lineId')
+      .whereNot('lineId', REPLACEMENT_LINE_ID)
       .where('version', '>', since)
       .first<{ count: number }>(trx.raw('count(*)'));
     return count;

@@ -71,15 +71,18 @@ function succeeded({ url }: PollResult, now: Date): PollResult {
   return { ...clean, url, lastSuccessAt: now.toISOString(), dueAt: now.getTime() + POLL_MS };
 }
 
+export function backOffMs(earlierFailures: number): number {
+  return Math.min(POLL_MS * 2 ** earlierFailures, LONGEST_BACK_OFF_MS);
+}
+
 function failed(outcome: PollResult, now: Date, failure: StoreFailure | undefined): PollResult {
   const quietUntil = now.getTime() + (failure?.traits.retryAfterMs ?? 0);
-  const backOff = Math.min(POLL_MS * 2 ** outcome.failures, LONGEST_BACK_OFF_MS);
   return {
     ...outcome,
     lastError: failure?.message ?? "This server failed while saving the store's orders. Its log says why.",
     lastErrorAt: now.toISOString(),
     failures: outcome.failures + 1,
-    dueAt: Math.max(now.getTime() + backOff, quietUntil),
+    dueAt: Math.max(now.getTime() + backOffMs(outcome.failures), quietUntil),
     quietUntil,
   };
 }

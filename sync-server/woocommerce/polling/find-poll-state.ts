@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { Order } from '#shared-types/orders/order.ts';
+import { isLinkById } from '#shared-types/product-matching/product-link.ts';
 import { detachStoreOrder } from '#shared-types/store/receive-store-order.ts';
+import { unlinkStoreProduct } from '#shared-types/store/unlink-store-product.ts';
+import { selectLive } from '../../data/rows.ts';
 import type { Services } from '../../services.ts';
 import type { StoreClient } from '../client/store-client.ts';
 import {
@@ -53,6 +56,10 @@ async function startNewSeries(
   url: string,
   former: PollState | undefined,
 ): Promise<string> {
+  const links = (await selectLive(services.db, 'productLinks')).filter(isLinkById);
+  await commitEach(services, STORE_AUTHOR, links, (writer, { id }) =>
+    writer.run(unlinkStoreProduct, { id }, { phase: 'sync' }),
+  );
   const ids = (await storeOrders(services.db).pluck('id')) as string[];
   await commitEach(services, STORE_AUTHOR, ids, (writer, id) =>
     writer.run(detachStoreOrder, { id }, { phase: 'sync' }),

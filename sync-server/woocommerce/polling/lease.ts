@@ -11,7 +11,7 @@ const NOW = 'extract(epoch from clock_timestamp())';
 const IS_LIVE = `("serverValues".value->>'until')::numeric > ${NOW}`;
 
 /**
- * Runs `work` once no other process is fetching. The lease is a row rather than a lock, as a lock would hold on to
+ * Runs `work` once no other process is fetching or telling the store. The lease is a row rather than a lock, as a lock would hold on to
  * the embedded database's only connection. That of a killed process runs out by the database's clock.
  */
 export async function withLease<Result>(

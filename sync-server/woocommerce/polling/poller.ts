@@ -5,6 +5,9 @@ import { HttpError } from '../../http/errors.ts';
 import type { Services } from '../../services.ts';
 import { StoreFailure } from '../client/store-failure.ts';
 import { SavedConnection } from '../connection/saved-connection.ts';
+import { dueEntries, endBackOff } from '../write-back/queue.ts';
+import { reportFailures } from '../write-back/report-failures.ts';
+import { writeBackOnce } from '../write-back/write-back-once.ts';
 import { fetchOnce, type FetchRequest, type Reason } from './fetch-once.ts';
 import { isLeased, withLease } from './lease.ts';
 import { readLastWebhookAt, readPollResult, readPollState } from './poll-state.ts';
@@ -13,7 +16,7 @@ const CHECK_MS = 15_000;
 /** Beyond this, a bulk edit reaches us faster as a list. */
 const MAX_NAMED_ORDERS = 20;
 
-/** Decides when the store is fetched. One run goes at a time, and all who ask meanwhile share the next. */
+/** Decides when the store is fetched or told. One run goes at a time, and all who ask for a fetch meanwhile share the next. */
 export class StorePoller {
   readonly connection: SavedConnection;
   readonly #services: Services;
@@ -31,13 +34,20 @@ export class StorePoller {
     this.connection = new SavedConnection(services.db, config.store);
   }
 
+  /** Ends other work with the store when the connection changes or the server stops. */
+  get interruption(): AbortSignal {
+    return this.#interruption.signal;
+  }
+
   /** Fetches at once, ignoring any back-off: the restart may have fixed the cause. */
   start(): void {
     this.#check = this.#inBackground(async () => {
       if (await this.connection.read()) await this.fetch('backlog');
     });
     this.#timer = setInterval(() => {
-      this.#check = this.#check.then(() => this.#inBackground(() => this.fetchIfDue()));
+      this.#check = this.#check
+        .then(() => this.#inBackground(() => this.fetchIfDue()))
+        .then(() => this.#inBackground(() => this.writeBackIfDue()));
     }, CHECK_MS);
   }
 
@@ -58,6 +68,7 @@ export class StorePoller {
     this.#interruption = new AbortController();
     this.#storeIds.clear();
     this.#fetchSoon('refresh');
+    this.#check = this.#check.then(() => this.#inBackground(() => this.retryWriteBack()));
   }
 
   orderChanged(storeId: number): void {
@@ -71,6 +82,29 @@ export class StorePoller {
     const connection = await this.connection.read();
     if (!connection || this.#runsInHand > 0 || (await isLeased(db))) return;
     if (clock().getTime() >= (await readPollResult(db, connection.url)).dueAt) await this.fetch('schedule');
+  }
+
+  /** Tells the store of every order whose minute has passed. A failure is recorded on its order, not thrown. */
+  async writeBackIfDue(): Promise<void> {
+    const services = this.#services;
+    const { signal: interruption } = this.#interruption;
+    let isDue = (await dueEntries(services.db, services.clock(), 1)).length > 0;
+    while (isDue) {
+      interruption.throwIfAborted();
+      this.#runsInHand++;
+      isDue = await this.#mutex.runExclusive(() =>
+        withLease(services.db, interruption, (signal) =>
+          writeBackOnce(services, this.connection, signal),
+        ).finally(() => this.#runsInHand--),
+      );
+    }
+    await reportFailures(services);
+  }
+
+  /** For when a person may have mended the cause of a failure. */
+  async retryWriteBack(): Promise<void> {
+    await endBackOff(this.#services.db);
+    await this.writeBackIfDue();
   }
 
   /** Resolves or rejects with the first run that starts after this call. */
@@ -138,7 +172,7 @@ export class StorePoller {
       if (!this.#isStopped) await work();
     } catch (error) {
       if (!(error instanceof HttpError))
-        this.#services.log.error({ err: error }, 'Fetching store orders failed');
+        this.#services.log.error({ err: error }, 'Work with the store failed');
     }
   }
 }

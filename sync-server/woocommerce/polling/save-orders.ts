@@ -69,7 +69,7 @@ export async function fetchEach(run: Run, storeIds: Iterable<number>): Promise<v
   }
 }
 
-async function markGone({ services, state }: Run, storeIds: number[]): Promise<void> {
+export async function markGone({ services, state }: Run, storeIds: number[]): Promise<void> {
   for (const storeId of storeIds) report(state, storeId, undefined);
   const orders = await ordersByStoreId(services.db, storeIds);
   await commitEach(services, STORE_AUTHOR, [...orders.values()], (writer, { id }) =>

@@ -2,7 +2,8 @@ import type { RawOrder } from './raw-order.ts';
 import { errorReply, jsonReply, type Reply } from './replies.ts';
 
 const HOUR_MS = 3_600_000;
-const STOCK_STATUSES = 'any trash pending processing on-hold completed cancelled refunded failed'.split(' ');
+export const STOCK_STATUSES =
+  'any trash pending processing on-hold completed cancelled refunded failed'.split(' ');
 
 export interface ListTraits {
   utcOffsetHours: number;
@@ -41,9 +42,9 @@ export function listOrders(orders: RawOrder[], query: URLSearchParams, traits: L
   );
 }
 
-export function withFields(order: RawOrder, query: URLSearchParams): object {
+export function withFields(row: object, query: URLSearchParams): object {
   const fields = query.get('_fields')?.split(',');
-  return Object.fromEntries(Object.entries(order).filter(([name]) => fields?.includes(name) ?? true));
+  return Object.fromEntries(Object.entries(row).filter(([name]) => fields?.includes(name) ?? true));
 }
 
 /** WordPress turns the value into store time, and with `dates_are_gmt` then compares that with UTC. */

@@ -1,6 +1,10 @@
+import { isUnpaid } from '#shared-types/packing/packing-status.ts';
+
 interface RawLine {
   id: number;
   name: string;
+  product_id?: number;
+  variation_id?: number;
   sku: string | null;
   quantity: number;
   meta_data: { key: string; value: unknown; display_key?: string; display_value?: unknown }[];
@@ -16,6 +20,8 @@ export interface RawOrder {
   date_created: string;
   date_created_gmt: string;
   date_modified_gmt: string;
+  date_paid_gmt?: string | null;
+  meta_data?: { key: string; value: unknown }[];
   payment_method_title: string;
   customer_note: string;
   billing: Record<string, string>;
@@ -53,6 +59,8 @@ export function aRawOrder({ billing, shipping, line_items = [{}], ...fields }: R
     date_created: placed,
     date_created_gmt: placed,
     date_modified_gmt: placed,
+    date_paid_gmt: isUnpaid(fields.status ?? '') ? null : placed,
+    meta_data: [],
     payment_method_title: 'Direct bank transfer',
     customer_note: '',
     shipping_lines: [{ method_title: 'Flat rate', total: '10.00' }],

@@ -2,6 +2,8 @@ export interface Reply {
   status: number;
   headers: Record<string, string>;
   body: string;
+  /** A file, in place of `body`. */
+  bytes?: Buffer;
 }
 
 export function jsonReply(value: unknown, headers: Reply['headers'] = {}, status = 200): Reply {
@@ -11,6 +13,10 @@ export function jsonReply(value: unknown, headers: Reply['headers'] = {}, status
 
 export function errorReply(status: number, code: string, message: string, headers = {}): Reply {
   return jsonReply({ code, message, data: { status } }, headers, status);
+}
+
+export function noRoute(): Reply {
+  return errorReply(404, 'rest_no_route', 'No route was found matching the URL and request method.');
 }
 
 export function htmlReply(status: number, headers: Reply['headers'] = {}): Reply {

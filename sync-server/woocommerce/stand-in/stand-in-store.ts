@@ -3,11 +3,14 @@ import { once } from 'node:events';
 import http from 'node:http';
 import https from 'node:https';
 import type { AddressInfo } from 'node:net';
+import { text as readText } from 'node:stream/consumers';
 import { randomText } from '#shared-types/values/random.ts';
+import { StandInCatalogue } from './catalogue.ts';
 import { checkKey } from './check-key.ts';
 import { listOrders, withFields, type ListTraits } from './list-orders.ts';
+import { OrderWrites } from './order-writes.ts';
 import type { RawOrder } from './raw-order.ts';
-import { errorReply, htmlReply, jsonReply, type Reply } from './replies.ts';
+import { errorReply, htmlReply, jsonReply, noRoute, type Reply } from './replies.ts';
 
 export interface StandInOptions {
   orders?: RawOrder[];
@@ -27,21 +30,34 @@ interface Faults extends Partial<Omit<ListTraits, 'utcOffsetHours'>> {
   /** A badly set proxy ends TLS, and PHP believes that the request is plain HTTP. */
   hidesTls?: boolean;
   /** Runs before each request is answered. It may change the store, hold the reply up, or give its own. */
-  intercept?: (url: URL) => Reply | void | Promise<Reply | void>;
+  intercept?: (url: URL, method: string) => Reply | void | Promise<Reply | void>;
+  /** The store does what such a request asks, and the connection is cut before it answers. */
+  losesReply?: (url: URL, method: string) => boolean;
+}
+
+interface Received {
+  method: string;
+  url: URL;
+  authorization: string | undefined;
+  body: string;
 }
 
 export interface StandInStore {
   url: string;
   key: string;
   secret: string;
+  isKeyReadOnly: boolean;
   webhookSecret: string;
+  /** The notes that it was sent, and the emails that went out. */
+  writes: OrderWrites;
   /** By id. A change made here leaves the order's date alone, like a line edit on legacy storage. */
   orders: Map<number, RawOrder>;
   /** Each order's refunds in full, by the order's id. */
   refunds: Map<number, object[]>;
+  catalogue: StandInCatalogue;
   faults: Faults;
   /** The latest requests, oldest first. */
-  requests: { method: string; url: URL; authorization: string | undefined }[];
+  requests: Received[];
   /** Adds an order or changes one, and moves its date of modification. */
   save(order: Partial<RawOrder> & { id: number }): void;
   /** Delivers a signed webhook, and resolves to the status of the answer. */
@@ -59,11 +75,15 @@ export async function startStandInStore(options: StandInOptions = {}): Promise<S
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const spentNonces = new Set<string>();
 
+  const address = `${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const store: StandInStore = {
-    url: `${tls ? 'https' : 'http'}://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: address,
+    catalogue: new StandInCatalogue(address),
     key: `ck_${hex(40)}`,
     secret: `cs_${hex(40)}`,
     webhookSecret: hex(32),
+    isKeyReadOnly: false,
+    writes: new OrderWrites(clock),
     orders: new Map(orders.map((order) => [order.id, order])),
     refunds: new Map(),
     faults: {},
@@ -87,15 +107,18 @@ export async function startStandInStore(options: StandInOptions = {}): Promise<S
     },
   };
 
-  function answer(url: URL, sentAuthorization: string | undefined): Reply {
+  function answer({ method, url, authorization: sentAuthorization, body }: Received): Reply {
     const { dropsAuthorization, unlistedStatuses = [], withheldIds = [] } = store.faults;
-    if (!url.pathname.startsWith('/wp-json/')) return htmlReply(404);
+    if (!url.pathname.startsWith('/wp-json/')) return store.catalogue.file(url);
     const route = /^\/wp-json\/wc\/v3\/orders(?:\/(\d+)(\/refunds)?)?$/.exec(url.pathname);
-    if (!route)
-      return errorReply(404, 'rest_no_route', 'No route was found matching the URL and request method.');
+    const isWrite = OrderWrites.serves(method, url);
+    if (!isWrite && (method !== 'GET' || !(route || store.catalogue.serves(url)))) return noRoute();
     const authorization = dropsAuthorization ? undefined : sentAuthorization;
-    const refusal = checkKey({ ...store, url, authorization, now: clock(), spentNonces });
+    const refusal = checkKey({ ...store, method, url, authorization, now: clock(), spentNonces });
     if (refusal) return refusal;
+    if (isWrite)
+      return store.writes.answer(store, method, url, JSON.parse(body || '{}') as Record<string, unknown>);
+    if (!route) return store.catalogue.list(url);
     if (!route[1]) {
       const traits = { utcOffsetHours, unlistedStatuses, withheldIds };
       return listOrders([...store.orders.values()], url.searchParams, traits);
@@ -108,14 +131,18 @@ export async function startStandInStore(options: StandInOptions = {}): Promise<S
   }
 
   async function serve(request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
-    const { intercept, hidesTls, losesHeaders, textBeforeJson = '' } = store.faults;
+    const { intercept, losesReply, hidesTls, losesHeaders, textBeforeJson = '' } = store.faults;
     const url = new URL(request.url ?? '/', hidesTls ? store.url.replace('https', 'http') : store.url);
     const { authorization } = request.headers;
-    if (store.requests.push({ method: request.method ?? '', url, authorization }) > REQUESTS_KEPT)
-      store.requests.shift();
-    const reply = (await intercept?.(url)) ?? answer(url, authorization);
+    const { method = 'GET' } = request;
+    const received = { method, url, authorization, body: await readText(request) };
+    if (store.requests.push(received) > REQUESTS_KEPT) store.requests.shift();
+    const reply = (await intercept?.(url, method)) ?? answer(received);
+    if (losesReply?.(url, method)) return void response.destroy();
     const { status, headers } = losesHeaders ? htmlReply(200) : reply;
-    response.writeHead(status, { Date: clock().toUTCString(), ...headers }).end(textBeforeJson + reply.body);
+    response
+      .writeHead(status, { Date: clock().toUTCString(), ...headers })
+      .end(reply.bytes ?? textBeforeJson + reply.body);
   }
 
   server.on('request', (request: http.IncomingMessage, response: http.ServerResponse) => {

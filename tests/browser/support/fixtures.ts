@@ -21,6 +21,7 @@ async function openShop({ dataDir, databaseUrl }: DatabaseLocation, shopEnv: Rec
     visitor: apiClient(url),
     given: givenThrough(api),
     stop: () => server.stop(),
+    moveClock: (ms: number) => server.moveClock(ms),
     async start(moreEnv = {}, cli?: string) {
       server = await startServerProcess(
         { DATA_DIR: dataDir, PORT: new URL(url).port, ...env, ...moreEnv },

@@ -1,6 +1,6 @@
 import { startStandInStore, type StandInStore } from '#sync-server/woocommerce/stand-in/stand-in-store.ts';
 import { aPdf } from '#tests/support/samples.ts';
-import { test as base, type BrowserShop } from './fixtures.ts';
+import { expect, test as base, type BrowserShop } from './fixtures.ts';
 
 /** For a shop that is connected to a store. */
 export const test = base.extend<{ store: StandInStore }>({
@@ -33,6 +33,13 @@ export async function stock(shop: BrowserShop, product: object, batches: Record<
       ...fields,
     });
   }
+}
+
+/** Lets a minute pass on the server, and waits until it has told the store of all that was synced before. */
+export async function letStoreBeTold(shop: BrowserShop) {
+  await shop.moveClock(60_000);
+  expect((await shop.api.post('/api/woocommerce/refresh')).status).toBe(200);
+  await expect.poll(async () => (await shop.api.get('/api/woocommerce/status')).body.isFetching).toBe(false);
 }
 
 export async function levels(shop: BrowserShop) {
