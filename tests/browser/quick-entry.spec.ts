@@ -132,7 +132,7 @@ test('a shared prefix is pointed out, a photo stands in for the camera, and a da
   openTablet,
 }) => {
   const peptide = await shop.given.peptide({ name: 'Semaglutide', dose: 5, prefix: 'SEM005' });
-  await shop.given.batch({ peptideId: peptide.id, customBatchCode: 'SEM005K7M2', expiryDate: '2027-03-01' });
+  await shop.given.batch({ peptideId: peptide.id, customBatchCode: 'SEM005K7M2', expiryDate: '2099-03-01' });
   const tablet = await openTablet(DENIED_CAMERA);
   const { page } = tablet;
 
@@ -155,13 +155,13 @@ test('a shared prefix is pointed out, a photo stands in for the camera, and a da
     await emulation.send('Emulation.setTimezoneOverride', { timezoneId });
     await page.goto('/batches');
     expect(await page.evaluate(() => Intl.DateTimeFormat().resolvedOptions().timeZone)).toBe(timezoneId);
-    await expect(page.getByRole('row', { name: /SEM005K7M2.*03\/01\/2027/ })).toBeVisible();
+    await expect(page.getByRole('row', { name: /SEM005K7M2.*03\/01\/2099/ })).toBeVisible();
     await page.getByRole('link', { name: 'Quick Entry' }).click();
     await expect(page.getByLabel('Order Number')).toBeFocused();
     await scanWithWedge(page, 'SEM005K7M2');
-    await expect(page.locator('main form')).toContainText('03/01/2027');
+    await expect(page.locator('main form')).toContainText('03/01/2099');
     await page.goto('/verify/SEM005K7M2');
-    await expect(page.getByText('03/01/2027')).toBeVisible();
+    await expect(page.getByText('03/01/2099')).toBeVisible();
   }
 });
 
