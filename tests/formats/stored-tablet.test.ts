@@ -6,7 +6,7 @@ import { COMMANDS } from '#shared-types/commands/registry.ts';
 import { ROW_SCHEMAS, TABLE_NAMES, type TableName } from '#shared-types/commands/tables.ts';
 import { checkBooks } from '#tests/simulation/checks.ts';
 import { Dice } from '#tests/simulation/dice.ts';
-import { saveSomething } from '#tests/simulation/generators.ts';
+import { saveSomething } from '#tests/simulation/save-something.ts';
 import { signInAndSync } from '#tests/support/restore.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { TestTablet } from '#tests/support/test-tablet.ts';

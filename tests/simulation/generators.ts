@@ -1,12 +1,7 @@
-import { StorageFailed } from '#pwa/sync/storage/storage-failure.ts';
-import type { PickedFile } from '#pwa/sync/tablet.ts';
 import { BATCH_STATUSES } from '#shared-types/batches/batch-fields.ts';
 import { samplesOf } from '#shared-types/batches/send-samples.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
-import { Refusal } from '#shared-types/commands/refusal.ts';
-import { COMMANDS } from '#shared-types/commands/registry.ts';
-import type { RowSource } from '#shared-types/commands/row-source.ts';
-import type { Row, TableName } from '#shared-types/commands/tables.ts';
+import type { Row } from '#shared-types/commands/tables.ts';
 import { ADD_REASONS, REMOVE_REASONS } from '#shared-types/inventory/inventory-item.ts';
 import { isAt, REPLACEMENT_LINE_ID, RETURN_OUTCOMES, vialsIn } from '#shared-types/packing/allocation.ts';
 import { returnOf } from '#shared-types/packing/return-vials.ts';
@@ -15,39 +10,8 @@ import { productKeyOf } from '#shared-types/product-matching/product-link.ts';
 import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { aBatch, anOrder, aPeptide, aRecall, TODAY } from '#tests/support/inputs.ts';
-import { sha256 } from '#tests/support/samples.ts';
-import type { TestTablet } from '#tests/support/test-tablet.ts';
-import { NothingToPick, type Dice } from './dice.ts';
-
-/** What a person at one tab can see and choose from. */
-interface Bench {
-  dice: Dice;
-  rows<Table extends TableName>(table: Table): Promise<Row<Table>[]>;
-  read<Answer>(ask: (rows: RowSource) => Promise<Answer>): Promise<Answer>;
-  /** A live row. */
-  any<Table extends TableName>(table: Table): Promise<Row<Table>>;
-  /** A tombstone. */
-  deleted<Table extends TableName>(table: Table): Promise<Row<Table>>;
-  /** Attaches a new file to the command, and returns its hash. */
-  attachFile(): string;
-}
-
-/** Attached files are added to `files`. */
-export function benchAt(tablet: TestTablet, dice: Dice, files: PickedFile[] = []): Bench {
-  return {
-    dice,
-    rows: (table) => tablet.rows(table),
-    read: (ask) => tablet.view.read(ask),
-    any: async (table) => dice.pick(await tablet.rows(table)),
-    deleted: async (table) =>
-      dice.pick((await tablet.db.confirmed.rows(table)).filter(({ deletedAt }) => deletedAt !== null)),
-    attachFile() {
-      const bytes = new TextEncoder().encode(`%PDF-1.4 ${newId()}`);
-      files.push({ name: 'coa.pdf', type: 'application/pdf', hash: sha256(bytes), bytes: bytes.buffer });
-      return sha256(bytes);
-    },
-  };
-}
+import type { Bench } from './bench.ts';
+import type { Dice } from './dice.ts';
 
 /* Few values, so that tablets often collide. */
 const CODES = ['LOT-1', 'lot-1', 'LOT-2'];
@@ -314,22 +278,3 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
   ],
   'orders.restore': [1, async ({ deleted }) => idOf(await deleted('orders'))],
 };
-
-/** Runs one command, chosen by the dice unless named. Undefined if it could not be saved. */
-export async function saveSomething(
-  tablet: TestTablet,
-  dice: Dice,
-  name = dice.weighted(
-    Object.fromEntries(Object.entries(GENERATORS).map(([each, [weight]]) => [each, weight])),
-  ),
-) {
-  const files: PickedFile[] = [];
-  try {
-    const input = await GENERATORS[name]![1](benchAt(tablet, dice, files));
-    return await tablet.run(COMMANDS.get(name)!, input, { force: true, files });
-  } catch (error) {
-    if (error instanceof NothingToPick || error instanceof Refusal || error instanceof StorageFailed)
-      return undefined;
-    throw error;
-  }
-}

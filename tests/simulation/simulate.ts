@@ -13,7 +13,7 @@ import { TestTablet } from '#tests/support/test-tablet.ts';
 import { checkBooks, checkConverged, checkNothingLost, checkOwnWork, type Server } from './checks.ts';
 import { Dice } from './dice.ts';
 import { drain } from './drain.ts';
-import { saveSomething } from './generators.ts';
+import { saveSomething } from './save-something.ts';
 import { History, isOffered, vialsAdded } from './history.ts';
 import {
   checkApprovals,

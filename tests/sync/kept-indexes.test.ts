@@ -5,7 +5,7 @@ import { confirmRelabelling, recodeBatch } from '#shared-types/batches/code-clai
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
 import { Dice } from '#tests/simulation/dice.ts';
-import { saveSomething } from '#tests/simulation/generators.ts';
+import { saveSomething } from '#tests/simulation/save-something.ts';
 import { aBatch, TODAY } from '#tests/support/inputs.ts';
 import { startShop } from '#tests/support/shop.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
