@@ -18,7 +18,10 @@ export function withCustomers({ packedQuantity, returnedQuantity }: Batch): numb
   return packedQuantity - returnedQuantity;
 }
 
-/** The stock of the batch's items or, if it has none, its quantity less what was packed and is not back on the shelf. */
+/**
+ * The stock of the batch's items or, if it has none, its quantity less what was packed and is not back on the shelf.
+ * The library asks the same in SQL, in `find-lots.ts`.
+ */
 export function availableOf(batch: Batch, items: readonly InventoryItem[]): number {
   if (items.length === 0)
     return batch.quantity - withCustomers(batch) - batch.writtenOffQuantity - batch.unreturnedQuantity;

@@ -90,7 +90,7 @@ export function ShopSettings({ settings }: { settings: Settings }): ReactElement
             <NumberField
               label="Expiring soon"
               contentAfter="days"
-              hint="How far ahead the dashboard looks"
+              hint="Such a batch shows on the dashboard, and is suggested after the others for packing."
               {...form.bind('expiringSoonDays')}
             />
           </FieldRow>
