@@ -1,3 +1,4 @@
+import type { SignedInPerson } from '#shared-types/access/person.ts';
 import type { Envelope } from '#shared-types/commands/command.ts';
 import type { Cursor, DeviceInUse, LogEntry, RecoveryStatus } from '#shared-types/sync/protocol.ts';
 
@@ -66,8 +67,12 @@ export interface Meta {
   /** Oldest first. The last is the one being pulled. Older ones are kept until it is complete. */
   logs: StoredLog[];
   recovery: RecoveryStatus | null;
-  /** A first sync has ended, so the tablet holds the whole shop. */
+  /** A first sync has ended, so the tablet can work offline. */
   isReady: boolean;
+  /** The rows were pulled by a packer, so they lack old orders and all that is private. */
+  hasPackersRows: boolean;
+  /** Null once signed out, and on a tablet from release 1.0 until its next pull. */
+  person: SignedInPerson | null;
   device: { id: string; name: string } | null;
   /** Kept after the server forgets the session, so that the app stays open. Null once signed out. */
   token: string | null;
@@ -105,6 +110,8 @@ export const INITIAL_META: Meta = {
   logs: [],
   recovery: null,
   isReady: false,
+  hasPackersRows: false,
+  person: null,
   device: null,
   token: null,
   endedTokens: [],
