@@ -10,6 +10,7 @@ import { up as writeBack } from './migrations/008-write-back.ts';
 import { up as labelsAndCounts } from './migrations/009-labels-and-counts.ts';
 import { up as labReports } from './migrations/010-lab-reports.ts';
 import { up as library } from './migrations/011-library.ts';
+import { up as staff } from './migrations/012-staff.ts';
 
 type Step = (db: Knex) => Promise<void>;
 
@@ -26,6 +27,7 @@ const MIGRATIONS: [name: string, up: Step, schema?: number][] = [
   ['009-labels-and-counts', labelsAndCounts],
   ['010-lab-reports', labReports],
   ['011-library', library, 4],
+  ['012-staff', staff, 5],
 ];
 
 export const MIGRATION_NAMES = MIGRATIONS.map(([name]) => name);

@@ -1,6 +1,6 @@
 import Router from '@koa/router';
 import Koa from 'koa';
-import { requireSession, type SessionState } from './access/sessions.ts';
+import { requireOwner, requireSession, type SessionState } from './access/sessions.ts';
 import { serveApp } from './http/app-files.ts';
 import { compressStreams, compressText } from './http/compression.ts';
 import { HttpError, replyToErrors } from './http/errors.ts';
@@ -20,7 +20,8 @@ export function createApp(parts: AppParts, poller: StorePoller): Koa<SessionStat
   const guards: Record<Access, Koa.Middleware[]> = {
     public: [],
     'any-site': [openToAnySite],
-    staff: [requireSession(services) as Koa.Middleware],
+    staff: [requireSession(services)] as Koa.Middleware[],
+    owner: [requireSession(services), requireOwner] as Koa.Middleware[],
   };
   const router = new Router<object>();
   for (const { method, path, access, handle } of allRoutes(parts, poller))

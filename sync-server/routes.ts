@@ -6,6 +6,7 @@ import { connectionReply } from '#shared-types/store/store-connection.ts';
 import { storeStatus } from '#shared-types/store/store-status.ts';
 import { errorReply } from '#shared-types/sync/protocol.ts';
 import { accessRoutes } from './access/routes.ts';
+import { staffRoutes } from './access/staff-routes.ts';
 import { batchRoutes } from './api/batches.ts';
 import { inventoryItemReply, movementReply } from './api/inventory-replies.ts';
 import { inventoryRoutes } from './api/inventory.ts';
@@ -107,8 +108,8 @@ export function allRoutes({ services, config, publicSite }: AppParts, poller: St
     },
     {
       name: 'Access',
-      description: 'Sessions, devices and the password.',
-      routes: accessRoutes(services, config),
+      description: "Sessions, staff, devices and the shop's password.",
+      routes: [...accessRoutes(services, config), ...staffRoutes(services)],
     },
     {
       name: 'Sync',

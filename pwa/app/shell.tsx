@@ -2,6 +2,7 @@ import { makeStyles } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
 import { Outlet, ScrollRestoration } from 'react-router-dom';
 import { useIsSignedIn, useSignal, type Signal } from '../data/tablet-context.ts';
+import { useIsHandingOver } from '../data/use-person.ts';
 import { ClockNotice, StorageFullNotice } from '../features/attention/device-notices.tsx';
 import { FirstSyncNotice } from '../features/attention/first-sync-notice.tsx';
 import { RecoveryNotice } from '../features/backups/recovery-notice.tsx';
@@ -9,6 +10,7 @@ import { CertificateDrop } from '../features/certificates/dropped-files.ts';
 import { InsecureAddressNotice, InstallNotices } from '../features/install/install-notices.tsx';
 import type { InstallationState } from '../features/install/installation.ts';
 import { ClearedNotice } from '../features/sign-in/cleared-notice.tsx';
+import { HandOverPage } from '../features/sign-in/hand-over-page.tsx';
 import { SessionNotice } from '../features/sign-in/session-notice.tsx';
 import { SignInPage } from '../features/sign-in/sign-in-page.tsx';
 import { StoppedNotice } from '../features/sign-in/stopped-notice.tsx';
@@ -34,6 +36,7 @@ const useStyles = makeStyles({
 export function Shell({ installation }: { installation: Signal<InstallationState> }): ReactElement {
   const styles = useStyles();
   const installed = useSignal(installation);
+  const isHandingOver = useIsHandingOver();
   if (!useIsSignedIn()) {
     return (
       <SignInPage>
@@ -41,6 +44,7 @@ export function Shell({ installation }: { installation: Signal<InstallationState
       </SignInPage>
     );
   }
+  if (isHandingOver) return <HandOverPage />;
   return (
     <>
       <Header opensOffline={installed.download === undefined} />

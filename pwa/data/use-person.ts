@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import { ADMIN_USER } from '#shared-types/access/person.ts';
-import { roleOf } from '../sync/role.ts';
+import { isHandingOver, roleOf } from '../sync/role.ts';
 import { INITIAL_META, type Meta } from '../sync/storage/stored-records.ts';
 import { useTablet } from './tablet-context.ts';
 
@@ -17,4 +17,8 @@ export function useIsOwner(): boolean {
 
 export function usePersonName(): string {
   return useFromMeta(({ person }) => (person ?? ADMIN_USER).name);
+}
+
+export function useIsHandingOver(): boolean {
+  return useFromMeta(isHandingOver);
 }

@@ -1,8 +1,9 @@
-import { TABLE_NAMES, type Row } from '#shared-types/commands/tables.ts';
+import { SYNCED_TABLES, type TableName } from '#shared-types/commands/tables.ts';
 import { isComplete, SCHEMA_VERSION, type Page } from '#shared-types/sync/protocol.ts';
+import { newId } from '#shared-types/values/random.ts';
 import { isLogWhole, saveEntries } from './shop-log.ts';
+import { storeTable, type TableChanges } from './storage/store-table.ts';
 import type { TabletDb } from './storage/tablet-db.ts';
-import { writeRows } from './storage/write-rows.ts';
 import { pullsFromZero } from './sync-position.ts';
 
 /** Stores pulled pages with their cursor, in one transaction. False if the tablet has moved on from `revision`. */
@@ -13,15 +14,14 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
     if (meta.revision !== revision || !last) return false;
 
     const isFromZero = pullsFromZero(meta);
-    if (isFromZero) await db.clearConfirmed();
-    await Promise.all(
-      TABLE_NAMES.map(async (table) => {
-        const rows = pages.flatMap((page): Row[] => page.rows[table] ?? []);
-        if (rows.length === 0) return;
-        const stored = isFromZero ? [] : await db.confirmed.directory(table, meta);
-        await writeRows(db, table, rows, { stored, revision: revision + 1 });
-      }),
+    const at = pages[0]?.isFirst ? undefined : meta;
+    if (!at) await db.clearConfirmed();
+    const dropped = await Promise.all(
+      SYNCED_TABLES.map((table) => [table, changesIn(pages, table)] as const)
+        .filter(([, changes]) => changes.size > 0)
+        .map(([table, changes]) => storeTable(db, table, changes, { at, revision: revision + 1 })),
     );
+    if (dropped.includes(true)) await db.updateMeta(() => ({ generation: newId() }));
 
     // A file added since the restore may have been marked as stored because the old rows listed it.
     if (isFromZero) await db.uploads.where({ state: 'stored' }).modify({ state: 'waiting' });
@@ -29,7 +29,7 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
     if (storedHashes.length > 0)
       await db.uploads.where('hash').anyOf(storedHashes).modify({ state: 'stored', storedAt: last.at });
 
-    const { shopId, cursor, recovery, devicesInUse, unconfirmedIds } = last;
+    const { shopId, person, cursor, recovery, devicesInUse, unconfirmedIds } = last;
     const logs = await saveEntries(db, meta.logs, pages, isFromZero);
     // The confirmed rows may now be a restored server's, which lack the effect of whatever is still to be sent.
     if (meta.cursor === null) await db.outbox.toCollection().modify({ isResent: false });
@@ -39,11 +39,13 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
       revision: revision + 1,
       schema: SCHEMA_VERSION,
       shopId,
+      person,
+      hasPackersRows: person.role === 'packer',
+      isReady: isComplete(cursor),
       cursor,
       logs,
       recovery,
       ...(isComplete(cursor) && {
-        isReady: true,
         receiptsAfter: cursor.version,
         syncedAt: last.at,
         devicesInUse,
@@ -52,6 +54,15 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
     }));
     return true;
   });
+}
+
+function changesIn(pages: Page[], table: TableName): TableChanges {
+  const changes: TableChanges = new Map();
+  for (const { rows, dropped } of pages) {
+    for (const id of dropped[table] ?? []) changes.set(id, null);
+    for (const row of rows[table] ?? []) changes.set(row.id, row);
+  }
+  return changes;
 }
 
 /** The only code that removes from the outbox. A command goes once the rows hold its effect and the log holds it. */

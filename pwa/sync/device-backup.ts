@@ -23,9 +23,10 @@ export async function saveDeviceBackup(db: TabletDb, now: Date): Promise<Blob> {
   }
 
   await db.transaction('r', [db.meta, db.outbox, db.blocks, db.files], async () => {
-    const { isReady, syncedAt, shopId, cursor, logs, device, devicesInUse, unconfirmedIds } =
+    const { isReady, hasPackersRows, syncedAt, shopId, cursor, logs, device, devicesInUse, unconfirmedIds } =
       await db.readMeta();
-    if (!isReady || !device) throw new Refusal('invalid', 'This device does not hold the whole shop yet');
+    if (!isReady || hasPackersRows || !device)
+      throw new Refusal('invalid', 'This device does not hold the whole shop yet');
     const applied = await db.outbox.filter(({ isResent = false }) => isResent).toArray();
     write({
       format: ARCHIVE_FORMAT,

@@ -104,7 +104,7 @@ export class LocalView {
     const db = this.#db;
     // Through JSON, so that a replay here sees exactly what the server will.
     const entries = (JSON.parse(JSON.stringify(given)) as Envelope[]).map((envelope) => ({ envelope }));
-    const replayed = await replay(this.#overlay, entries);
+    const replayed = await replay(this.#overlay, entries, shown.meta);
     const stored = await db.transaction(
       'rw',
       [db.meta, db.outbox, ...(alongside?.tables ?? [])],
@@ -141,8 +141,8 @@ export class LocalView {
         return this.#show(isAsShown ? shown : { ...shown, meta, uploads });
       }
       const replayed = await (isSameRevision
-        ? replay(this.#overlay, entries)
-        : replayAll(this.#db.confirmed.sourceAt(meta), entries));
+        ? replay(this.#overlay, entries, meta)
+        : replayAll(this.#db.confirmed.sourceAt(meta), entries, meta));
       if (entries.length > 0 && (await this.#db.readMeta()).revision !== meta.revision) continue;
 
       for (const update of updates) update();

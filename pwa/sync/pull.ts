@@ -55,6 +55,13 @@ export class Puller {
     const { pages } = this.#fetched;
     let hasQueued = false;
     for (let page; (page = await this.#fetchPage(meta, pages.at(-1), pushed));) {
+      if (page.person.role === 'packer' && !meta.hasPackersRows) {
+        // An owner's rows go at once, and the rest is a first sync.
+        this.isUnderWay = false;
+        await applyPages(this.#db, meta.revision, [page]);
+        return false;
+      }
+      if (page.isFirst) pages.length = 0;
       if (await queueRecallsAhead(this.#db, page.recallsAhead)) hasQueued = true;
       pages.push(page);
       if (isComplete(page.cursor)) break;
@@ -96,7 +103,7 @@ export class Puller {
     };
     const sentAt = this.#now();
     const reply = await this.#size.measure(
-      () => this.#link.call('/api/sync/pull', pullReply, { json }),
+      () => this.#link.call('/api/sync/pull', pullReply, { json, token: meta.token ?? undefined }),
       (each) =>
         each.type === 'page' &&
         (!isComplete(each.cursor) || (meta.isReady && each.log.position < each.cursor.version)),

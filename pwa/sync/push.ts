@@ -28,7 +28,8 @@ export class Pusher {
   /** What the server has answered, so that a round which broke off is resumed. */
   readonly #answers = new Map<string, PushResult>();
   /** The session in which those answers came. A restore ends the session, and may have undone them. */
-  #token: string | null = null;
+  #token: string | undefined;
+  #path = '';
   /** Records with a waiting command, which later commands must not overtake. */
   readonly #heldSubjects = new Set<string | undefined>();
 
@@ -40,9 +41,10 @@ export class Pusher {
   }
 
   /** Commands that were told to wait are tried again in each round. */
-  startRound(token: string): void {
+  startRound(token: string, path = '/api/sync/push'): void {
     if (token !== this.#token) this.forgetAnswers();
     this.#token = token;
+    this.#path = path;
     this.#heldSubjects.clear();
     for (const { id, outcome } of this.#answers.values()) if (outcome === 'wait') this.#answers.delete(id);
   }
@@ -58,6 +60,12 @@ export class Pusher {
       .filter(({ isRepeat }) => isRepeat)
       .slice(0, Math.min(MAX_AWAITED_RECEIPTS, this.#size.of(MAX_PUSH_BYTES) / BYTES_PER_ID))
       .map(({ id }) => id);
+  }
+
+  /** Returns the ids of the commands that the server has settled. */
+  async sendAll(): Promise<Set<string>> {
+    while (!(await this.takeTurn()));
+    return new Set([...this.#answers.values()].flatMap(({ id, outcome }) => (outcome === 'wait' ? [] : id)));
   }
 
   /** Sends batches for a few seconds. True if it reached the end of the outbox. */
@@ -105,7 +113,7 @@ export class Pusher {
     const timeoutMs = size.timeoutFor(bytes, MAX_PUSH_BYTES);
     try {
       const reply = await size.measure(
-        () => this.#link.call('/api/sync/push', pushReply, { json, timeoutMs }),
+        () => this.#link.call(this.#path, pushReply, { json, timeoutMs, token: this.#token }),
         () => commands.length < unsent.length,
       );
       if (reply.type === 'forked') throw new Forked(reply.replay, meta.revision);

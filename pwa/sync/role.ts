@@ -5,3 +5,8 @@ import type { Meta } from './storage/stored-records.ts';
 export function roleOf({ person, hasPackersRows }: Pick<Meta, 'person' | 'hasPackersRows'>): Role {
   return hasPackersRows ? 'packer' : (person?.role ?? 'owner');
 }
+
+/** A packer has signed in, and the tablet may still hold an owner's rows or work. It shows nothing until they are gone. */
+export function isHandingOver({ person, hasPackersRows }: Pick<Meta, 'person' | 'hasPackersRows'>): boolean {
+  return person?.role === 'packer' && !hasPackersRows;
+}

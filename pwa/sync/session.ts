@@ -1,8 +1,10 @@
 import { sessionStatus } from '#shared-types/access/access.ts';
+import { isSame } from '#shared-types/commands/edit.ts';
 import { signInReply } from '#shared-types/sync/protocol.ts';
 import { newId, randomText } from '#shared-types/values/random.ts';
 import { dropConfirmedWork } from './fork.ts';
-import type { ServerLink } from './server-link.ts';
+import type { Pusher } from './push.ts';
+import { Rejected, type ServerLink } from './server-link.ts';
 import type { Meta } from './storage/stored-records.ts';
 import type { TabletDb } from './storage/tablet-db.ts';
 
@@ -15,13 +17,22 @@ export async function recogniseDevice(db: TabletDb, link: ServerLink): Promise<v
   await db.updateMeta(({ device }) => (device ? {} : { device: { id, name }, cleared: { lastSyncAt } }));
 }
 
-export async function signIn(db: TabletDb, link: ServerLink, password: string): Promise<void> {
+export async function signIn(db: TabletDb, link: ServerLink, password: string, name?: string): Promise<void> {
   await recogniseDevice(db, link);
   const { device } = await db.updateMeta((meta) => ({
     device: meta.device ?? { id: newId(), name: `Tablet ${randomText('ABCDEFGHJKMNPQRSTUVWXYZ', 3)}` },
   }));
-  const { token } = await link.call('/api/session', signInReply, { json: { password, device } });
-  await db.updateMeta(() => ({ token, wasRevoked: false }));
+  const { token, person } = await link.call('/api/session', signInReply, {
+    json: { name, password, device },
+  });
+  await db.updateMeta(({ revision, person: earlier }) => ({
+    token,
+    person,
+    wasRevoked: false,
+    disabled: null,
+    // So that no save or pull that began as the earlier person is stored.
+    revision: isSame(earlier, person) ? revision : revision + 1,
+  }));
 }
 
 /** Works offline too: the next round of sync that reaches the server ends the session there. */
@@ -41,15 +52,40 @@ export async function endSessionOnServer(db: TabletDb, link: ServerLink): Promis
   }
 }
 
+/** For a tablet that the server has turned away for good. */
+export async function shutOut(db: TabletDb, token: string, reason: 'revoked' | 'disabled'): Promise<void> {
+  const name = (await db.readMeta()).person?.name ?? '';
+  await forgetShop(db, token, reason === 'revoked' ? { wasRevoked: true } : { disabled: { name, token } });
+}
+
+/** Sends a disabled person's work, which the server holds for an owner. If it cannot, the next sign-in here does. */
+export async function handInWork(db: TabletDb, pusher: Pusher, token: string): Promise<void> {
+  pusher.startRound(token, '/api/sync/hand-in');
+  const settled = await pusher.sendAll().catch((error: unknown) => {
+    if (error instanceof Rejected && error.status === 401) return new Set<string>();
+    throw error;
+  });
+  await db.transaction('rw', db.meta, db.outbox, async () => {
+    const { disabled, endedTokens, revision } = await db.readMeta();
+    if (disabled?.token !== token) return;
+    await db.outbox.filter(({ envelope }) => settled.has(envelope.id)).modify({ isResent: true });
+    await db.updateMeta(() => ({
+      disabled: { ...disabled, token: null },
+      endedTokens: [...endedTokens, token],
+      revision: revision + 1,
+    }));
+  });
+}
+
 /**
  * Drops the shop's rows. Unsent work stays, and so do the sealed log and the files that were added here, for a restore.
  * It does nothing if the tablet has since signed in afresh.
  */
-export function forgetShop(db: TabletDb, endedToken: string, cause: Partial<Meta>): Promise<void> {
+function forgetShop(db: TabletDb, endedToken: string, cause: Partial<Meta>): Promise<void> {
   return db.transaction('rw', db.tables, async () => {
     if ((await db.readMeta()).token !== endedToken) return;
     await dropRows(db);
-    await db.updateMeta(() => ({ ...cause, token: null }));
+    await db.updateMeta(() => ({ ...cause, token: null, person: null }));
   });
 }
 
@@ -75,6 +111,7 @@ async function dropRows(db: TabletDb): Promise<void> {
     receiptsAfter: 0,
     recovery: null,
     isReady: false,
+    hasPackersRows: false,
     devicesInUse: [],
   }));
 }

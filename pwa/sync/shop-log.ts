@@ -4,6 +4,7 @@ import {
   returnLogReply,
   SCHEMA_VERSION,
   type Page,
+  type ReturnLogReply,
   type ReturnLogRequest,
 } from '#shared-types/sync/protocol.ts';
 import { DAY_MS } from '#shared-types/values/calendar-date.ts';
@@ -32,7 +33,8 @@ export async function saveEntries(
   const continued = isFromZero ? undefined : held.at(-1);
   const current = {
     id: continued?.id ?? newId(),
-    position: log.position,
+    // A first sync asks for no entries.
+    position: Math.max(log.position, continued?.position ?? 0),
     version: cursor.version,
     checkpoint,
   };
@@ -57,18 +59,27 @@ async function trim(db: TabletDb, now: string): Promise<void> {
   await db.files.bulkDelete(expired);
 }
 
-/** Offers the server each log, and sends what it wants of them. It needs no session. */
-export async function handBackLogs(db: TabletDb, link: ServerLink, size: BatchSize): Promise<void> {
-  const { logs } = await db.readMeta();
+/** Offers the server each log, and sends what it wants of them. It needs no session. Returns the server's last word. */
+export async function handBackLogs(
+  db: TabletDb,
+  link: ServerLink,
+  size: BatchSize,
+): Promise<ReturnLogReply | undefined> {
+  const { logs, person, wasRevoked, disabled } = await db.readMeta();
+  const sender = { personId: person?.id, wasShutOut: wasRevoked || disabled !== null };
   // The lost server may have applied one of these and shown it to customers. It is resent only after a sign-in.
   const unsentVerdict = await db.outbox
     .filter(({ envelope }) => /^(batches|recalls)\./.test(envelope.name))
     .first();
+  let reply: ReturnLogReply | undefined;
   for (const log of logs) {
-    await handBack(db, link, size, log, log === logs.at(-1) && !unsentVerdict).catch((error: unknown) => {
-      if (!(error instanceof Rejected && error.code === 'foreign_log')) throw error;
+    const isAll = log === logs.at(-1) && !unsentVerdict;
+    reply = await handBack(db, link, size, log, { ...sender, isAll }).catch((error: unknown) => {
+      if (error instanceof Rejected && error.code === 'foreign_log') return undefined;
+      throw error;
     });
   }
+  return reply;
 }
 
 async function handBack(
@@ -76,13 +87,13 @@ async function handBack(
   link: ServerLink,
   size: BatchSize,
   { id, checkpoint }: StoredLog,
-  isAll: boolean,
-): Promise<void> {
-  async function send(part?: ReturnLogRequest['part'], timeoutMs?: number): Promise<number | null> {
-    const json: ReturnLogRequest = { schema: SCHEMA_VERSION, checkpoint, isAll, part };
-    return (await link.call('/api/sync/log', returnLogReply, { json, timeoutMs })).next;
+  about: Pick<ReturnLogRequest, 'isAll' | 'personId' | 'wasShutOut'>,
+): Promise<ReturnLogReply> {
+  function send(part?: ReturnLogRequest['part'], timeoutMs?: number): Promise<ReturnLogReply> {
+    const json: ReturnLogRequest = { schema: SCHEMA_VERSION, checkpoint, ...about, part };
+    return link.call('/api/sync/log', returnLogReply, { json, timeoutMs });
   }
-  async function sendPart(from: number): Promise<number | null> {
+  async function sendPart(from: number): Promise<ReturnLogReply> {
     const found = await db.log
       .where('[logId+version]')
       .between([id, from + 1], [id, Infinity])
@@ -98,9 +109,11 @@ async function handBack(
         () => !isLast,
       );
     } catch (error) {
-      if (batch.length > 1 && size.shrinksAfter(error)) return from;
+      if (batch.length > 1 && size.shrinksAfter(error)) return { next: from };
       throw error;
     }
   }
-  for (let from = await send(); from !== null;) from = await sendPart(from);
+  let reply = await send();
+  while (reply.next !== null) reply = await sendPart(reply.next);
+  return reply;
 }

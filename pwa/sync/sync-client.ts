@@ -1,10 +1,12 @@
+import type { ReturnLogReply } from '#shared-types/sync/protocol.ts';
 import { BatchSize } from './batch-size.ts';
 import { downloadPictures, uploadFiles, type UploadOutcome } from './file-transfers.ts';
 import { Forked, recoverFromFork } from './fork.ts';
 import { Puller } from './pull.ts';
 import { Pusher } from './push.ts';
+import { isHandingOver } from './role.ts';
 import { Rejected, Unreachable, type ServerLink } from './server-link.ts';
-import { endSessionOnServer, forgetShop } from './session.ts';
+import { endSessionOnServer, handInWork, shutOut } from './session.ts';
 import { handBackLogs, isLogWhole } from './shop-log.ts';
 import { Signal } from './signal.ts';
 import { isStorageError, isStorageFull, withReopening } from './storage/storage-failure.ts';
@@ -71,21 +73,26 @@ export class SyncClient {
 
   async #attempt(): Promise<Connection> {
     const db = this.#db;
-    const { token, endedTokens, isReady, stoppedBy } = await db.readMeta();
+    const meta = await db.readMeta();
+    const { token, endedTokens, isReady, stoppedBy, disabled } = meta;
     if (endedTokens.length > 0) await endSessionOnServer(db, this.#link).catch(() => {});
-    if (token === null) return this.#offerLogs().then(() => 'unknown');
+    if (token === null) {
+      await this.#offerLogs();
+      if (disabled?.token) await handInWork(db, this.#pusher, disabled.token);
+      return 'unknown';
+    }
     try {
+      this.#pusher.startRound(token);
+      if (isHandingOver(meta)) await this.#pusher.sendAll();
       if (!isReady) await this.#puller.pull();
-      await this.#exchange(token);
+      await this.#exchange();
       if (stoppedBy) await db.updateMeta(() => ({ stoppedBy: null }));
       return 'online';
     } catch (error) {
       if (error instanceof Rejected) {
         const stop = stopOf(error);
         if (stop && stop !== stoppedBy) await db.updateMeta(() => ({ stoppedBy: stop }));
-        // A server that lacks this device's data must not make the device drop it.
-        if (error.code === 'revoked' && !stoppedBy) await forgetShop(db, token, { wasRevoked: true });
-        if (error.status === 401) await this.#offerLogs();
+        if (error.status === 401) await this.#turnedAway(token, error, stoppedBy);
       }
       if (!(error instanceof Forked)) throw error;
       this.#pusher.forgetAnswers();
@@ -95,17 +102,23 @@ export class SyncClient {
     }
   }
 
+  async #turnedAway(token: string, { code }: Rejected, stoppedBy: Meta['stoppedBy']): Promise<void> {
+    const reason = code === 'revoked' || code === 'disabled' ? code : (await this.#offerLogs())?.shutOut;
+    // A server that lacks this device's data must not make the device drop it.
+    if (reason && !stoppedBy) await shutOut(this.#db, token, reason);
+  }
+
   /** With no session, the tablet cannot learn whether the server was restored. It asks again at each attempt. */
-  async #offerLogs(): Promise<void> {
-    await handBackLogs(this.#db, this.#link, this.#pushSize).catch((error: unknown) => {
+  #offerLogs(): Promise<ReturnLogReply | undefined> {
+    return handBackLogs(this.#db, this.#link, this.#pushSize).catch((error: unknown) => {
       if (connectionAfter(error) === 'outdated') throw error;
+      return undefined;
     });
   }
 
   /** Neither direction waits for the other to end: a long queue must not keep a recall out. */
-  async #exchange(token: string): Promise<void> {
+  async #exchange(): Promise<void> {
     const [pusher, puller] = [this.#pusher, this.#puller];
-    pusher.startRound(token);
     for (let isDone = false; !isDone;) {
       let [isAllSent, pushFailure]: [boolean, unknown] = [false, undefined];
       try {

@@ -1,15 +1,22 @@
 import { z } from 'zod';
+import { refuseUnlessPermitted } from '#shared-types/access/permission.ts';
+import type { Role } from '#shared-types/access/person.ts';
+import { signedBy } from '#shared-types/access/signature.ts';
+import type { AttentionItem } from '#shared-types/attention/attention-item.ts';
+import { settleAttentionItem } from '#shared-types/attention/commands.ts';
+import { acceptedCommands } from '#shared-types/attention/held-commands.ts';
 import type { Command, Envelope, InputOf } from '#shared-types/commands/command.ts';
 import { plan, type Plan } from '#shared-types/commands/plan.ts';
 import { parseOrRefuse, Warned } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
-import { planSteps, type Step } from '#shared-types/commands/steps.ts';
+import { planSteps, stepOf, type Step } from '#shared-types/commands/steps.ts';
 import { deviceNameField } from '#shared-types/sync/protocol.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { correctedTime, hasClockGoneBack } from './clock.ts';
 import { newUpload } from './file-transfers.ts';
 import { followRebuiltServer } from './fork.ts';
 import { LocalView, type Save } from './local-view.ts';
+import { roleOf } from './role.ts';
 import { ServerLink, type Fetch } from './server-link.ts';
 import { leaveShop, recogniseDevice, signIn, signOut } from './session.ts';
 import { Signal } from './signal.ts';
@@ -60,6 +67,10 @@ export class Tablet {
     return hasClockGoneBack(this.#meta, this.#now());
   }
 
+  get role(): Role {
+    return roleOf(this.#meta);
+  }
+
   get #meta(): Meta {
     return this.view.state.value?.meta ?? INITIAL_META;
   }
@@ -72,6 +83,7 @@ export class Tablet {
   ): Promise<Plan> {
     const id = newId();
     return this.#save(files, async (rows) => {
+      await refuseUnlessPermitted(this.role, command, { input }, rows);
       await check?.(rows);
       const envelope = { id, name: command.name, input, ...this.#timeOfSave() };
       const atEntry = await plan(rows, command, envelope, 'entry');
@@ -87,9 +99,20 @@ export class Tablet {
     { force = false, files = [] }: Pick<SaveOptions, 'force' | 'files'> = {},
   ): Promise<void> {
     const withIds = steps.map((step) => ({ ...step, id: newId() }));
-    await this.#save(files, async (rows) => ({
-      envelopes: await planSteps(rows, withIds, this.#timeOfSave(), force),
-    }));
+    await this.#save(files, async (rows) => {
+      for (const step of steps) await refuseUnlessPermitted(this.role, step.command, step, rows);
+      return { envelopes: await planSteps(rows, withIds, this.#timeOfSave(), force) };
+    });
+  }
+
+  /** Queues the commands of a held entry as their author made them, and settles it. */
+  async acceptHeld(item: AttentionItem): Promise<void> {
+    const settling = { ...stepOf(settleAttentionItem, { id: item.id }, ''), id: newId() };
+    await this.#save([], async (rows) => {
+      await refuseUnlessPermitted(this.role, settling.command, settling, rows);
+      const accepted = await acceptedCommands(rows, item);
+      return { envelopes: [...(await planSteps(rows, [settling], this.#timeOfSave(), true)), ...accepted] };
+    });
   }
 
   #timeOfSave(): Pick<Envelope, 'at' | 'clock'> {
@@ -103,10 +126,15 @@ export class Tablet {
   ): Promise<Answer> {
     const picked = files.filter((file) => file !== null && file !== undefined);
     const saved = await this.view
-      .append(async (rows) => ({
-        ...(await prepare(rows)),
-        alongside: await this.#fileWrites(picked, rows, this.now().toISOString()),
-      }))
+      .append(async (rows) => {
+        const answer = await prepare(rows);
+        const { person } = this.#meta;
+        return {
+          ...answer,
+          envelopes: answer.envelopes.map((envelope) => (person ? signedBy(person, envelope) : envelope)),
+          alongside: await this.#fileWrites(picked, rows, this.now().toISOString()),
+        };
+      })
       .catch((error: unknown) => {
         throw isStorageError(error) ? new StorageFailed(error) : error;
       });
@@ -120,8 +148,9 @@ export class Tablet {
     this.syncWanted.set(this.syncWanted.value + 1);
   }
 
-  async signIn(password: string): Promise<void> {
-    await signIn(this.db, this.link, password);
+  /** With no name, the password is the shop's. */
+  async signIn(password: string, name?: string): Promise<void> {
+    await signIn(this.db, this.link, password, name);
     this.sync.connection.set('unknown');
     await this.#thenSync(Promise.resolve());
   }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { roleField } from './person.ts';
+import { staffNameField } from './staff.ts';
 
 export const MIN_PASSWORD_LENGTH = 10;
 const MAX_PASSWORD_LENGTH = 1024;
@@ -30,15 +32,37 @@ function password(label: string, minLength: number, tooShort: string): z.ZodStri
     .max(MAX_PASSWORD_LENGTH, `${label} must be at most ${MAX_PASSWORD_LENGTH} characters`);
 }
 
+const newPassword = (label: string): z.ZodString =>
+  password(label, MIN_PASSWORD_LENGTH, `must be at least ${MIN_PASSWORD_LENGTH} characters`);
+
 export const passwordChangeRequest = z.object({
   currentPassword: password('Current password', 1, 'is required'),
-  newPassword: password(
-    'New password',
-    MIN_PASSWORD_LENGTH,
-    `must be at least ${MIN_PASSWORD_LENGTH} characters`,
-  ),
+  newPassword: newPassword('New password'),
 });
 export const passwordChangeReply = z.object({ endedSessions: z.int() });
+
+export const staffReply = z.object({
+  id: z.string(),
+  name: z.string(),
+  role: roleField,
+  disabled: z.boolean(),
+  isHeld: z
+    .boolean()
+    .describe("Since a restore, they cannot sign in until a tablet's log is back or an owner saves them"),
+  createdAt: z.iso.datetime(),
+});
+export type ListedPerson = z.infer<typeof staffReply>;
+export const staffList = z.array(staffReply);
+
+export const newStaffRequest = z.object({
+  name: staffNameField,
+  role: roleField,
+  password: newPassword('Password'),
+});
+export const staffChangeRequest = newStaffRequest
+  .omit({ name: true })
+  .extend({ disabled: z.boolean('Disabled must be true or false') })
+  .partial();
 
 export const sessionStatus = z.object({
   device: listedDevice.pick({ id: true, name: true, lastSyncAt: true }).nullable(),

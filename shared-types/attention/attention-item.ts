@@ -17,6 +17,7 @@ export const attentionItemRow = z.object({
     'deleted',
     'restored',
     'refused',
+    'held',
     'duplicate-code',
     'relabel',
     'unfit-batch',
@@ -44,7 +45,7 @@ export const attentionItemRow = z.object({
   facts: z.string().nullable(),
   /** Items with one cause, such as one recalled batch in many orders, show as one entry. */
   groupId: z.string().nullable(),
-  /** A refused command, as JSON text, which can hold what PostgreSQL would turn down as data. */
+  /** A refused or held command, as JSON text, which can hold what PostgreSQL would turn down as data. */
   refusedCommand: z.string().nullable(),
 });
 export type AttentionItem = z.infer<typeof attentionItemRow>;

@@ -39,4 +39,4 @@ export type DeviceHeader = z.infer<typeof deviceHeader>;
 export const DEVICE_FILES = 'files';
 
 export const DEVICE_BACKUP_LACKS =
-  'the history of changes, the password, the connection to the store, and the COAs that were added elsewhere or over 90 days ago';
+  'the history of changes, the password, the staff, the connection to the store, and the COAs that were added elsewhere or over 90 days ago';

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { limitsField } from '../lab-reports/limits.ts';
 import { orderedSchema } from '../store/store-order.ts';
 import { instant } from '../values/fields.ts';
+import type { RowSource } from './row-source.ts';
 import { stampsField } from './stamps.ts';
 import type { CommandTransaction } from './transaction.ts';
 
@@ -14,6 +15,8 @@ export interface Command<Schema extends z.ZodType = z.ZodType> {
   input: Schema;
   /** How long the shop's log keeps it, if not for the usual time. */
   logged?: 'never' | 'for ever';
+  /** Without this, only an owner may run it. */
+  allowsPacker?(input: z.output<Schema>, rows: RowSource): boolean | Promise<boolean>;
   run(tx: CommandTransaction, input: z.output<Schema>): Promise<void>;
 }
 
@@ -37,6 +40,10 @@ export const envelopeSchema = z.object({
   ordered: orderedSchema.optional(),
   /** The limits that its author's lab results were held to. */
   limits: limitsField.optional(),
+  /** Who made it. Absent from the server's own commands, and from those of release 1.0. */
+  author: z.object({ id: z.string().max(200), name: z.string().max(200), signature: z.string() }).optional(),
+  /** An owner has accepted the held command whose id is this one's `twinIdOf`. */
+  isAccepted: z.literal(true).optional(),
 });
 export type Envelope = z.infer<typeof envelopeSchema>;
 
@@ -44,4 +51,12 @@ export type Envelope = z.infer<typeof envelopeSchema>;
 export function subjectOf({ input }: { input?: unknown }): string | undefined {
   const id: unknown = typeof input === 'object' && input !== null ? Reflect.get(input, 'id') : undefined;
   return typeof id === 'string' ? id : undefined;
+}
+
+/**
+ * A held command has its receipt, so an owner accepts it under another id. That id is the same on every device, so it
+ * applies once. It then runs under its first id, which the stamps of its author's later commands include.
+ */
+export function twinIdOf(id: string): string {
+  return (Number.parseInt(id.charAt(0), 16) ^ 8).toString(16) + id.slice(1);
 }

@@ -46,6 +46,10 @@ export function editOf<Fields extends object>(
   return edit;
 }
 
+export function changesOnly<Fields extends object>(changes: Fields, field: keyof Fields): boolean {
+  return Object.entries(changes).every(([changed, value]) => changed === field || value === undefined);
+}
+
 /** Deep equality of JSON values, whatever the order of their keys. */
 export function isSame(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;

@@ -1,5 +1,5 @@
 import { attentionItemFor, type Notice } from '../attention/attention-item.ts';
-import type { Command, Envelope } from './command.ts';
+import { twinIdOf, type Command, type Envelope } from './command.ts';
 import { Overlay, type Change } from './overlay.ts';
 import { parseOrRefuse } from './refusal.ts';
 import { review } from './review.ts';
@@ -24,6 +24,7 @@ export async function plan(
   command: Command,
   envelope: Envelope,
   phase: Phase,
+  madeBy = '',
 ): Promise<Plan> {
   const input = parseOrRefuse(command.input, envelope.input);
   const overlay = new Overlay(source);
@@ -31,19 +32,21 @@ export async function plan(
   const questions: string[] = [];
   const queued: Envelope = phase === 'entry' ? { ...envelope, stamps: {} } : envelope;
   const seen: Stamps = queued.stamps ?? {};
+  const commandId = envelope.isAccepted ? twinIdOf(envelope.id) : envelope.id;
   let idCount = 0;
 
   function flag(notice: Notice): void {
-    const row = attentionItemFor(notice, envelope);
+    const row = attentionItemFor(notice, { id: commandId, at: envelope.at });
     overlay.put({ table: 'attentionItems', row });
   }
 
   const tx: CommandTransaction = {
-    commandId: envelope.id,
+    commandId,
+    madeBy,
     phase,
     isStamped: queued.stamps !== undefined,
     at: envelope.at,
-    nextId: () => `${envelope.id}.${++idCount}`,
+    nextId: () => `${commandId}.${++idCount}`,
     get: (table, id) => overlay.get(table, id),
     findBy: (table, field, value) => overlay.findBy(table, field, value),
     all: (table) => overlay.all(table),

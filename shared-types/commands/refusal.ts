@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 
-export type RefusalCode = 'invalid' | 'not_found' | 'duplicate_code' | 'duplicate' | 'in_use' | 'changed';
+export type RefusalCode =
+  'invalid' | 'not_found' | 'duplicate_code' | 'duplicate' | 'in_use' | 'changed' | 'forbidden';
 
 /** What is wrong with each field, by its name. */
 export type FieldErrors = Record<string, string>;

@@ -1,3 +1,4 @@
+import { accessCommands } from '../access/staff.ts';
 import { attentionCommands } from '../attention/commands.ts';
 import { batchCommands } from '../batches/commands.ts';
 import { inventoryCommands } from '../inventory/commands.ts';
@@ -27,5 +28,5 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map(
 
 /** What the shop's log may hold. The server's own commands are taken from nowhere but a sealed entry. */
 export const LOGGED_COMMANDS: ReadonlyMap<string, Command> = new Map(
-  [...commands, ...orderServerCommands].map((command) => [command.name, command]),
+  [...commands, ...orderServerCommands, ...accessCommands].map((command) => [command.name, command]),
 );

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { revocationRow, staffRow } from '../access/staff.ts';
 import { attentionItemRow } from '../attention/attention-item.ts';
 import { batchRow, codeClaimRow } from '../batches/batch.ts';
 import { storedFileRow } from '../files/stored-file.ts';
@@ -11,7 +12,7 @@ import { productLinkRow } from '../product-matching/product-link.ts';
 import { recallContactRow, recallRow } from '../recalls/recall.ts';
 import { settingsRow } from '../settings/settings.ts';
 
-/** Every synced table, parents first. */
+/** Every table that commands write, parents first. */
 export const ROW_SCHEMAS = {
   settings: settingsRow,
   storedFiles: storedFileRow,
@@ -27,6 +28,8 @@ export const ROW_SCHEMAS = {
   movements: movementRow,
   recallContacts: recallContactRow,
   attentionItems: attentionItemRow,
+  staff: staffRow,
+  revocations: revocationRow,
 };
 
 /** The fields that `findBy` can search. Tablets keep their hashes, so a new one needs a Dexie upgrade. */
@@ -45,6 +48,8 @@ export const LOOKUPS = {
   movements: ['itemId'],
   recallContacts: [],
   attentionItems: ['kind'],
+  staff: [],
+  revocations: [],
 } as const satisfies { [Table in TableName]: readonly (keyof Row<Table>)[] };
 
 export type TableName = keyof typeof ROW_SCHEMAS;
@@ -52,3 +57,6 @@ export type Row<Table extends TableName = TableName> = z.infer<(typeof ROW_SCHEM
 export type LookupField<Table extends TableName> = (typeof LOOKUPS)[Table][number];
 
 export const TABLE_NAMES = Object.keys(ROW_SCHEMAS) as TableName[];
+
+/** Those that an owner's tablet holds. */
+export const SYNCED_TABLES = TABLE_NAMES.filter((table) => table !== 'staff' && table !== 'revocations');

@@ -15,6 +15,8 @@ export type NewRow<Table extends TableName> = Omit<Row<Table>, 'createdAt' | 'de
 /** All that a command may touch. Its writes are buffered, so a refusal leaves nothing behind. */
 export interface CommandTransaction extends RowSource {
   readonly commandId: string;
+  /** The person and the device, in words. */
+  readonly madeBy: string;
   readonly phase: Phase;
   /** When the command was made, by the clock of the device that made it. */
   readonly at: string;
@@ -57,6 +59,7 @@ const NOUNS = {
   inventoryItems: 'Inventory item',
   recalls: 'Recall',
   labReports: 'Lab report',
+  staff: 'Person',
 } satisfies Partial<Record<TableName, string>>;
 
 export type RecordTable = keyof typeof NOUNS;

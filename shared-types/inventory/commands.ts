@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { codeKeyOf } from '../batches/batch-code.ts';
 import { defineCommand } from '../commands/command.ts';
-import { editInput, mergeEdit } from '../commands/edit.ts';
+import { changesOnly, editInput, mergeEdit } from '../commands/edit.ts';
 import { isLive } from '../commands/row-source.ts';
 import { restoreRow } from '../commands/tombstones.ts';
 import { mustGet, mustGetEvenDeleted, type CommandTransaction } from '../commands/transaction.ts';
@@ -36,6 +36,7 @@ export const editInventoryItem = defineCommand({
   name: 'inventory.edit',
   title: 'Edit an inventory item',
   input: editInput(inventoryItemFields).extend({ count: stockCount.optional() }),
+  allowsPacker: ({ changes }) => changesOnly(changes, 'location'),
   async run(tx, edit) {
     const item = await (edit.count ? getOrRestoreItem(tx, edit.id) : mustGet(tx, 'inventoryItems', edit.id));
     const title = await itemTitle(tx, item);
@@ -64,6 +65,7 @@ export const addStock = defineCommand({
   name: 'inventory.addStock',
   title: 'Add stock',
   input: z.object({ ...stockChange, reason: oneOf('Reason', ADD_REASONS) }),
+  allowsPacker: () => true,
   async run(tx, { id, quantity, reason, notes }) {
     await moveStock(tx, await getOrRestoreItem(tx, id), { delta: quantity, reason, notes });
   },
@@ -73,6 +75,7 @@ export const removeStock = defineCommand({
   name: 'inventory.removeStock',
   title: 'Remove stock',
   input: z.object({ ...stockChange, reason: oneOf('Reason', REMOVE_REASONS) }),
+  allowsPacker: () => true,
   async run(tx, { id, quantity, reason, notes }) {
     const item = await getOrRestoreItem(tx, id);
     if (quantity > item.stockLevel) {

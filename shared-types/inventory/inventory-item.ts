@@ -65,6 +65,8 @@ export const movementRow = z.object({
   notes: z.string(),
   /** Set when packing, undoing it, or a return moved the stock. */
   allocationId: rowId.nullable(),
+  /** The person and the device. Release 1.0 did not record them. */
+  madeBy: z.string(),
 });
 export type Movement = z.infer<typeof movementRow>;
 

@@ -23,6 +23,7 @@ export function bookMovement(tx: CommandTransaction, item: InventoryItem, move: 
     reason: move.reason,
     notes: move.notes ?? '',
     allocationId: move.allocationId ?? null,
+    madeBy: tx.madeBy,
   });
   const isRestock = move.reason === 'restock' || move.reason === 'purchase';
   const moved = {

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { defineCommand } from '../commands/command.ts';
-import { clashNotice, editInput, mergeEdit } from '../commands/edit.ts';
+import { changesOnly, clashNotice, editInput, mergeEdit } from '../commands/edit.ts';
 import { Refusal } from '../commands/refusal.ts';
 import { isLive } from '../commands/row-source.ts';
+import { findLive } from '../commands/transaction.ts';
 import { pack, packingInput } from '../packing/pack-order.ts';
 import { shopToday } from '../settings/read-settings.ts';
 import { mustGetOrder } from './find-order.ts';
@@ -16,6 +17,10 @@ export const editOrder = defineCommand({
   input: editInput(orderFields).extend({
     packing: packingInput.extend({ isHistoric: z.boolean().optional() }).optional(),
   }),
+  async allowsPacker({ id, changes, packing }, rows) {
+    const isPastOrder = (await findLive(rows, 'allocations', 'orderId', id)).some((each) => each.isHistoric);
+    return changesOnly(changes, 'staffNote') && (!packing?.isHistoric || isPastOrder);
+  },
   async run(tx, { packing, ...edit }) {
     if (packing)
       await pack(tx, await mustGetOrder(tx, edit.id), packing.packings, {

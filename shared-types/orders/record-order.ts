@@ -25,6 +25,7 @@ export const recordOrder = defineCommand({
       .max(MAX_BATCHES_PER_ORDER, `An order can have at most ${MAX_BATCHES_PER_ORDER} batches`),
     isHistoric: z.boolean().optional(),
   }),
+  allowsPacker: ({ isHistoric }) => !isHistoric,
   async run(tx, { batches, packedOn, isHistoric, ...fields }) {
     await mustBeNew(tx, 'orders', fields.id);
     const entered = tx.create('orders', {

@@ -28,6 +28,8 @@ export const allocationRow = z.object({
   restocked: z.int(),
   writtenOff: z.int(),
   packedOn: calendarDate('Packing date'),
+  /** The person and the device that last added vials. Empty for a past order, and in rows of release 1.0. */
+  packedBy: z.string(),
   /** The stock that it took and has not given back, by inventory item, so that undoing it gives back exactly that. */
   taken: z.array(z.object({ itemId: rowId, quantity: z.int() })),
   /** True for a past order from a file: it moves no stock and raises no warning. */

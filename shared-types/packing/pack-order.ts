@@ -8,6 +8,7 @@ import { findLive, type CommandTransaction } from '../commands/transaction.ts';
 import { mustGetOrder } from '../orders/find-order.ts';
 import { putUnderItsNumber } from '../orders/merge-orders.ts';
 import type { Order } from '../orders/order.ts';
+import { SOME_REFUND } from '../store/refunds.ts';
 import { orderedIfUnseen, orderedIn, unlessUnchanged } from '../store/store-changes.ts';
 import { calendarDate, rowId, wholeNumber } from '../values/fields.ts';
 import { returnsPart, vialsIn, type Allocation, type Packing } from './allocation.ts';
@@ -35,6 +36,7 @@ export const packOrder = defineCommand({
   name: 'orders.pack',
   title: 'Pack an order',
   input: packingInput.extend({ id: rowId, settlesClash: z.boolean().optional() }),
+  allowsPacker: () => true,
   async run(tx, { id, packings, ...options }) {
     await pack(tx, await mustGetOrder(tx, id), packings, options);
   },
@@ -129,7 +131,8 @@ export function packedForAfter(
   if (!details) return null;
   const seen = tx.orderedAtEntry(orderedIn(details)) ?? orderedIfUnseen(details);
   const { shipTo, status } = packedFor ?? seen;
-  return unlessUnchanged({ ...seen, shipTo, status }, details);
+  const { refundedCents } = seen.refundedCents === SOME_REFUND ? details : seen;
+  return unlessUnchanged({ ...seen, shipTo, status, refundedCents }, details);
 }
 
 async function listed(tx: CommandTransaction, order: Order): Promise<Order> {

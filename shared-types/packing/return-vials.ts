@@ -41,6 +41,7 @@ export const returnVials = defineCommand({
     outcome: z.enum(RETURN_OUTCOMES),
     returns: z.array(batchReturn).min(1, 'Scan or count the vials that came back').max(MAX_BATCHES_PER_ORDER),
   }),
+  allowsPacker: () => true,
   async run(tx, { id, outcome, returns }) {
     const order = await mustGetOrder(tx, id);
     const parts = returns.map(({ batchId }) => returnsPart(batchId));

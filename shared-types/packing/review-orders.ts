@@ -4,6 +4,7 @@ import { unfitState } from '../batches/unfit-items.ts';
 import { findLive, type CommandResult, type CommandTransaction } from '../commands/transaction.ts';
 import type { Order } from '../orders/order.ts';
 import { reviewOrderNumber } from '../orders/shared-numbers.ts';
+import { withoutAmounts } from '../store/refunds.ts';
 import { hashOf } from '../values/hash.ts';
 import { clashAnswers } from './clash-answers.ts';
 import { describeProblems, orderProblems, type OrderProblem } from './order-problems.ts';
@@ -21,8 +22,8 @@ export function openProblems(
   problems: OrderProblem[],
   parcelItem: AttentionItem | undefined,
 ): OrderProblem[] {
-  const isHandled =
-    parcelItem?.deletedAt && parcelItem.facts === factsOf(problems.filter(({ kind }) => kind !== 'unfit'));
+  const facts = factsOf(problems.filter(({ kind }) => kind !== 'unfit'));
+  const isHandled = parcelItem?.deletedAt && parcelItem.facts?.split('.')[0] === facts.split('.')[0];
   return isHandled ? problems.filter(({ kind }) => kind === 'unfit') : problems;
 }
 
@@ -115,7 +116,8 @@ function kindOf(problems: OrderProblem[]): AttentionKind {
   return has('called-off', 'changed') ? 'order-changed' : 'wrong-product';
 }
 
-/** Hashed, because a message can quote an address. */
+/** Hashed, because a message can quote an address. The part before any dot is the same on a packer's tablet. */
 function factsOf(problems: OrderProblem[]): string {
-  return hashOf(problems.map(({ vials, message }) => `${vials} ${message}`).join('\n')).toString(36);
+  const text = problems.map(({ vials, message }) => `${vials} ${message}`).join('\n');
+  return [...new Set([withoutAmounts(text), text])].map((each) => hashOf(each).toString(36)).join('.');
 }

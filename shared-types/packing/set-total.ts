@@ -121,6 +121,7 @@ async function addVials(
         restocked: 0,
         writtenOff: 0,
         packedOn,
+        packedBy: '',
         taken: [],
         isHistoric,
         isRecordDeleted: false,
@@ -134,5 +135,6 @@ async function addVials(
     if (vials > available)
       warnOfOverselling(tx, last ? 'inventoryItems' : 'batches', (last ?? batch).id, message);
   }
-  await setQuantity(tx, order, allocation, allocation.quantity + vials);
+  const packedBy = allocation.isHistoric ? '' : tx.madeBy;
+  await setQuantity(tx, order, { ...allocation, packedBy }, allocation.quantity + vials);
 }

@@ -39,6 +39,7 @@ export const linkProduct = defineCommand({
   name: 'orders.linkProduct',
   title: 'Confirm a store product',
   input: linkInput,
+  allowsPacker: () => true,
   async run(tx, input) {
     const { id, productKey, lineName: title } = input;
     const contents = input.contents ?? contentsOfOne(input.peptideId);

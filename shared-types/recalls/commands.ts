@@ -15,6 +15,8 @@ export const recallBatch = defineCommand({
   title: 'Recall a batch',
   input: recallFields.extend({ id: rowId, recalledOn: calendarDate('Recall date') }),
   logged: 'for ever',
+  // A tablet repeats each recall that it hears of during a long pull, which changes nothing.
+  allowsPacker: async ({ id }, rows) => (await rows.get('recalls', id)) !== undefined,
   async run(tx, recall) {
     if (await tx.get('recalls', recall.id)) return;
     flagUnseenPacking(tx, await getOrRestoreBatch(tx, recall.batchId, 'it was recalled'), 'recalled');

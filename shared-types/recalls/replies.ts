@@ -5,6 +5,7 @@ import { z } from 'zod';
 const historyEntry = z.object({
   id: z.string(),
   event: z.string().describe('What happened, such as "Edited" or "Recalled"'),
+  personName: z.string().nullable().describe("Null for the shop's password, and for the server's own work"),
   deviceName: z.string(),
   madeAt: z.string().describe("When it was done, by that device's clock"),
   receivedAt: z.string().describe('When the server received it'),

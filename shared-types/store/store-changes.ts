@@ -1,7 +1,7 @@
 import { calledOffAs, isUnpaid, shipToOf, statusLabel } from '../packing/packing-status.ts';
 import { titleOf, vialsOf } from '../product-matching/line-text.ts';
-import { formatMoney } from '../values/money.ts';
 import { counted } from '../values/words.ts';
+import { describeRefund } from './refunds.ts';
 import type { Ordered, StoreDetails } from './store-order.ts';
 
 export function orderedIn(details: StoreDetails): Ordered {
@@ -50,7 +50,7 @@ export function changesSince(
       (now.status === 'failed'
         ? 'its payment failed'
         : `its status went from ${statusLabel(was.status)} to ${statusLabel(now.status)}`),
-    refund > 0 && !calledOffAs(now.status) && `${formatMoney(refund, details.currency)} was refunded`,
+    refund > 0 && !calledOffAs(now.status) && describeRefund(refund, details.currency),
     ...(calledOffAs(now.status) ? [] : lineChanges(scaled(was.lines), scaled(now.lines))),
     // Removing personal data empties the address, which is not a change of address.
     was.shipTo &&

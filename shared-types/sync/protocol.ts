@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { signedInPerson } from '../access/person.ts';
 import type { Row, TableName } from '../commands/tables.ts';
-import { requiredText } from '../values/fields.ts';
+import { calendarDate, requiredText, rowId, text } from '../values/fields.ts';
 
 /** Goes up with every change to a table, a command or this protocol. The server speaks only its own. */
-export const SCHEMA_VERSION = 4;
+export const SCHEMA_VERSION = 5;
 
 export const MAX_JSON_BYTES = 1024 * 1024;
 export const MAX_PUSH_COMMANDS = 500;
@@ -14,16 +15,35 @@ export const MAX_AWAITED_RECEIPTS = 1000;
 /** How long the shop's log keeps a command. There is no cap on its size, or one import could push out what matters. */
 export const LOG_DAYS = 90;
 
+/** How far back a packer's tablet holds orders that are not open, and stock movements. */
+export const RECENT_DAYS = 30;
+
 /** Two clocks that are this close count as the same. */
 export const CLOCK_TOLERANCE_MS = 5 * 60_000;
 
 const version = z.int().min(0);
 
+/** Which orders a packer's tablet was sent. Only the server reads it. */
+const packerScope = z.object({
+  /** The first of the recent days. */
+  since: calendarDate('Date'),
+  /** The statuses that counted as completed, hashed. */
+  statuses: z.int(),
+  /** The newest commit when its first page was pulled. It holds nothing that was already old by then. */
+  from: version,
+});
+export type PackerScope = z.infer<typeof packerScope>;
+
 /**
  * `version` and `token` name the newest commit that the tablet has heard of. If the server has no such commit, it has
  * been restored from an older backup. `position` is how far the rows have come; at the end of a pull it is `version`.
  */
-const cursorSchema = z.object({ version, token: z.string().regex(/^\w{0,64}$/), position: version });
+const cursorSchema = z.object({
+  version,
+  token: z.string().regex(/^\w{0,64}$/),
+  position: version,
+  scope: packerScope.optional(),
+});
 export type Cursor = z.infer<typeof cursorSchema>;
 
 export const deviceNameField = requiredText('Device name', 60);
@@ -89,6 +109,10 @@ export type PushReply = z.infer<typeof pushReply>;
 
 type RowsByTable = { [Table in TableName]?: Row<Table>[] };
 
+function hasLists(byTable: unknown): boolean {
+  return typeof byTable === 'object' && byTable !== null && Object.values(byTable).every(Array.isArray);
+}
+
 const logEntry = z.object({
   version,
   /** Absent from an entry that is kept for ever. */
@@ -118,10 +142,13 @@ const page = z.object({
   type: z.literal('page'),
   shopId: z.string(),
   cursor: cursorSchema,
+  person: signedInPerson,
+  /** The rows start again here: the tablet had none, or has those of another role. */
+  isFirst: z.boolean(),
+  /** The ids of rows that a packer's tablet must no longer hold. */
+  dropped: z.custom<{ [Table in TableName]?: string[] }>(hasLists),
   // The server checked these rows as it wrote them; checking 300,000 again would slow a first sync.
-  rows: z.custom<RowsByTable>(
-    (rows) => typeof rows === 'object' && rows !== null && Object.values(rows).every(Array.isArray),
-  ),
+  rows: z.custom<RowsByTable>(hasLists),
   /** On the last page: the commands whose effects, or refusals, these pages hold. */
   receipts: z.array(z.string()),
   /** On any other: the recalls in force that came after `recallsAfter`, which the tablet shows at once. */
@@ -150,12 +177,21 @@ export const returnLogRequest = z.object({
   checkpoint,
   /** The tablet holds nothing later that bears on a verdict. */
   isAll: z.boolean(),
+  /** Who is signed in on the tablet. */
+  personId: rowId.optional(),
+  /** It was told that it is revoked or its person disabled, which its log stops short of. */
+  wasShutOut: z.boolean().default(false),
   part: z.object({ from: version, to: version.nullable(), entries: z.array(z.string()) }).optional(),
 });
 export type ReturnLogRequest = z.infer<typeof returnLogRequest>;
 
-/** The version that the next part starts after. Null when no more is wanted. */
-export const returnLogReply = z.object({ next: version.nullable() });
+export const returnLogReply = z.object({
+  /** The version that the next part starts after. Null when no more is wanted. */
+  next: version.nullable(),
+  /** A restore ends every session, so this is how a tablet then learns that it must drop the shop. */
+  shutOut: z.enum(['revoked', 'disabled']).optional(),
+});
+export type ReturnLogReply = z.infer<typeof returnLogReply>;
 
 /** A part of a file, for `PUT /api/files/{hash}`. An empty one only asks how much has arrived. */
 export const uploadQuery = z.object({
@@ -177,6 +213,7 @@ export function isComplete(cursor: Cursor): boolean {
 }
 
 export const signInRequest = z.object({
+  name: text('Name', 200).optional().describe("A person's name. Without one, the password is the shop's"),
   password: z
     .string('Password is required')
     .min(1, 'Password is required')
@@ -184,7 +221,7 @@ export const signInRequest = z.object({
   /** A tablet names itself, and gets the session's token to keep beside its data. */
   device: z.object({ id: z.uuid(), name: deviceNameField }).optional(),
 });
-export const signInReply = z.object({ token: z.string() });
+export const signInReply = z.object({ token: z.string(), person: signedInPerson });
 
 export const errorReply = z.object({ code: z.string(), message: z.string(), field: z.string().optional() });
 export type ErrorReply = z.infer<typeof errorReply>;

@@ -2,8 +2,8 @@ import type { Knex } from 'knex';
 import type { z } from 'zod';
 import type { ListedDevice } from '#shared-types/access/access.ts';
 import type { pullRequest } from '#shared-types/sync/protocol.ts';
-import { isStorable } from '#shared-types/values/fields.ts';
 import type { Services } from '../services.ts';
+import { revokedIds } from './revocations.ts';
 
 export interface Device {
   id: string;
@@ -12,7 +12,6 @@ export interface Device {
   lastSyncAt: string | null;
   /** The device is known to hold every change up to this version. */
   pulledVersion: number | null;
-  revokedAt: string | null;
 }
 
 /** Tablets pull every few seconds. A pull that tells nothing new is written down only this often. */
@@ -39,10 +38,13 @@ export async function notePull(
 
 /** Working devices first, by their last sync. */
 export function listDevices(db: Knex, thisDeviceId: string): Promise<ListedDevice[]> {
-  const status = db.raw(`case
-    when "revokedAt" is not null then 'revoked'
-    when exists (select from sessions where "deviceId" = devices.id and "endedAt" is null) then 'signed-in'
-    else 'signed-out' end as status`);
+  const status = db.raw(
+    `case
+      when id in ? then 'revoked'
+      when exists (select from sessions where "deviceId" = devices.id and "endedAt" is null) then 'signed-in'
+      else 'signed-out' end as status`,
+    [revokedIds(db)],
+  );
   return db('devices')
     .select<ListedDevice[]>(
       'id',
@@ -52,18 +54,5 @@ export function listDevices(db: Knex, thisDeviceId: string): Promise<ListedDevic
       'lastSyncAt',
       db.raw('id = ? as "isThisDevice"', [thisDeviceId]),
     )
-    .orderByRaw('"isThisDevice" desc, "revokedAt" is not null, "lastSyncAt" desc nulls last, name');
-}
-
-/** Its sessions stay, so that the device is told why it is turned away, and drops the shop's data. */
-export async function revokeDevice(
-  { db, clock }: Services,
-  id: string,
-): Promise<{ id: string; revokedAt: string } | undefined> {
-  if (!isStorable(id)) return undefined;
-  const [revoked] = await db<Device>('devices')
-    .where({ id })
-    .update({ revokedAt: db.raw('coalesce("revokedAt", ?)', [clock()]) })
-    .returning<{ id: string; revokedAt: string }[]>(['id', 'revokedAt']);
-  return revoked;
+    .orderByRaw('"isThisDevice" desc, id in ?, "lastSyncAt" desc nulls last, name', [revokedIds(db)]);
 }

@@ -19,25 +19,26 @@ export const PASSWORD_CEILING = {
 
 type Request = Caller & Pick<Context, 'get' | 'cookies' | 'secure'>;
 
-/** Every route that checks the password draws on the same allowances of wrong guesses. */
-export function limitedPasswordCheck(db: Knex): (ctx: Request, password: string) => Promise<boolean> {
+type PasswordCheck = (ctx: Request, personId: string, password: string) => Promise<boolean>;
+
+/** Every route that checks a password draws on the same allowances of wrong guesses. */
+export function limitedPasswordCheck(db: Knex): PasswordCheck {
   // In turn, so that a burst is refused before it costs a hash each. Known devices do not queue behind strangers.
   const [strangers, knownDevices] = [new Mutex(), new Mutex()];
   const strangersLimits = [createLimit(db, PASSWORD_LIMIT), createLimit(db, PASSWORD_CEILING)];
 
-  async function check(ctx: Caller, password: string, limits: Limit[]): Promise<boolean> {
-    for (const limit of limits) await limit.admit(ctx);
-    const isRight = await isPassword(db, password);
-    // Again, since another server may have counted meanwhile.
-    for (const limit of limits) await (isRight ? limit.admit(ctx) : limit.count(ctx));
-    return isRight;
-  }
-
-  return async (ctx, password) => {
-    const deviceId = await knownDeviceOf(db, ctx);
-    if (deviceId === undefined) return strangers.runExclusive(() => check(ctx, password, strangersLimits));
+  return async (ctx, personId, password) => {
+    async function check(limits: Limit[]): Promise<boolean> {
+      for (const limit of limits) await limit.admit(ctx);
+      const isRight = await isPassword(db, personId, password);
+      // Again, since another server may have counted meanwhile.
+      for (const limit of limits) await (isRight ? limit.admit(ctx) : limit.count(ctx));
+      return isRight;
+    }
+    const deviceId = await knownDeviceOf(db, ctx, personId);
+    if (deviceId === undefined) return strangers.runExclusive(() => check(strangersLimits));
     const ownLimit = createLimit(db, { ...PASSWORD_LIMIT, owner: `device ${deviceId}` });
-    return knownDevices.runExclusive(() => check(ctx, password, [ownLimit]));
+    return knownDevices.runExclusive(() => check([ownLimit]));
   };
 }
 

@@ -2,11 +2,16 @@ import { createHash, randomBytes } from 'node:crypto';
 import type { Knex } from 'knex';
 import type { Context, Middleware } from 'koa';
 import { SIGNED_OUT_COOKIE } from '#shared-types/access/access.ts';
+import { OWNERS_ONLY } from '#shared-types/access/permission.ts';
+import type { Role } from '#shared-types/access/person.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
 import { DAY_MS } from '#shared-types/values/calendar-date.ts';
 import type { Author } from '../data/history.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Services } from '../services.ts';
 import type { Device } from './devices.ts';
+import { findAccount, type Account } from './people.ts';
+import { revokedIds } from './revocations.ts';
 
 const COOKIE = 'batch_tracker_session';
 /** The longest that browsers allow. A tablet whose cookie has gone gets it back from its token. */
@@ -19,6 +24,7 @@ export const SCRIPTS = { id: 'api', name: 'API' };
 /** What `requireSession` leaves in `ctx.state`. */
 export interface SessionState {
   device: Device;
+  person: Account;
   author: Author;
 }
 
@@ -27,19 +33,22 @@ type Credentials = Pick<Context, 'get' | 'cookies'>;
 export async function startSession(
   { db, clock }: Services,
   device: Pick<Device, 'id' | 'name'>,
+  personId: string,
 ): Promise<string> {
   const token = randomBytes(32).toString('base64url');
   await db.transaction(async (trx) => {
-    const isRevoked = trx('devices').where({ id: device.id }).whereNotNull('revokedAt').select('id');
-    await trx('sessions').whereIn('deviceId', isRevoked).delete();
     await trx('sessions').where({ deviceId: device.id }).whereNotNull('endedAt').delete();
+    // A tablet is one person's at a time.
+    if (device !== SCRIPTS)
+      await trx('sessions').where({ deviceId: device.id }).whereNot({ personId }).delete();
     await trx('devices')
-      .insert({ ...device, createdAt: clock(), revokedAt: null })
+      .insert({ ...device, createdAt: clock() })
       .onConflict('id')
-      .merge(['name', 'revokedAt']);
+      .merge(['name']);
     await trx('sessions').insert({
       tokenHash: hashOf(token),
       deviceId: device.id,
+      personId,
       createdAt: clock(),
       lastUsedAt: clock(),
     });
@@ -72,8 +81,9 @@ export async function endSession(db: Knex, ctx: Context): Promise<void> {
 }
 
 /** They are marked and not deleted, so that a device that is revoked afterwards can still be told so. Returns how many. */
-export function endAllSessions(db: Knex, keptToken?: string): Promise<number> {
+export function endSessionsOf(db: Knex, personId: string, keptToken?: string): Promise<number> {
   return db('sessions')
+    .where({ personId })
     .whereNull('endedAt')
     .whereNot({ tokenHash: keptToken === undefined ? '' : hashOf(keptToken) })
     .update({ endedAt: db.fn.now() });
@@ -93,37 +103,65 @@ export function requireSession({ db, clock }: Services): Middleware<SessionState
   return async (ctx, next) => {
     const token = tokenOf(ctx);
     const session = await sessionOf(db, ctx);
-    if (session?.revokedAt) throw new HttpError(401, 'revoked', 'This device was revoked in Settings');
-    if (token === undefined || session?.endedAt !== null)
+    if (session?.isRevoked) throw new HttpError(401, 'revoked', 'This device was revoked in Settings');
+    if (session?.person.isDisabled) throw disabled();
+    if (token === undefined || !session || session.hasEnded)
       throw new HttpError(401, 'signed_out', 'Sign in first');
-    const { endedAt: _, lastUsedAt, ...device } = session;
     // To the day, so that a read does not become a write.
-    if (clock().getTime() - Date.parse(lastUsedAt) > DAY_MS)
+    if (clock().getTime() - Date.parse(session.lastUsedAt) > DAY_MS)
       await db('sessions')
         .where({ tokenHash: hashOf(token) })
         .update({ lastUsedAt: clock() });
     if (tokenInCookie(ctx) !== token) setSessionCookie(ctx, token);
-    ctx.state.device = device;
-    ctx.state.author = { deviceId: device.id, name: device.name };
+    const { device, person } = session;
+    Object.assign(ctx.state, { device, person, author: { deviceId: device.id, name: device.name, person } });
     await next();
   };
 }
 
-export async function isSignedIn(db: Knex, ctx: Credentials): Promise<boolean> {
-  const session = await sessionOf(db, ctx);
-  return session?.endedAt === null && session.revokedAt === null;
+/** Follows `requireSession`. */
+export const requireOwner: Middleware<SessionState> = (ctx, next) => {
+  if (ctx.state.person.role !== 'owner') throw new Refusal('forbidden', OWNERS_ONLY);
+  return next();
+};
+
+export function disabled(): HttpError {
+  return new HttpError(401, 'disabled', 'An owner has disabled this account.');
 }
 
-type Session = Device & { endedAt: string | null; lastUsedAt: string };
+/** Undefined unless the request has a session that works. */
+export async function signedInRole(db: Knex, ctx: Credentials): Promise<Role | undefined> {
+  const session = await sessionOf(db, ctx);
+  return !session || session.hasEnded || session.isRevoked || session.person.isDisabled
+    ? undefined
+    : session.person.role;
+}
 
-/** The request's session with its device, even if the one has ended or the other was revoked. */
+interface Session {
+  device: Device;
+  person: Account;
+  hasEnded: boolean;
+  isRevoked: boolean;
+  lastUsedAt: string;
+}
+
+/** The request's session, even one that no longer works. */
 export async function sessionOf(db: Knex, ctx: Credentials): Promise<Session | undefined> {
   const token = tokenOf(ctx);
   if (token === undefined) return undefined;
-  return db('sessions')
+  const found = await db('sessions')
     .join('devices', 'devices.id', 'sessions.deviceId')
     .where({ tokenHash: hashOf(token) })
-    .first<Session | undefined>('devices.*', 'endedAt', 'lastUsedAt');
+    .first<(Device & Omit<Session, 'device' | 'person'> & { personId: string }) | undefined>(
+      'devices.*',
+      'personId',
+      'lastUsedAt',
+      db.raw('"endedAt" is not null as "hasEnded", devices.id in ? as "isRevoked"', [revokedIds(db)]),
+    );
+  if (!found) return undefined;
+  const { personId, hasEnded, isRevoked, lastUsedAt, ...device } = found;
+  const person = await findAccount(db, personId);
+  return person && { device, person, hasEnded, isRevoked, lastUsedAt };
 }
 
 /** A killed browser can lose a fresh cookie but not what Dexie committed, so a tablet also sends its token itself. */

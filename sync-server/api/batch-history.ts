@@ -38,6 +38,7 @@ export async function readBatchHistory(
     .select<StoredReceipt[]>(
       'id',
       'subjectId',
+      'personName',
       { deviceName: 'authorName' },
       'madeAt',
       'receivedAt',

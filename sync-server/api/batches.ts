@@ -43,7 +43,7 @@ export function batchRoutes(services: Services): Route[] {
     }),
 
     route('POST /api/batches', {
-      access: 'staff',
+      access: 'owner',
       id: 'createBatch',
       summary: 'Add a batch',
       body: formBody(newBatchBody, {
@@ -75,7 +75,7 @@ export function batchRoutes(services: Services): Route[] {
     }),
 
     route('PUT /api/batches/:id', {
-      access: 'staff',
+      access: 'owner',
       id: 'updateBatch',
       summary: 'Change a batch',
       body: formBody(batchBody, {
@@ -97,7 +97,7 @@ export function batchRoutes(services: Services): Route[] {
     }),
 
     route('DELETE /api/batches/:id', {
-      access: 'staff',
+      access: 'owner',
       id: 'deleteBatch',
       summary: 'Delete a batch',
       reply: messageReply,
@@ -111,7 +111,7 @@ export function batchRoutes(services: Services): Route[] {
     }),
 
     route('POST /api/batches/:id/qr', {
-      access: 'staff',
+      access: 'owner',
       id: 'makeBatchQrCode',
       summary: "Draw the QR code for a batch's label",
       reply: z.object({ qrCode: z.string().describe('A PNG, as a data URL') }),

@@ -21,7 +21,7 @@ export const inventoryItemReply = z.object({
   minStockLevel: z.int(),
   maxStockLevel: z.int(),
   status: z.enum(STOCK_STATUSES),
-  unitCost: z.string().describe('US dollars, with two decimals'),
+  unitCost: z.string().nullable().describe('US dollars, with two decimals. Null for a packer'),
   supplier: z.string().nullable(),
   location: z.string().nullable(),
   notes: z.string().nullable(),
@@ -39,6 +39,7 @@ export const movementReply = z.object({
   newStock: z.int(),
   reason: movementRow.shape.reason,
   notes: z.string().nullable(),
+  madeBy: z.string().nullable().describe('The person and the device'),
   createdAt: z.iso.datetime(),
 });
 
@@ -75,6 +76,7 @@ export function presentMovement(movement: Movement): z.infer<typeof movementRepl
     newStock: movement.previousStock + movement.delta,
     reason: movement.reason,
     notes: movement.notes || null,
+    madeBy: movement.madeBy || null,
     createdAt: movement.createdAt,
   };
 }

@@ -16,6 +16,7 @@ import {
 } from '#shared-types/inventory/inventory-item.ts';
 import { wholeNumber } from '#shared-types/values/fields.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { PACKER_ROWS } from '../access/packer-view.ts';
 import { execute } from '../data/execute.ts';
 import type { Author } from '../data/history.ts';
 import { databaseSource, rowsById, selectLive } from '../data/rows.ts';
@@ -95,7 +96,7 @@ export function inventoryRoutes(services: Services): Route[] {
     }),
 
     route('POST /api/inventory', {
-      access: 'staff',
+      access: 'owner',
       id: 'createInventoryItem',
       summary: 'Add an inventory item',
       description: "It belongs to a batch when its batch number is that batch's code.",
@@ -116,19 +117,22 @@ export function inventoryRoutes(services: Services): Route[] {
       access: 'staff',
       id: 'updateInventoryItem',
       summary: 'Change an inventory item',
-      description: 'A new `stockLevel` is recorded as a count, which books the difference.',
+      description:
+        'A new `stockLevel` is recorded as a count, which books the difference. A packer may change only that and `location`.',
       body: jsonBody(itemBody, { rules }),
       reply: inventoryItemReply,
       handle: (ctx, { body }) =>
         change(ctx.state.author, async (writer) => {
           const stored = await recordAt(writer.rows, 'inventoryItems', ctx.params.id);
-          await writer.run(editInventoryItem, editFrom(stored, body));
+          // Compared with the real cost, a packer's guess at it would pass when it was right.
+          const shown = ctx.state.person.role === 'owner' ? stored : PACKER_ROWS.inventoryItems(stored);
+          await writer.run(editInventoryItem, editFrom(shown, body));
           return stored.id;
         }),
     }),
 
     route('DELETE /api/inventory/:id', {
-      access: 'staff',
+      access: 'owner',
       id: 'deleteInventoryItem',
       summary: 'Delete an inventory item',
       reply: messageReply,

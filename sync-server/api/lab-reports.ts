@@ -66,7 +66,7 @@ const reportBody = requestBody({
 export function labReportRoutes(services: Services): Route[] {
   return [
     route('GET /api/batches/:id/reports', {
-      access: 'staff',
+      access: 'owner',
       id: 'listLabReports',
       summary: "List a batch's lab reports, newest first, withdrawn ones too",
       query: pagingQuery,
@@ -76,7 +76,7 @@ export function labReportRoutes(services: Services): Route[] {
     }),
 
     route('POST /api/batches/:id/reports', {
-      access: 'staff',
+      access: 'owner',
       id: 'addLabReport',
       summary: 'Add a lab report to a batch',
       description:
@@ -104,7 +104,7 @@ export function labReportRoutes(services: Services): Route[] {
     }),
 
     route('DELETE /api/batches/:id/reports/:reportId', {
-      access: 'staff',
+      access: 'owner',
       id: 'withdrawLabReport',
       summary: 'Withdraw a mistaken lab report, which only staff then see',
       reply: messageReply,

@@ -50,7 +50,7 @@ export function peptideRoutes(services: Services): Route[] {
     }),
 
     route('POST /api/peptides', {
-      access: 'staff',
+      access: 'owner',
       id: 'createPeptide',
       summary: 'Add a peptide',
       body: formBody(peptideBody, { rules, files: FILES, required: ['name', 'dose', 'prefix'] }),
@@ -70,7 +70,7 @@ export function peptideRoutes(services: Services): Route[] {
     }),
 
     route('PUT /api/peptides/:id', {
-      access: 'staff',
+      access: 'owner',
       id: 'updatePeptide',
       summary: 'Change a peptide',
       body: formBody(peptideBody, { rules, files: FILES }),
@@ -87,7 +87,7 @@ export function peptideRoutes(services: Services): Route[] {
     }),
 
     route('DELETE /api/peptides/:id', {
-      access: 'staff',
+      access: 'owner',
       id: 'deletePeptide',
       summary: 'Delete a peptide',
       reply: messageReply,

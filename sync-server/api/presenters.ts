@@ -37,7 +37,8 @@ export const batchReply = z.object({
   ...publicBatch.omit({ codeIsShared: true, isPastExpiry: true, recall: true, reports: true }).shape,
   peptideId: z.string(),
   peptide: peptideReply,
-  price: z.string().describe('A decimal with two places, such as "18.75"'),
+  sellerName: z.string().nullable().describe('Null for a packer'),
+  price: z.string().nullable().describe('A decimal with two places, such as "18.75". Null for a packer'),
   quantity: z.int().describe('The vials received, not those left'),
   createdAt: z.iso.datetime(),
 });

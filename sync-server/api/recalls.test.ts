@@ -172,7 +172,8 @@ test('the reach of a recall names the tablets that lack it, but not scripts or r
   const { server, api, tablets, syncAll, path } = await startWithBatch({ tablets: 3 });
   for (const [index, name] of ['Bench', 'Lost', 'Office'].entries()) await tablets[index].rename(name);
   await syncAll();
-  await server.services.db('devices').where({ name: 'Lost' }).update({ revokedAt: server.time.now });
+  const lost = await server.services.db('devices').where({ name: 'Lost' }).first();
+  await api.post(`/api/devices/${lost.id}/revoke`);
   await api.post(`${path}/recall`, RECALL);
 
   // A tablet's next pull is what tells the server that it has kept the last one.

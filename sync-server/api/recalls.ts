@@ -8,6 +8,7 @@ import { isInForce, recallWords, type RecallWords } from '#shared-types/recalls/
 import { historyReply, recallReachReply, type RecallReach } from '#shared-types/recalls/replies.ts';
 import { shopToday } from '#shared-types/settings/read-settings.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { revokedIds } from '../access/revocations.ts';
 import { execute } from '../data/execute.ts';
 import { databaseSource } from '../data/rows.ts';
 import { jsonBody } from '../http/request-body.ts';
@@ -25,7 +26,7 @@ export function recallRoutes(services: Services): Route[] {
   const { db, clock } = services;
   return [
     route('GET /api/batches/:id/trace', {
-      access: 'staff',
+      access: 'owner',
       id: 'traceBatch',
       summary: 'List the orders that got a batch, and account for its vials',
       reply: traceReply,
@@ -38,7 +39,7 @@ export function recallRoutes(services: Services): Route[] {
     }),
 
     route('GET /api/batches/:id/history', {
-      access: 'staff',
+      access: 'owner',
       id: 'getBatchHistory',
       summary: 'List all that was done to a batch, newest first',
       reply: historyReply,
@@ -55,7 +56,7 @@ export function recallRoutes(services: Services): Route[] {
     }),
 
     route('POST /api/batches/:id/recall', {
-      access: 'staff',
+      access: 'owner',
       id: 'recallBatch',
       summary: 'Recall a batch',
       description: 'Customers see `publicNotice` at once. Only staff see `reason`.',
@@ -79,7 +80,7 @@ export function recallRoutes(services: Services): Route[] {
     }),
 
     route('PUT /api/batches/:id/recall', {
-      access: 'staff',
+      access: 'owner',
       id: 'editRecall',
       summary: "Correct a recall's notice or reason",
       description: 'The recall keeps its date, and the marks of who has been contacted.',
@@ -95,7 +96,7 @@ export function recallRoutes(services: Services): Route[] {
     }),
 
     route('DELETE /api/batches/:id/recall', {
-      access: 'staff',
+      access: 'owner',
       id: 'withdrawRecall',
       summary: "Withdraw a batch's recall",
       reply: messageReply,
@@ -109,7 +110,7 @@ export function recallRoutes(services: Services): Route[] {
     }),
 
     route('GET /api/batches/:id/recall/reach', {
-      access: 'staff',
+      access: 'owner',
       id: 'getRecallReach',
       summary: 'List the tablets, and whether each has received the recall',
       reply: recallReachReply,
@@ -138,7 +139,7 @@ async function readReach(db: Knex, recallIds: string[]): Promise<RecallReach> {
       .min('version'),
   ]);
   return db('devices')
-    .whereNull('revokedAt')
+    .whereNotIn('id', revokedIds(db))
     .whereNotNull('pulledVersion')
     .orderBy(['name', 'id'])
     .select('id', 'name', 'lastSyncAt', db.raw('"pulledVersion" >= ? as "hasReceived"', [firstVersion]));

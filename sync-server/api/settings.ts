@@ -24,7 +24,7 @@ import { requestBody } from './request-fields.ts';
 export function settingsRoutes(services: Services, poller: StorePoller): Route[] {
   return [
     route('GET /api/settings', {
-      access: 'staff',
+      access: 'owner',
       id: 'getSettings',
       summary: "Read the shop's settings",
       reply: settingsReply,
@@ -32,7 +32,7 @@ export function settingsRoutes(services: Services, poller: StorePoller): Route[]
     }),
 
     route('PUT /api/settings', {
-      access: 'staff',
+      access: 'owner',
       id: 'updateSettings',
       summary: 'Change settings',
       description:

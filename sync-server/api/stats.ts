@@ -17,7 +17,7 @@ const statsReply = z.object({
 
 export function statsRoute(services: Services): Route {
   return route('GET /api/stats', {
-    access: 'staff',
+    access: 'owner',
     id: 'getStats',
     summary: "Get the dashboard's counts",
     reply: statsReply,

@@ -54,7 +54,7 @@ const NO_NUMBER = 'Please fill in order number';
 export function trackingRoutes(services: Services): Route[] {
   return [
     route('GET /api/coa-tracking', {
-      access: 'staff',
+      access: 'owner',
       id: 'listTrackingRecords',
       summary: 'List tracking records, newest order first',
       query: pagingQuery,
@@ -91,7 +91,7 @@ export function trackingRoutes(services: Services): Route[] {
     }),
 
     route('PUT /api/coa-tracking/:id', {
-      access: 'staff',
+      access: 'owner',
       id: 'updateTrackingRecord',
       summary: 'Change a tracking record',
       description:
@@ -121,7 +121,7 @@ export function trackingRoutes(services: Services): Route[] {
     }),
 
     route('DELETE /api/coa-tracking/:id', {
-      access: 'staff',
+      access: 'owner',
       id: 'deleteTrackingRecord',
       summary: 'Delete a tracking record',
       description:

@@ -6,6 +6,7 @@ import { allowPauses } from '#db/time-limits.ts';
 import type { Chunk } from '#shared-types/backups/archive-format.ts';
 import type { RecoveryStatus } from '#shared-types/sync/protocol.ts';
 import { PASSWORD_KEY } from '../access/password.ts';
+import { holdStaff, releaseStaff } from '../access/staff-hold.ts';
 import { reportOldResults } from '../data/report-old-results.ts';
 import { SECRET_KEYS, writeServerValue } from '../data/server-values.ts';
 import { readSyncState } from '../data/sync-state.ts';
@@ -24,6 +25,7 @@ import { BackupRefused, readArchive, type Header } from './archive.ts';
 import { COPIED_KEY } from './copies.ts';
 import { holdsData } from './holds-data.ts';
 import { discoverTables, quoted, withoutForeignKeys, type Column } from './introspection.ts';
+import { keepAccess, readAccess } from './keep-access.ts';
 import { loadDeviceBackup } from './load-device-backup.ts';
 import { withReplayChoice } from './replay-choice.ts';
 import { saveArchive } from './save-archive.ts';
@@ -85,6 +87,7 @@ export async function restoreBackup(
       .select<{ key: string; value: unknown }[]>();
 
     const overwritten = await readSyncState(trx);
+    const overwrittenAccess = await readAccess(trx);
     if (replay) await setAsideLaterWork(trx, backedUpFiles);
 
     const skipped = new Set<string>();
@@ -114,10 +117,14 @@ export async function restoreBackup(
       !openCheckpoint(before, header.checkpoint)
     )
       await trx('syncState').update({ slipSecret: before.slipSecret });
+    const access = before && overwrittenAccess;
+    if (access) await releaseStaff(trx);
+    else if (!isUpToDate) await holdStaff(trx, (await readSyncState(trx)).version);
     if (!replay) await awaitNothing(services);
     if (replay && !isUpToDate) await awaitDevices(services, header.createdAt, before);
     await reportOldResults(services);
     if (replay && before) await replayLaterWork(services, before);
+    if (access && (!replay || header.formatVersion === 2)) await keepAccess(services, access);
     await queueOpenOrders(trx, clock());
     const savedOn = header.formatVersion === 2 ? header.device.name : undefined;
     if (savedOn !== undefined) await reportRebuild(services, savedOn);

@@ -17,7 +17,7 @@ import { writeBackup } from './write-backup.ts';
 export function backupRoutes(services: Services, { dataDir }: Config): Route[] {
   return [
     route('GET /api/backup', {
-      access: 'staff',
+      access: 'owner',
       id: 'downloadNewBackup',
       summary: 'Make a backup now, and download it',
       reply: 'application/gzip',
@@ -25,7 +25,7 @@ export function backupRoutes(services: Services, { dataDir }: Config): Route[] {
     }),
 
     route('GET /api/backups', {
-      access: 'staff',
+      access: 'owner',
       id: 'listBackups',
       summary: 'List the daily backups',
       reply: backupStatus,
@@ -33,7 +33,7 @@ export function backupRoutes(services: Services, { dataDir }: Config): Route[] {
     }),
 
     route('GET /api/backups/:name', {
-      access: 'staff',
+      access: 'owner',
       id: 'downloadBackup',
       summary: 'Download a daily backup',
       reply: 'application/gzip',

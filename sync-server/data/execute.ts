@@ -4,6 +4,7 @@ import { isSame } from '#shared-types/commands/edit.ts';
 import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
 import { registerFile } from '#shared-types/files/register-file.ts';
 import { newToken } from '#shared-types/values/random.ts';
+import { endStaleSessions } from '../access/stale-sessions.ts';
 import type { PreparedFile } from '../files/prepare-file.ts';
 import { NOTHING_AWAITED, unlessComplete } from '../recovery/recovery.ts';
 import type { Services } from '../services.ts';
@@ -49,6 +50,7 @@ export async function executeWithFiles<Result>(
       await writer.run(registerFile, { id, contentType, size: bytes.length });
     const result = await work(writer);
     await eraseCustomers(writer);
+    await endStaleSessions(writer);
     await queueChanges(writer);
     if (state.recovery && !unlessComplete(writer.recovery)) await queueOpenOrders(trx, clock());
     // Unlogged changes are small and the server's own, such as its disk warning, so they skip this check.

@@ -1,10 +1,14 @@
+import type { Person } from '#shared-types/access/person.ts';
 import { isSame } from '#shared-types/commands/edit.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 
 /** Who made a command, as history shows it. `deviceId` is null for the server's own work. */
 export interface Author {
   deviceId: string | null;
+  /** The device's. */
   name: string;
+  /** With the role that they had then. Absent from the server's own work. */
+  person?: Person;
 }
 
 /** What a command did to one row, as its receipt keeps it. */

@@ -1,4 +1,6 @@
 import type { Knex } from 'knex';
+import { refuseUnlessPermitted } from '#shared-types/access/permission.ts';
+import { describeAuthor, personNameOf } from '#shared-types/access/person.ts';
 import { subjectOf, type Command, type Envelope, type InputOf } from '#shared-types/commands/command.ts';
 import { isSame } from '#shared-types/commands/edit.ts';
 import { Overlay, type Change } from '#shared-types/commands/overlay.ts';
@@ -18,6 +20,7 @@ export interface Receipt {
   subjectId: string | null;
   deviceId: string | null;
   authorName: string;
+  personName: string | null;
   madeAt: string;
   receivedAt: string;
   changes: RowHistory[];
@@ -59,11 +62,13 @@ export class Writer {
     input: InputOf<Given>,
     { force = false, phase = 'entry' }: RunOptions = {},
   ): Promise<Plan> {
+    await refuseUnlessPermitted(this.#author.person?.role ?? 'owner', command, { input }, this.rows);
     const planned = await plan(
       this.rows,
       command,
       { id: this.stored.newId(), name: command.name, at: this.now, input },
       phase,
+      describeAuthor(this.#author),
     );
     if (phase === 'entry' && !force && planned.warnings.length > 0) throw new Warned(planned.warnings);
     // Nobody will send this command again, so one that changed nothing needs no receipt.
@@ -101,6 +106,7 @@ export class Writer {
       subjectId: rowId.safeParse(subjectOf(envelope)).data ?? null,
       deviceId: author.deviceId,
       authorName: author.name,
+      personName: personNameOf(author),
       madeAt: envelope.at,
       receivedAt,
       changes,

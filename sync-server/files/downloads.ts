@@ -1,9 +1,11 @@
 import { Readable } from 'node:stream';
 import type { Knex } from 'knex';
 import type { Context } from 'koa';
+import { OWNERS_ONLY } from '#shared-types/access/permission.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
 import { SNIFFED_BYTES, sniffFileType, type FileType } from '#shared-types/files/file-rules.ts';
 import { fileHash } from '#shared-types/values/fields.ts';
-import { isSignedIn } from '../access/sessions.ts';
+import { signedInRole } from '../access/sessions.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Route } from '../http/route.ts';
 import type { Services } from '../services.ts';
@@ -25,7 +27,7 @@ interface Content {
   size: number;
 }
 
-/** Anyone may ask. `sendFile` gives a file that is not public only to staff. */
+/** Anyone may ask. `sendFile` gives a file that is not public only to an owner, or a product's picture to any staff. */
 export function downloadRoutes({ db }: Services): Route[] {
   const download = (path: string, column: AskedColumn): Route => ({
     method: 'GET',
@@ -43,8 +45,10 @@ async function sendFile(
   column: AskedColumn,
 ): Promise<void> {
   const original = await findContent(db, hash, 'bytes');
-  const { isPublic, isCertificate } = await readFileUse(db, original.id);
-  if (!isPublic && !(await isSignedIn(db, ctx))) {
+  const { isPublic, isCertificate, isProductPicture } = await readFileUse(db, original.id);
+  const role = await signedInRole(db, ctx);
+  if (!isPublic && !isProductPicture && role === 'packer') throw new Refusal('forbidden', OWNERS_ONLY);
+  if (!isPublic && !role) {
     throw new HttpError(
       401,
       'signed_out',
@@ -55,7 +59,7 @@ async function sendFile(
   if (column === 'bytes' && original.type !== 'application/pdf') {
     if (isCertificate) sent = 'pdfBytes';
     // An original may say where and when it was taken.
-    else if (isPublic && !(await isSignedIn(db, ctx))) sent = 'displayBytes';
+    else if (role !== 'owner') sent = 'displayBytes';
   }
   if (sent !== 'bytes') await keepCopy(db, original.id, sent);
   const content = sent === 'bytes' ? original : await findContent(db, hash, sent);

@@ -11,6 +11,7 @@ export const CERTIFICATE_USES = `
 const USE = `
   with certificates as (${CERTIFICATE_USES})
   select exists (select from certificates) as "isCertificate",
+    exists (select from peptides where "imageFile" = :id) as "isProductPicture",
     exists (select from certificates where "isShown")
     or exists (select from batches where "deletedAt" is null and "qrFile" = :id)
     or exists (
@@ -23,6 +24,7 @@ interface FileUse {
   /** Customers may see it. One that was replaced, withdrawn or never attached is for staff. */
   isPublic: boolean;
   isCertificate: boolean;
+  isProductPicture: boolean;
 }
 
 export async function readFileUse(db: Knex, id: string): Promise<FileUse> {

@@ -21,6 +21,7 @@ export class HttpError extends Error {
 
 const REFUSAL_STATUS: Record<RefusalCode, number> = {
   invalid: 400,
+  forbidden: 403,
   not_found: 404,
   duplicate_code: 409,
   duplicate: 409,

@@ -1,11 +1,12 @@
 import type { RouterContext } from '@koa/router';
 import type { z } from 'zod';
 import { parseOrRefuse } from '#shared-types/commands/refusal.ts';
+import { replyForPacker } from '../access/packer-view.ts';
 import type { SessionState } from '../access/sessions.ts';
 import type { RequestBody } from './request-body.ts';
 
-/** Who may call a route: anyone, anyone and also scripts on other sites' pages, or only a signed-in device. */
-export type Access = 'public' | 'any-site' | 'staff';
+/** Who may call a route: anyone, anyone and also scripts on other sites' pages, anyone signed in, or only an owner. */
+export type Access = 'public' | 'any-site' | 'staff' | 'owner';
 
 type Method = 'GET' | 'POST' | 'PUT' | 'DELETE' | 'OPTIONS';
 
@@ -46,7 +47,7 @@ interface Declaration<Who extends Access, Body, Query extends z.ZodObject, Reply
   access: Who;
   /** Returns the reply, unless it sets `ctx.body` itself, as it must for a stream. */
   handle(
-    ctx: RouterContext<Who extends 'staff' ? SessionState : object>,
+    ctx: RouterContext<Who extends 'staff' | 'owner' ? SessionState : object>,
     request: { body: Body; query: z.output<Query> },
   ): Promise<z.output<Reply> | void> | z.output<Reply> | void;
 }
@@ -71,7 +72,8 @@ export function route<
       const query = (operation.query && parseOrRefuse(operation.query, ctx.query)) as z.output<Query>;
       const body = (await operation.body?.read(ctx)) as Body;
       const reply = await handle(ctx as Parameters<typeof handle>[0], { body, query });
-      if (reply !== undefined) ctx.body = reply;
+      const isForPacker = (ctx.state as Partial<SessionState>).person?.role === 'packer';
+      if (reply !== undefined) ctx.body = isForPacker ? replyForPacker(reply) : reply;
       if (operation.status) ctx.status = operation.status;
     },
   };

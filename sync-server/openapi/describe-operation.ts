@@ -16,11 +16,13 @@ export function describeOperation(
   const { id, summary, description, params, query, headers, body, status = 200, reply, refusal } = operation;
   const pathNames = Array.from(path.matchAll(/\{(\w+)\}/g), ([, name]) => String(name));
   const inPath = z.object(Object.fromEntries(pathNames.map((name) => [name, params?.[name] ?? z.string()])));
+  const needsSession = access === 'staff' || access === 'owner';
   const errors = {
     ...((body ?? query) && {
       400: 'The request is not valid. `field` names the field at fault, if there is one',
     }),
-    ...(access === 'staff' && { 401: 'There is no session, or its device was revoked' }),
+    ...(needsSession && { 401: 'There is no session, its device was revoked, or its person is disabled' }),
+    ...(access === 'owner' && { 403: 'The caller is a packer' }),
     ...(pathNames.length > 0 && { 404: 'There is no such record' }),
     ...(body && { 413: 'The body, or a file in it, is too large' }),
     503: 'The server cannot reach its database',
@@ -37,7 +39,7 @@ export function describeOperation(
     operationId: id,
     summary,
     description,
-    security: access === 'staff' ? undefined : [],
+    security: needsSession ? undefined : [],
     parameters: [
       ...parametersOf('path', inPath),
       ...parametersOf('query', query),

@@ -1,4 +1,8 @@
-import type { ReturnLogRequest } from '#shared-types/sync/protocol.ts';
+import type { Knex } from 'knex';
+import type { ReturnLogReply, ReturnLogRequest } from '#shared-types/sync/protocol.ts';
+import { findAccount } from '../access/people.ts';
+import { isRevoked, revokedIds } from '../access/revocations.ts';
+import { readHold, releaseStaff } from '../access/staff-hold.ts';
 import { shouldReplay } from '../backup/replay-choice.ts';
 import { execute, SERVER_AUTHOR } from '../data/execute.ts';
 import { readSyncState } from '../data/sync-state.ts';
@@ -14,10 +18,11 @@ import { noteGaps, replayEntries } from './replay.ts';
 export async function returnLog(
   services: Services,
   checkpoint: Checkpoint,
-  { part, isAll }: ReturnLogRequest,
-): Promise<number | null> {
+  { part, isAll, personId, wasShutOut }: ReturnLogRequest,
+): Promise<ReturnLogReply> {
   const { db } = services;
-  let next = (await shouldReplay(db, checkpoint)) ? await wantedFrom(db, checkpoint) : null;
+  const replays = await shouldReplay(db, checkpoint);
+  let next = replays ? await wantedFrom(db, checkpoint) : null;
   if (part?.from === next) {
     await replayEntries(services, part.entries);
     next = part.to;
@@ -26,25 +31,34 @@ export async function returnLog(
       if (next === null && checkpoint.lastLoggedId) await noteGaps(writer, [checkpoint.lastLoggedId]);
     });
   }
-  if (next === null)
-    await stopAwaiting(
-      services,
-      isAll ? checkpoint.deviceId : null,
-      checkpoint.wasRecovering ? undefined : checkpoint.version,
-    );
-  return next;
+  if (next !== null) return { next };
+  const reach = checkpoint.wasRecovering ? undefined : checkpoint.version;
+  await stopAwaiting(services, isAll ? checkpoint.deviceId : null, reach);
+  if (replays && !wasShutOut && reach !== undefined) await releaseStaffAt(db, reach);
+  if (await isRevoked(db, checkpoint.deviceId)) return { next, shutOut: 'revoked' };
+  const person = personId === undefined ? undefined : await findAccount(db, personId);
+  return { next, shutOut: person?.isDisabled ? 'disabled' : undefined };
+}
+
+/** A log that reaches the backup, or that ends the wait, has brought back who was disabled. */
+async function releaseStaffAt(db: Knex, reach: number): Promise<void> {
+  const hold = await readHold(db);
+  if (!hold) return;
+  const { recovery } = await readSyncState(db);
+  if (!recovery || (reach >= hold.version && recovery.gaps.length === 0)) await releaseStaff(db);
 }
 
 /** A device has given back all that it holds. `reach` is the version up to which its log vouches for the shop. */
 export async function stopAwaiting(services: Services, deviceId: string | null, reach = -1): Promise<void> {
   if (!(await readSyncState(services.db)).recovery) return;
-  await execute(services, SERVER_AUTHOR, (writer) => {
+  await execute(services, SERVER_AUTHOR, async (writer) => {
     const { awaited, anyLogFrom } = writer.recovery;
+    // The log may have brought back a revocation.
+    const revoked = reach < 0 ? [] : await revokedIds(writer.trx).clearSelect().pluck<string[]>('id');
     writer.recovery = {
       ...writer.recovery,
-      awaited: awaited.filter(({ id }) => id !== deviceId),
+      awaited: awaited.filter(({ id }) => id !== deviceId && !revoked.includes(id)),
       anyLogFrom: anyLogFrom !== null && reach < anyLogFrom ? anyLogFrom : null,
     };
-    return Promise.resolve();
   });
 }

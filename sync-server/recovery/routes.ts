@@ -1,4 +1,5 @@
 import { recoveryReply, returnLogReply, returnLogRequest } from '#shared-types/sync/protocol.ts';
+import { releaseStaff } from '../access/staff-hold.ts';
 import { execute } from '../data/execute.ts';
 import { readSyncState } from '../data/sync-state.ts';
 import { HttpError } from '../http/errors.ts';
@@ -46,7 +47,7 @@ export function returnLogRoute(services: Services): Route {
         throw new HttpError(400, 'foreign_log', "This log is damaged, or is not this shop's");
       }
       await limit.count(ctx);
-      return { next: await returnLog(services, checkpoint, body) };
+      return returnLog(services, checkpoint, body);
     },
   });
 }
@@ -54,7 +55,7 @@ export function returnLogRoute(services: Services): Route {
 export function recoveryRoutes(services: Services): Route[] {
   return [
     route('GET /api/recovery', {
-      access: 'staff',
+      access: 'owner',
       id: 'getRecovery',
       summary: 'See what a restored server is waiting for',
       reply: recoveryReply,
@@ -62,15 +63,16 @@ export function recoveryRoutes(services: Services): Route[] {
     }),
 
     route('POST /api/recovery/confirm', {
-      access: 'staff',
+      access: 'owner',
       id: 'confirmRecovery',
-      summary: 'Stop waiting, and let the public pages answer from the records as they are',
+      summary: 'Stop waiting: the public pages answer from the records as they are, and staff can sign in',
       reply: recoveryReply,
       handle: (ctx) =>
         execute(services, ctx.state.author, async (writer) => {
           writer.recovery = { ...NOTHING_AWAITED, waitingSince: writer.recovery.waitingSince };
           // A command whose record never came back goes under the bell, with its input.
           await applyWaiting(writer);
+          await releaseStaff(writer.trx);
           return { recovery: null };
         }),
     }),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { personSchema } from '#shared-types/access/person.ts';
 import { LOGGED_COMMANDS } from '#shared-types/commands/registry.ts';
 import { LOG_DAYS, SCHEMA_VERSION, type LogEntry } from '#shared-types/sync/protocol.ts';
 import { DAY_MS } from '#shared-types/values/calendar-date.ts';
@@ -11,10 +12,12 @@ import { seal, unseal, type ShopSecret } from './seal.ts';
 const loggedCommand = z.object({
   /** As it arrived. One that was refused can be anything that has an id. */
   command: z.looseObject({ id: z.uuid() }),
-  author: z.object({ deviceId: z.string().nullable(), name: z.string() }),
+  author: z.object({ deviceId: z.string().nullable(), name: z.string(), person: personSchema.optional() }),
   receivedAt: z.string(),
   /** Why it was refused. It replays as that refusal. */
   refusal: z.string().optional(),
+  /** It was refused only because of who made it, and an owner may accept it. */
+  isHeld: z.boolean().optional(),
   /** It came back after a restore, but needs work that has not. It has no receipt yet. */
   isWaiting: z.boolean().optional(),
 });

@@ -30,7 +30,7 @@ export function spreadsheetRoutes(services: Services): Route[] {
   const imports = new Mutex();
   return [
     route('POST /api/import/:kind', {
-      access: 'staff',
+      access: 'owner',
       ...BY_KIND,
       id: 'importFile',
       summary: 'Import a spreadsheet',
@@ -75,7 +75,7 @@ export function spreadsheetRoutes(services: Services): Route[] {
     }),
 
     route('GET /api/export/:kind.csv', {
-      access: 'staff',
+      access: 'owner',
       ...BY_KIND,
       id: 'exportCsv',
       summary: 'Export a table as CSV',

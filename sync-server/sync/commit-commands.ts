@@ -30,7 +30,10 @@ export async function commitCommands<Arrival extends LoggedCommand, Result>(
       if (!isCommandsFault(error)) throw error;
       services.log.error({ err: error, commandId: arrival.command.id }, 'A command could not be stored');
       results.push(
-        ...(await commit([{ ...arrival, refusal: 'The server could not store it' }], heldSubjects)),
+        ...(await commit(
+          [{ ...arrival, isHeld: undefined, refusal: 'The server could not store it' }],
+          heldSubjects,
+        )),
       );
     }
   }

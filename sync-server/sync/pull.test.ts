@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '#db/connect.ts';
-import { ROW_SCHEMAS, TABLE_NAMES } from '#shared-types/commands/tables.ts';
+import { ROW_SCHEMAS, SYNCED_TABLES } from '#shared-types/commands/tables.ts';
 import { newLocation } from '#tests/support/database.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
@@ -27,7 +27,7 @@ test("pulled rows are spelled as commands read them, whatever the database's own
   const { rows } = (await api.post('/api/sync/pull', { schema: SCHEMA_VERSION, cursor: null })).body;
 
   expect(rows.batches).toMatchObject([{ createdAt: '2026-03-04T23:59:59.050Z', expiryDate: '2099-03-01' }]);
-  for (const table of TABLE_NAMES) {
+  for (const table of SYNCED_TABLES) {
     const stored = await server.rows(table);
     expect(rows[table] ?? [], table).toHaveLength(stored.length);
     for (const row of stored) expect(rows[table], table).toContainEqual(ROW_SCHEMAS[table].parse(row));

@@ -1,6 +1,6 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
-import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
+import type { Row } from '#shared-types/commands/tables.ts';
 import { isInForce } from '#shared-types/recalls/recall.ts';
 import {
   isComplete,
@@ -9,6 +9,9 @@ import {
   type Page,
   type pullRequest,
 } from '#shared-types/sync/protocol.ts';
+import { PACKER_ROWS } from '../access/packer-view.ts';
+import { withSigningKey } from '../access/people.ts';
+import type { SessionState } from '../access/sessions.ts';
 import { selectRows } from '../data/rows.ts';
 import { readSyncState, type SyncState } from '../data/sync-state.ts';
 import { devicesInUse } from '../recovery/devices-in-use.ts';
@@ -17,7 +20,9 @@ import type { Services } from '../services.ts';
 import { checkpointFor } from '../shop-log/checkpoint.ts';
 import { readLogPage } from '../shop-log/stored-log.ts';
 import { findFork } from './fork.ts';
-import { rowsAsJson } from './rows-as-json.ts';
+import { readOwnerPage, type RowsPage } from './owner-page.ts';
+import { readPackerPage } from './packer-page.ts';
+import { firstRecentDay } from './packer-scope.ts';
 
 type Request = z.output<typeof pullRequest>;
 /** A page whose rows are JSON text already. */
@@ -31,24 +36,38 @@ export function replyAsJson(reply: Reply): string {
   return `${JSON.stringify(rest).slice(0, -1)},"rows":${rows}}`;
 }
 
-export async function pull({ db, clock }: Services, deviceId: string, request: Request): Promise<Reply> {
+export async function pull(
+  { db, clock }: Services,
+  { device: { id: deviceId }, person }: SessionState,
+  request: Request,
+): Promise<Reply> {
   const at = clock().toISOString();
-  if (isCurrent(request, await readSyncState(db))) return { type: 'current', at };
+  const isOwner = person.role === 'owner';
+  const hasRightRows = request.cursor?.scope?.since === (isOwner ? undefined : firstRecentDay(at));
+  if (hasRightRows && isCurrent(request, await readSyncState(db))) return { type: 'current', at };
   // One snapshot, or a receipt could arrive without the row that a later commit has just moved ahead.
   return db.transaction(
     async (trx): Promise<Reply> => {
       const state = await readSyncState(trx);
       const fork = await findFork(trx, state, request);
       if (fork) return fork;
-      const page = await readRows(trx, state, deviceId, request);
+      const page = await (isOwner
+        ? readOwnerPage(trx, state, request)
+        : readPackerPage(trx, state, request, at));
       const isLast = isComplete(page.cursor);
       return {
         type: 'page',
         shopId: state.shopId,
+        person: withSigningKey(state, person),
         ...page,
-        recallsAhead: isLast ? [] : await newRecalls(trx, request),
-        devicesInUse: isLast ? await devicesInUse(trx, at) : [],
-        unconfirmedIds: isLast ? await unconfirmedByOthers(trx, deviceId) : [],
+        receipts: isLast ? await receiptsFor(trx, deviceId, request) : [],
+        recallsAhead: isLast
+          ? []
+          : (await newRecalls(trx, request)).map((recall) =>
+              isOwner ? recall : PACKER_ROWS.recalls(recall),
+            ),
+        devicesInUse: isLast && isOwner ? await devicesInUse(trx, at) : [],
+        unconfirmedIds: isLast && isOwner ? await unconfirmedByOthers(trx, deviceId) : [],
         log: await readLog(trx, state, request, page),
         checkpoint: checkpointFor(deviceId, state),
         recovery: statusOf(state.recovery),
@@ -95,7 +114,7 @@ async function readLog(
   trx: Knex,
   { version }: SyncState,
   { logAfter, logBytes }: Request,
-  { cursor, rows }: Pick<TextPage, 'cursor' | 'rows'>,
+  { cursor, rows }: RowsPage,
 ): Promise<Page['log']> {
   const none = { entries: [], position: logAfter ?? 0 };
   if (logAfter === undefined || !isComplete(cursor)) return none;
@@ -104,51 +123,8 @@ async function readLog(
   return bytes > 4 * logBytes && rows !== '{}' ? none : { entries, position: next ?? version };
 }
 
-async function readRows(
-  trx: Knex,
-  { version, token }: SyncState,
-  deviceId: string,
-  request: Request,
-): Promise<Pick<TextPage, 'cursor' | 'rows' | 'receipts'>> {
-  const after = request.cursor?.position ?? 0;
-  const spans = await nextSpans(trx, after, request.pageRows);
-  const tables: string[] = [];
-  for (const { table, last } of spans) tables.push(`"${table}":${await rowsAsJson(trx, table, after, last)}`);
-  const rows = `{${tables.join(',')}}`;
-
-  if (spans.reduce((sum, span) => sum + span.count, 0) === request.pageRows) {
-    return {
-      cursor: { version, token, position: Math.max(...spans.map((span) => span.last)) },
-      rows,
-      receipts: [],
-    };
-  }
-  const receipts = await trx('receipts')
-    .whereRaw('("deviceId" = ? and version > ?) or id = any(?)', [
-      deviceId,
-      request.receiptsAfter,
-      request.awaiting,
-    ])
+function receiptsFor(trx: Knex, deviceId: string, { receiptsAfter, awaiting }: Request): Promise<string[]> {
+  return trx('receipts')
+    .whereRaw('("deviceId" = ? and version > ?) or id = any(?)', [deviceId, receiptsAfter, awaiting])
     .pluck<string[]>('id');
-  return { cursor: { version, token, position: version }, rows, receipts };
-}
-
-interface Span {
-  table: TableName;
-  count: number;
-  last: number;
-}
-
-/** The tables' `version` columns are the compacted change log. This finds which of them the next page draws on. */
-async function nextSpans(trx: Knex, after: number, limit: number): Promise<Span[]> {
-  const logs = TABLE_NAMES.map(
-    (table) =>
-      `(select '${table}' as "table", version from "${table}" where version > :after order by version limit :limit)`,
-  );
-  const { rows } = await trx.raw<{ rows: Span[] }>(
-    `select "table", count(*), max(version) as last
-     from (${logs.join(' union all ')} order by version limit :limit) as page group by "table"`,
-    { after, limit },
-  );
-  return rows;
 }

@@ -1,28 +1,46 @@
 import type { z } from 'zod';
+import { mayRun, OWNERS_ONLY } from '#shared-types/access/permission.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
 import type { PushReply, pushRequest } from '#shared-types/sync/protocol.ts';
-import type { Author } from '../data/history.ts';
+import { pick } from '#shared-types/values/objects.ts';
+import type { Account } from '../access/people.ts';
+import type { SessionState } from '../access/sessions.ts';
 import { readSyncState } from '../data/sync-state.ts';
 import { closeGaps } from '../recovery/replay.ts';
 import type { Services } from '../services.ts';
 import { applyCommands } from './apply-commands.ts';
+import { authorsOf } from './authorship.ts';
 import { commitCommands } from './commit-commands.ts';
 import { findFork } from './fork.ts';
 import { redate } from './redate.ts';
 
 export async function push(
   services: Services,
-  author: Author,
+  { device, person: sender }: Pick<SessionState, 'device' | 'person'>,
   request: z.output<typeof pushRequest>,
 ): Promise<PushReply> {
-  const fork = await findFork(services.db, await readSyncState(services.db), request);
+  const { db, clock } = services;
+  const state = await readSyncState(db);
+  const fork = await findFork(db, state, request);
   if (fork) return fork;
-  const receivedAt = services.clock().toISOString();
-  const commands = await redate(services.db, request.commands, receivedAt, request.deviceTime);
-  const arrivals = commands.map((command) => ({ command, author, receivedAt }));
-  const mayWait = (id: string): boolean => !request.giveUp.includes(id);
+  const receivedAt = clock().toISOString();
+  const authors = await authorsOf(db, state, sender, request.commands);
+  const commands = await redate(db, request.commands, receivedAt, request.deviceTime);
+  const arrivals = commands.map((command, index) => {
+    const account = authors[index] as Account;
+    const author = { deviceId: device.id, name: device.name, person: pick(account, 'id', 'name', 'role') };
+    return { command, author, receivedAt, account };
+  });
   const results = await commitCommands(services, arrivals, async (writer, some, heldSubjects) => {
-    const outcomes = await applyCommands(writer, some, { known: COMMANDS, mayWait, heldSubjects });
+    const outcomes = await applyCommands(writer, some, {
+      known: COMMANDS,
+      heldSubjects,
+      mayWait: (id) => !request.giveUp.includes(id),
+      async objectionTo({ account }, command, envelope) {
+        if (account.isDisabled) return 'That person is disabled';
+        return (await mayRun(account.role, command, envelope, writer.rows)) ? undefined : OWNERS_ONLY;
+      },
+    });
     await closeGaps(writer);
     return outcomes;
   });

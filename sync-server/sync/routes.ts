@@ -1,5 +1,8 @@
 import { isComplete, pullReply, pullRequest, pushReply, pushRequest } from '#shared-types/sync/protocol.ts';
 import { notePull } from '../access/devices.ts';
+import { SCRIPTS, sessionOf } from '../access/sessions.ts';
+import { HttpError } from '../http/errors.ts';
+import { createLimit } from '../http/limits.ts';
 import { route, type Route } from '../http/route.ts';
 import { stopAwaiting } from '../recovery/return-log.ts';
 import { checkUnreadableLogs } from '../recovery/unreadable-logs.ts';
@@ -11,6 +14,9 @@ import { syncBody } from './sync-body.ts';
 const MISMATCH = {
   409: 'The app has another `schema` (`update_needed`), or is of another shop (`other_shop`)',
 };
+
+/** For each device. A full outbox takes a few pushes, or some hundreds on the poorest link. */
+const HAND_IN_LIMIT = { name: 'hand-in', attempts: 500, minutes: 24 * 60, noun: 'pushes' };
 
 export function syncRoutes(services: Services): Route[] {
   return [
@@ -25,7 +31,28 @@ export function syncRoutes(services: Services): Route[] {
       errors: MISMATCH,
       async handle(ctx, { body }) {
         await checkUnreadableLogs(services, body);
-        return push(services, ctx.state.author, body);
+        return push(services, ctx.state, body);
+      },
+    }),
+
+    route('POST /api/sync/hand-in', {
+      // The session has ended. Its token still shows whose work this is.
+      access: 'public',
+      id: 'handIn',
+      summary: "Send what a disabled person had queued, to go under the owners' bell",
+      body: syncBody(pushRequest),
+      reply: pushReply,
+      errors: {
+        ...MISMATCH,
+        401: "The token is not that of a disabled person's tablet",
+        429: 'It has sent too much',
+      },
+      async handle(ctx, { body }) {
+        const session = await sessionOf(services.db, ctx);
+        if (!session?.person.isDisabled || session.isRevoked || session.device.id === SCRIPTS.id)
+          throw new HttpError(401, 'signed_out', 'Sign in first');
+        await createLimit(services.db, { ...HAND_IN_LIMIT, owner: session.device.id }).count(ctx);
+        return push(services, session, body);
       },
     }),
 
@@ -40,7 +67,7 @@ export function syncRoutes(services: Services): Route[] {
       errors: MISMATCH,
       async handle(ctx, { body }) {
         await checkUnreadableLogs(services, body);
-        const reply = await pull(services, ctx.state.device.id, body);
+        const reply = await pull(services, ctx.state, body);
         if (reply.type === 'current' || (reply.type === 'page' && isComplete(reply.cursor))) {
           await notePull(services, ctx.state.device, body);
           if (body.isAllSent) await stopAwaiting(services, ctx.state.device.id);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { keyFieldsOf, keyOf } from '#pwa/sync/storage/block.ts';
 import type { OutboxEntry } from '#pwa/sync/storage/stored-records.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
-import { ROW_SCHEMAS, TABLE_NAMES, type TableName } from '#shared-types/commands/tables.ts';
+import { ROW_SCHEMAS, SYNCED_TABLES, type TableName } from '#shared-types/commands/tables.ts';
 import { checkBooks } from '#tests/simulation/checks.ts';
 import { Dice } from '#tests/simulation/dice.ts';
 import { saveSomething } from '#tests/simulation/save-something.ts';
@@ -72,7 +72,7 @@ test.each(readdirSync(FIXTURES))(
       if (isUnstamped) expect(offered).toContain('Delete it: the vials are here');
     }
     await expectAllThatWasShown(tablet);
-    for (const table of TABLE_NAMES) {
+    for (const table of SYNCED_TABLES) {
       const rows = await tablet.db.confirmed.rows(table);
       for (const row of rows) expect(ROW_SCHEMAS[table].parse(row)).toEqual(row);
       for (const field of keyFieldsOf(table)) {

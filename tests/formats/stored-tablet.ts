@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { TABLE_NAMES, type TableName } from '#shared-types/commands/tables.ts';
+import { SYNCED_TABLES, type TableName } from '#shared-types/commands/tables.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
 
 /** A tablet's IndexedDB as IndexedDB itself sees it, so that today's schema has no part in reading it. */
@@ -26,7 +26,7 @@ export function readStoredTablet(file: URL): StoredTablet {
 export async function writeStoredTablet(file: URL, tablet: TestTablet) {
   const database = tablet.db.backendDB();
   const stored: StoredTablet = { version: database.version, shown: {}, stores: [] };
-  for (const table of TABLE_NAMES) stored.shown[table] = (await tablet.rows(table)).length;
+  for (const table of SYNCED_TABLES) stored.shown[table] = (await tablet.rows(table)).length;
   for (const table of tablet.db.tables) {
     const store = database.transaction(table.name).objectStore(table.name);
     stored.stores.push({

@@ -3,7 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { saveDeviceBackup } from '#pwa/sync/device-backup.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
-import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
+import { SYNCED_TABLES } from '#shared-types/commands/tables.ts';
 import { removeStock } from '#shared-types/inventory/commands.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { packOrder } from '#shared-types/packing/pack-order.ts';
@@ -61,7 +61,7 @@ test("a shop is rebuilt from one tablet with its records, files, labels and slip
   } = await busyShop();
   const records = () =>
     Promise.all(
-      TABLE_NAMES.filter((table) => !['attentionItems', 'storedFiles'].includes(table)).map(server.rows),
+      SYNCED_TABLES.filter((table) => !['attentionItems', 'storedFiles'].includes(table)).map(server.rows),
     );
   const [before, lost] = [await records(), await readSyncState(server.services.db)];
   for (const tablet of [office, bench]) await tablet.run(recordOrder, anOrder([batch]));

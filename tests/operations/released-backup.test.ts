@@ -6,7 +6,7 @@ import { backUpAfterUpgrade } from '#sync-server/backup/upgrade-backup.ts';
 import { newLocation } from '#tests/support/database.ts';
 import { readArchive } from '#sync-server/backup/archive.ts';
 import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
-import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
+import { SYNCED_TABLES } from '#shared-types/commands/tables.ts';
 import { signedInClient } from '#tests/support/api-client.ts';
 import { RELEASED_BACKUP } from '#tests/support/released-backup.ts';
 import { sha256 } from '#tests/support/samples.ts';
@@ -42,7 +42,7 @@ test('a backup made by release 1.0 restores whole, and the shop works on', async
     (await api.post('/api/coa-tracking', { orderNumber: '2001', batchCode: 'SAMPLE-GOOD' })).status,
   ).toBe(201);
   const tablet = await addTablet();
-  for (const table of TABLE_NAMES) expect(await tablet.rows(table)).toEqual(await server.rows(table));
+  for (const table of SYNCED_TABLES) expect(await tablet.rows(table)).toEqual(await server.rows(table));
   expect((await tablet.rows('inventoryItems')).map(({ stockLevel }) => stockLevel)).toEqual([96]);
 });
 

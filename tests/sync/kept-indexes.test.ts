@@ -3,7 +3,7 @@ import { CatalogueIndex } from '#pwa/data/catalogue.ts';
 import { OrderIndex } from '#pwa/features/orders/order-index.ts';
 import { confirmRelabelling, recodeBatch } from '#shared-types/batches/code-claims.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
-import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
+import { SYNCED_TABLES } from '#shared-types/commands/tables.ts';
 import { Dice } from '#tests/simulation/dice.ts';
 import { saveSomething } from '#tests/simulation/save-something.ts';
 import { aBatch, TODAY } from '#tests/support/inputs.ts';
@@ -12,7 +12,7 @@ import type { TestTablet } from '#tests/support/test-tablet.ts';
 
 /** What the Orders screen is drawn from. */
 async function screenOf({ view }: TestTablet, keeper = new CatalogueIndex(), index = new OrderIndex()) {
-  for (const name of TABLE_NAMES) await view.load(name);
+  for (const name of SYNCED_TABLES) await view.load(name);
   await view.refresh();
   const catalogue = keeper.catalogueOf({
     batches: view.table('batches')!,

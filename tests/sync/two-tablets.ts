@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { BatchFields } from '#shared-types/batches/batch-fields.ts';
 import { editBatch } from '#shared-types/batches/edit-batch.ts';
 import { editOf } from '#shared-types/commands/edit.ts';
-import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
+import { SYNCED_TABLES, type Row, type TableName } from '#shared-types/commands/tables.ts';
 import { startPackingShop, type LineFields } from '#tests/packing/packing-shop.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
 
@@ -51,7 +51,7 @@ export function inEitherOrder(
 
 export async function rowsOf(copy: { rows(table: TableName): Promise<Row[]> }) {
   const rows: Partial<Record<TableName, Row[]>> = {};
-  for (const table of TABLE_NAMES) rows[table] = await copy.rows(table);
+  for (const table of SYNCED_TABLES) rows[table] = await copy.rows(table);
   return rows;
 }
 

@@ -2,18 +2,23 @@ import { Button } from '@fluentui/react-components';
 import { useRef, type ReactElement } from 'react';
 import { settleAttentionItem } from '#shared-types/attention/commands.ts';
 import type { ItemGroup } from '#shared-types/attention/group-items.ts';
+import { inOrderOfArrival } from '#shared-types/attention/held-commands.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
+import { groupBy } from '#shared-types/values/group-by.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import type { SyncStatus } from '../../data/use-sync-status.ts';
 import { LinkButton } from '../../ui/actions.tsx';
 import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
 import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { RowLink } from '../../ui/row-link.tsx';
+import { Quiet } from '../../ui/text.tsx';
 import { AttentionCard, EnteredData } from './attention-card.tsx';
 import {
   dismissalOf,
   KIND_TITLES,
+  maySettle,
   refusedCommandOf,
   remediesFor,
   screenOf,
@@ -25,11 +30,16 @@ const FAILURE = 'Failed to settle this item';
 export function SyncedItem({ group }: { group: ItemGroup }): ReactElement {
   const tablet = useTablet();
   const [item] = group;
-  const [dismissal, refused] = [dismissalOf(item), refusedCommandOf(item)];
+  const isOwner = useIsOwner();
+  const canSettle = maySettle(item, isOwner);
+  const [dismissal, refused] = [canSettle && dismissalOf(item), refusedCommandOf(item)];
+  const isHeld = item.kind === 'held';
   // Each of these is about another batch. Any other group is one unfit batch's orders, which its page lists.
   const isList = item.kind === 'outside-limit';
   const screen =
-    group.length > 1 ? { label: 'Open the list', to: `/batches/${item.groupId}` } : screenOf(item);
+    group.length > 1 && !isHeld
+      ? { label: isOwner ? 'Open the list' : 'Open the batch', to: `/batches/${item.groupId}` }
+      : screenOf(item);
   const chosen = useRef<Remedy>(undefined);
   const settle = (): Promise<unknown> => tablet.run(settleAttentionItem, { id: item.id });
   const mend = useSubmit({
@@ -56,7 +66,7 @@ export function SyncedItem({ group }: { group: ItemGroup }): ReactElement {
       actions={
         <>
           {isScreenFirst && screenLink}
-          {remediesFor(item).map((remedy) => (
+          {(canSettle ? remediesFor(item) : []).map((remedy) => (
             <Button
               key={remedy.label}
               onClick={() => {
@@ -72,16 +82,17 @@ export function SyncedItem({ group }: { group: ItemGroup }): ReactElement {
         </>
       }
     >
-      {isList ? (
-        <ItemList group={group} />
-      ) : (
+      {isList && <ItemList group={group} />}
+      {isHeld && <HeldCommands group={group} />}
+      {!isList && !isHeld && (
         <span>
           {item.message}
           {group.length > 1 &&
             ` There ${group.length > 2 ? 'are' : 'is'} ${counted(group.length - 1, 'more warning')} about this batch.`}
         </span>
       )}
-      {refused && <EnteredData input={refused.input} />}
+      {!canSettle && <Quiet>An owner settles this.</Quiet>}
+      {refused && !isHeld && <EnteredData input={refused.input} />}
       <SubmitOutcome state={mend} />
     </AttentionCard>
   );
@@ -100,12 +111,29 @@ function ItemList({ group }: { group: ItemGroup }): ReactElement {
   );
 }
 
+function HeldCommands({ group }: { group: ItemGroup }): ReactElement {
+  const items = group.toSorted(inOrderOfArrival);
+  const inputs = items.map((item) => refusedCommandOf(item)?.input);
+  return (
+    <>
+      {[...groupBy(items, ({ message }) => message)].map(([message, { length }]) => (
+        <span key={message}>
+          {message}
+          {length > 1 && ` There are ${length} such changes.`}
+        </span>
+      ))}
+      <EnteredData input={inputs.length > 1 ? inputs : inputs[0]} />
+    </>
+  );
+}
+
 export function LongWait({
   wait: { envelope, since, reason },
 }: {
   wait: SyncStatus['longWaits'][number];
 }): ReactElement {
   const tablet = useTablet();
+  const mayRead = useIsOwner() || envelope.author?.id === tablet.view.state.value?.meta.person?.id;
   const giveUp = useSubmit({ save: () => tablet.giveUpWaiting(envelope.id), failure: FAILURE });
   return (
     <AttentionCard
@@ -117,7 +145,7 @@ export function LongWait({
         The server cannot apply “{COMMANDS.get(envelope.name)?.title ?? envelope.name}” yet ({reason}).
         Another tablet may hold what it needs: bring each one online and sign it in.
       </span>
-      <EnteredData input={envelope.input} />
+      {mayRead && <EnteredData input={envelope.input} />}
     </AttentionCard>
   );
 }

@@ -1,4 +1,5 @@
 import type { AttentionItem, AttentionKind } from '#shared-types/attention/attention-item.ts';
+import { packerMay } from '#shared-types/attention/packer-items.ts';
 import { generateBatchCode, sharesItsCode } from '#shared-types/batches/batch-code.ts';
 import { recodeBatch } from '#shared-types/batches/code-claims.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
@@ -10,6 +11,7 @@ export const KIND_TITLES: Record<AttentionKind, string> = {
   deleted: 'Edit of a deleted record',
   restored: 'A deleted record is back',
   refused: 'Not saved',
+  held: 'Waiting for an owner',
   'duplicate-code': 'One code on two batches',
   relabel: 'Vials need new labels',
   'unfit-batch': 'An unfit batch was packed',
@@ -40,9 +42,14 @@ export function refusedCommandOf({
   return refusedCommand === null ? undefined : (JSON.parse(refusedCommand) as object);
 }
 
+export function maySettle(item: AttentionItem, isOwner: boolean): boolean {
+  return isOwner || packerMay(item) === 'settle';
+}
+
 /** The one-tap fixes for an item. */
 export function remediesFor(item: AttentionItem): Remedy[] {
   const { fixes, kind, subjectId } = item;
+  if (kind === 'held') return [{ label: 'Record it', apply: (tablet) => tablet.acceptHeld(item) }];
   const refused = refusedCommandOf(item);
   if (kind === 'duplicate-code' && subjectId)
     return [{ label: 'Give it a new code', apply: (tablet) => giveNewCode(tablet, subjectId) }];
@@ -59,7 +66,7 @@ export function remediesFor(item: AttentionItem): Remedy[] {
 export function dismissalOf({ kind, fixes }: AttentionItem): string | undefined {
   if (kind === 'relabel' || kind === 'duplicate-code' || (kind === 'packed-twice' && fixes.length > 0))
     return undefined;
-  if (kind === 'refused' || kind === 'deleted') return 'Discard';
+  if (kind === 'refused' || kind === 'held' || kind === 'deleted') return 'Discard';
   return fixes.length > 0 ? 'Keep as it is' : 'Mark as handled';
 }
 

@@ -77,7 +77,7 @@ export function BatchHistory({
 }
 
 function Entry({
-  entry: { event, deviceName, madeAt, receivedAt, changes },
+  entry: { event, personName, deviceName, madeAt, receivedAt, changes },
 }: {
   entry: HistoryEntry;
 }): ReactElement {
@@ -89,6 +89,7 @@ function Entry({
       <div className={styles.heading}>
         <strong>{event}</strong>
         <Quiet>
+          {personName && `${personName}, `}
           {deviceName} · {formatMoment(madeAt, timeZone)}
           {arrivedLate && ` · synced ${formatMoment(receivedAt, timeZone)}`}
         </Quiet>

@@ -79,8 +79,8 @@ export function DevicesPanel({ devices }: { devices: ServerReply<ListedDevice[]>
             its unsent work.
           </span>
           <Notice>
-            Anyone who knows the password can sign in on it again. If it was lost or stolen, change the
-            password too.
+            Anyone who knows a password can sign in on it again. If it was lost or stolen, change the password
+            that was used on it too.
           </Notice>
         </FormDialog>
       )}

@@ -26,7 +26,9 @@ export function PasswordPanel({ onChanged }: { onChanged(): void }): ReactElemen
         <Notice>{PASSWORD_IS_CONFIGURED}</Notice>
       ) : (
         <>
-          <span>All staff sign in with one password. Changing it needs a connection.</span>
+          <span>
+            The shop's password signs in Admin User, who is an owner. Changing it needs a connection.
+          </span>
           <Row>
             <Button disabled={!status} onClick={() => setChanging(true)}>
               Change Password
@@ -89,7 +91,7 @@ function PasswordDialog(props: { onSaved(): void; onClose(): void }): ReactEleme
         {...form.bind('repeated')}
       />
       <Notice>
-        Every other device stops syncing until it signs in with the new password. No work is lost.
+        Every other device that used this password stops syncing until it signs in again. No work is lost.
       </Notice>
     </FormDialog>
   );

@@ -4,8 +4,10 @@ import { useState, type ReactElement } from 'react';
 import { SIGNED_OUT_COOKIE } from '#shared-types/access/access.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useLocalState, useTablet } from '../../data/tablet-context.ts';
+import { usePersonName } from '../../data/use-person.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
 import { SaveDeviceBackup } from '../../domain-ui/save-device-backup.tsx';
+import { SwitchPerson } from '../../domain-ui/sign-in/switch-person.tsx';
 import { TextField } from '../../ui/forms/fields.tsx';
 import { FormDialog } from '../../ui/forms/form-dialog.tsx';
 import { FormElement } from '../../ui/forms/form-element.tsx';
@@ -45,12 +47,18 @@ export function ThisDevice(): ReactElement {
           />
           <Row>
             <Button type="submit">Rename</Button>
-            <Button icon={<SignOutRegular />} onClick={() => setSigningOut(true)}>
-              Sign Out
-            </Button>
           </Row>
         </Stack>
       </FormElement>
+      <span>
+        Signed in as <strong>{usePersonName()}</strong>.
+      </span>
+      <Row>
+        <SwitchPerson />
+        <Button icon={<SignOutRegular />} onClick={() => setSigningOut(true)}>
+          Sign Out
+        </Button>
+      </Row>
       {isSigningOut && (
         <FormDialog
           title="Sign out?"

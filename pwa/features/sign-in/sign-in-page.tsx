@@ -4,7 +4,8 @@ import { counted } from '#shared-types/values/words.ts';
 import { useLocalState, useTablet } from '../../data/tablet-context.ts';
 import { useUnsentWork } from '../../data/use-unsent-work.ts';
 import { SaveUnsentWork } from '../../domain-ui/save-unsent-work.tsx';
-import { TextField } from '../../ui/forms/fields.tsx';
+import { SignInFields } from '../../domain-ui/sign-in/sign-in-fields.tsx';
+import { useSignIn } from '../../domain-ui/sign-in/use-sign-in.ts';
 import { FormElement } from '../../ui/forms/form-element.tsx';
 import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
 import { useSubmit } from '../../ui/forms/use-submit.ts';
@@ -13,19 +14,9 @@ import { Notice } from '../../ui/notice.tsx';
 import { Stack, Surface } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
 import { ClearedNotice } from './cleared-notice.tsx';
-import { useSignIn } from './use-sign-in.ts';
+import { GatePage } from './gate-page.tsx';
 
 const useStyles = makeStyles({
-  page: {
-    display: 'flex',
-    flexDirection: 'column',
-    justifyContent: 'center',
-    gap: '16px',
-    maxWidth: '452px',
-    minHeight: '90dvh',
-    margin: '0 auto',
-    padding: '16px',
-  },
   card: { padding: '32px 28px 28px' },
   heading: {
     display: 'flex',
@@ -46,12 +37,11 @@ export function SignInPage({ children }: { children: ReactNode }): ReactElement 
   const { commandCount, fileCount } = useUnsentWork();
   const unsentCount = commandCount || fileCount;
   const tablet = useTablet();
-  const { wasRevoked } = useLocalState().meta;
+  const { wasRevoked, disabled } = useLocalState().meta;
   // Signing in asks again, if this fails.
   useEffect(() => void tablet.recognise().catch(() => {}), [tablet]);
   return (
-    <main className={styles.page}>
-      <title>Sign in · Batch Tracker</title>
+    <GatePage title="Sign in">
       <Surface className={styles.card}>
         <FormElement state={state}>
           <Stack>
@@ -60,14 +50,7 @@ export function SignInPage({ children }: { children: ReactNode }): ReactElement 
               <h1 className={styles.title}>Batch Tracker</h1>
               <Quiet>Staff sign-in</Quiet>
             </div>
-            <TextField
-              label="Password"
-              required
-              autoFocus
-              type="password"
-              autoComplete="current-password"
-              {...signIn.form.bind('password')}
-            />
+            <SignInFields form={signIn.form} autoFocus />
             <SubmitOutcome state={state} />
             <Button type="submit" appearance="primary" disabledFocusable={state.isPending}>
               {state.isPending ? 'Checking...' : 'Access Admin Dashboard'}
@@ -79,6 +62,12 @@ export function SignInPage({ children }: { children: ReactNode }): ReactElement 
       {wasRevoked && (
         <Notice intent="warning" title="This device was revoked.">
           Someone revoked it in Settings, so the shop's data was removed from it. Sign in to use it again.
+        </Notice>
+      )}
+      {disabled && (
+        <Notice intent="warning" title={`${disabled.name} was disabled.`}>
+          An owner did that in Settings, so the shop's data was removed from this device. Any work that had
+          not been sent goes to the owners.
         </Notice>
       )}
       {unsentCount > 0 && (
@@ -93,6 +82,6 @@ export function SignInPage({ children }: { children: ReactNode }): ReactElement 
       <a href="/verification" className={styles.link}>
         Go to Product Verification
       </a>
-    </main>
+    </GatePage>
   );
 }

@@ -27,11 +27,15 @@ const WORDS = {
     consent: 'I no longer need that work',
   },
 };
+
+const ON_PACKERS_DEVICE =
+  "An owner must restore a backup on the server, or sign in here to start afresh. A packer's device holds too little to make a backup.";
+
 type Stop = keyof typeof WORDS;
 
 /** The server lacks what this device holds, of which it may have the last copy. */
 export function StoppedNotice(): ReactNode {
-  const { stoppedBy } = useLocalState().meta;
+  const { stoppedBy, person, hasPackersRows } = useLocalState().meta;
   const [isLeaving, setLeaving] = useState(false);
   if (!stoppedBy) return null;
   return (
@@ -40,13 +44,16 @@ export function StoppedNotice(): ReactNode {
         intent="error"
         title={WORDS[stoppedBy].title}
         actions={
-          <>
-            <SaveDeviceBackup />
-            <Button onClick={() => setLeaving(true)}>Start afresh</Button>
-          </>
+          person?.role === 'packer' ? undefined : (
+            <>
+              <SaveDeviceBackup />
+              <Button onClick={() => setLeaving(true)}>Start afresh</Button>
+            </>
+          )
         }
       >
-        Sync has stopped, and everything on this device is kept. {WORDS[stoppedBy].remedy}
+        Sync has stopped, and everything on this device is kept.{' '}
+        {hasPackersRows ? ON_PACKERS_DEVICE : WORDS[stoppedBy].remedy}
       </Notice>
       {isLeaving && <StartAfreshDialog stop={stoppedBy} onClose={() => setLeaving(false)} />}
     </>

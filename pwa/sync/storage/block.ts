@@ -1,8 +1,8 @@
 import { LOOKUPS, type LookupField, type Row, type TableName } from '#shared-types/commands/tables.ts';
 import { hashOf } from '#shared-types/values/hash.ts';
 
-/* IndexedDB charges by the record, so confirmed rows are stored many to one. A row keeps its slot for good, since a
-   delete is a tombstone. All of this file is the stored format. */
+/* IndexedDB charges by the record, so confirmed rows are stored many to one. A row keeps its slot, since a delete is a
+   tombstone. Only a packer's tablet drops rows, and it then stores their table anew. All of this file is the stored format. */
 
 /** With rows of up to 500 bytes a block stays under 64 kB, above which Chromium gives a record a file of its own. */
 export const BLOCK_ROWS = 128;

@@ -7,7 +7,8 @@ import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
 const ROW_DEFAULTS: { [Table in TableName]?: Partial<Row<Table>> } = {
   batches: { ...BATCH_DEFAULTS, returnedQuantity: 0, writtenOffQuantity: 0, wasReleased: false },
   inventoryItems: { lastCountedAt: null },
-  allocations: { restocked: 0, writtenOff: 0 },
+  allocations: { restocked: 0, writtenOff: 0, packedBy: '' },
+  movements: { madeBy: '' },
   peptides: { ...NO_PRODUCT_LIMITS, slug: '' },
   orders: { writeBack: null },
   settings: DEFAULT_SETTINGS,

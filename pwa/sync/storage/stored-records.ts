@@ -80,6 +80,8 @@ export interface Meta {
   endedTokens: string[];
   /** The last session ended because this device was revoked. */
   wasRevoked: boolean;
+  /** Set when the last session ended because its person was disabled. The token serves once more, to hand in their work. */
+  disabled: { name: string; token: string | null } | null;
   /** Set when the browser was found to have cleared this device's data, until a person has read that. */
   cleared: { lastSyncAt: string } | null;
   /** When the rows were last known to be current, by the server's clock. */
@@ -116,6 +118,7 @@ export const INITIAL_META: Meta = {
   token: null,
   endedTokens: [],
   wasRevoked: false,
+  disabled: null,
   cleared: null,
   syncedAt: null,
   clockOffsetMs: 0,

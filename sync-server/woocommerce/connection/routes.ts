@@ -20,7 +20,7 @@ export function connectionRoutes(poller: StorePoller): Route[] {
   const { connection } = poller;
   return [
     route('GET /api/woocommerce/connection', {
-      access: 'staff',
+      access: 'owner',
       id: 'getConnection',
       summary: 'Describe the connection',
       reply: connectionReply,
@@ -28,7 +28,7 @@ export function connectionRoutes(poller: StorePoller): Route[] {
     }),
 
     route('PUT /api/woocommerce/connection', {
-      access: 'staff',
+      access: 'owner',
       id: 'saveConnection',
       summary: 'Connect a store',
       description: 'A blank key or secret means the saved one, while the address stays the same.',
@@ -43,7 +43,7 @@ export function connectionRoutes(poller: StorePoller): Route[] {
     }),
 
     route('DELETE /api/woocommerce/connection', {
-      access: 'staff',
+      access: 'owner',
       id: 'removeConnection',
       summary: 'Disconnect the store',
       reply: connectionReply,
@@ -56,7 +56,7 @@ export function connectionRoutes(poller: StorePoller): Route[] {
     }),
 
     route('POST /api/woocommerce/connection/test', {
-      access: 'staff',
+      access: 'owner',
       id: 'testConnection',
       summary: 'Try a connection without saving it or, with no body, try the saved one',
       body: { schema: connectionRequest, isOptional: true, read: readJson },
@@ -75,7 +75,7 @@ export function connectionRoutes(poller: StorePoller): Route[] {
     }),
 
     route('PUT /api/woocommerce/webhook-secret', {
-      access: 'staff',
+      access: 'owner',
       id: 'saveWebhookSecret',
       summary: 'Set the secret that signs webhooks',
       body: jsonBody(webhookSecretRequest),

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { OWNERS_ONLY } from '#shared-types/access/permission.ts';
+import { Refusal } from '#shared-types/commands/refusal.ts';
 import { importReply, refreshRequest, syncAssignmentsReply } from '#shared-types/store/store-connection.ts';
 import { storeStatus } from '#shared-types/store/store-status.ts';
 import { paged, pagingQuery, sendLongList } from '../../api/lists.ts';
@@ -17,7 +19,7 @@ import { syncAssignments } from './sync-assignments.ts';
 export function storeOrderRoutes(services: Services, poller: StorePoller): Route[] {
   return [
     route('GET /api/woocommerce/orders', {
-      access: 'staff',
+      access: 'owner',
       id: 'listStoreOrders',
       summary: "List the server's copies of the store's orders, newest first",
       query: pagingQuery,
@@ -42,7 +44,7 @@ export function storeOrderRoutes(services: Services, poller: StorePoller): Route
     }),
 
     route('POST /api/woocommerce/import-completed-orders', {
-      access: 'staff',
+      access: 'owner',
       id: 'importCompletedOrders',
       summary: 'Fetch the store, and put its completed orders on the Orders screen',
       description: '`imported` are new to the list. `skipped` were on it, or were deleted from it.',
@@ -52,7 +54,7 @@ export function storeOrderRoutes(services: Services, poller: StorePoller): Route
     }),
 
     route('POST /api/woocommerce/sync-batch-assignments', {
-      access: 'staff',
+      access: 'owner',
       id: 'syncBatchAssignments',
       summary: 'Fetch the store, and attach batches that have no line to the line for their product',
       description: '`synced` counts the line assignments made or attached since this last ran.',
@@ -80,7 +82,9 @@ export function storeOrderRoutes(services: Services, poller: StorePoller): Route
       body: jsonBody(refreshRequest, { isOptional: true }),
       reply: storeStatus,
       errors: STORE_FAILED,
-      async handle(_, { body }) {
+      async handle(ctx, { body }) {
+        if (body.everything && ctx.state.person.role !== 'owner')
+          throw new Refusal('forbidden', OWNERS_ONLY, 'everything');
         if (await poller.connection.read())
           await waitAtMost(
             REPLY_WAIT_MS,

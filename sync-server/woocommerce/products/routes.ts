@@ -18,7 +18,7 @@ export function productImportRoute(services: Services, poller: StorePoller): Rou
   const jobs = new ImportJobs(REPLY_WAIT_MS);
   const savedUrl = async (db: Knex): Promise<string | undefined> => (await poller.connection.read(db))?.url;
   return route(`POST ${PRODUCT_IMPORT_PATH}`, {
-    access: 'staff',
+    access: 'owner',
     id: 'importStoreProducts',
     summary: "Turn the store's products and variations into peptides, linked by id",
     description:

@@ -1,10 +1,10 @@
 import { Dexie } from 'dexie';
-import { TABLE_NAMES } from '#shared-types/commands/tables.ts';
+import { SYNCED_TABLES } from '#shared-types/commands/tables.ts';
 import { fetchPage } from '../fetch-page.ts';
 
 async function pullAll() {
   const db = new Dexie('bare');
-  db.version(1).stores(Object.fromEntries(TABLE_NAMES.map((name) => [name, 'id'])));
+  db.version(1).stores(Object.fromEntries(SYNCED_TABLES.map((name) => [name, 'id'])));
   let count = 0;
   for (let page = await fetchPage(null); ; page = await fetchPage(page.cursor)) {
     for (const [table, rows] of Object.entries(page.rows)) {
