@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { refuseUnlessPermitted } from '#shared-types/access/permission.ts';
 import type { Role } from '#shared-types/access/person.ts';
-import { signedBy } from '#shared-types/access/signature.ts';
 import type { AttentionItem } from '#shared-types/attention/attention-item.ts';
 import { settleAttentionItem } from '#shared-types/attention/commands.ts';
 import { acceptedCommands } from '#shared-types/attention/held-commands.ts';
@@ -19,6 +18,7 @@ import { LocalView, type Save } from './local-view.ts';
 import { roleOf } from './role.ts';
 import { ServerLink, type Fetch } from './server-link.ts';
 import { leaveShop, recogniseDevice, signIn, signOut } from './session.ts';
+import { signedBy } from './sign.ts';
 import { Signal } from './signal.ts';
 import { isStorageError, StorageFailed } from './storage/storage-failure.ts';
 import { INITIAL_META, type LocalFile, type Meta } from './storage/stored-records.ts';

@@ -1,3 +1,4 @@
+import { sha256 } from '@noble/hashes/sha2';
 import { z } from 'zod';
 import { envelopeSchema } from '#shared-types/commands/command.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
@@ -50,11 +51,11 @@ export async function exportUnsentWork(db: TabletDb): Promise<string> {
       return file ? [{ hash, name, savedAt, base64: toBase64(new Uint8Array(file.bytes)) }] : [];
     }),
   };
-  return JSON.stringify({ ...FORMAT, sha256: await checksumOf(work), work });
+  return JSON.stringify({ ...FORMAT, sha256: checksumOf(work), work });
 }
 
 /** Throws a `Refusal` unless the text is a whole file of unsent work. */
-export async function readUnsentWork(text: string): Promise<UnsentWork> {
+export function readUnsentWork(text: string): UnsentWork {
   const damaged = new Refusal('invalid', 'This is not a file of unsent work, or it is damaged');
   const file = fileSchema.safeParse(parseJson(text)).data;
   if (!file) throw damaged;
@@ -64,7 +65,7 @@ export async function readUnsentWork(text: string): Promise<UnsentWork> {
       'This file comes from a newer release. Update this app, then load it again.',
     );
   const work = workSchema.safeParse(file.work).data;
-  if (!work || (await checksumOf(file.work)) !== file.sha256) throw damaged;
+  if (!work || checksumOf(file.work) !== file.sha256) throw damaged;
   return file.formatVersion === 1 ? { ...work, commands: work.commands.flatMap(upgradeEnvelope) } : work;
 }
 
@@ -107,7 +108,6 @@ export function importUnsentWork(
 }
 
 /** Not `crypto.subtle`, which plain HTTP lacks. */
-async function checksumOf(work: unknown): Promise<string> {
-  const { sha256 } = await import('@noble/hashes/sha2');
+function checksumOf(work: unknown): string {
   return toBase64(sha256(JSON.stringify(work)));
 }

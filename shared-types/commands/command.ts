@@ -60,3 +60,15 @@ export function subjectOf({ input }: { input?: unknown }): string | undefined {
 export function twinIdOf(id: string): string {
   return (Number.parseInt(id.charAt(0), 16) ^ 8).toString(16) + id.slice(1);
 }
+
+/** What a command's author signs, with HMAC-SHA-256, so that anyone's session can carry it to the server. */
+export function signedTextOf({
+  id,
+  name,
+  at,
+  input,
+  stamps,
+  isAccepted,
+}: Partial<Record<keyof Envelope, unknown>>): string {
+  return JSON.stringify([id, name, at, input, stamps, isAccepted]);
+}

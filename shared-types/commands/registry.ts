@@ -1,4 +1,4 @@
-import { accessCommands } from '../access/staff.ts';
+import { accessCommands } from '../access/commands.ts';
 import { attentionCommands } from '../attention/commands.ts';
 import { batchCommands } from '../batches/commands.ts';
 import { inventoryCommands } from '../inventory/commands.ts';

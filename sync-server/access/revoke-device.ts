@@ -1,4 +1,4 @@
-import { setRevoked } from '#shared-types/access/staff.ts';
+import { setRevoked } from '#shared-types/access/commands.ts';
 import { isLive } from '#shared-types/commands/row-source.ts';
 import { isStorable } from '#shared-types/values/fields.ts';
 import { execute } from '../data/execute.ts';

@@ -5,8 +5,9 @@ import {
   staffReply,
   type ListedPerson,
 } from '#shared-types/access/access.ts';
+import { addStaff, editStaff } from '#shared-types/access/commands.ts';
 import { ADMIN_USER } from '#shared-types/access/person.ts';
-import { addStaff, editStaff, type StaffMember } from '#shared-types/access/staff.ts';
+import type { StaffMember } from '#shared-types/access/staff.ts';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { naturalOrder } from '#shared-types/search/natural-order.ts';
 import { recordAt } from '../api/lists.ts';

@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
-import { addStaff, editStaff, setRevoked, type StaffMember } from '#shared-types/access/staff.ts';
+import { addStaff, editStaff, setRevoked } from '#shared-types/access/commands.ts';
+import type { StaffMember } from '#shared-types/access/staff.ts';
 import { revokedIds } from '../access/revocations.ts';
 import { readHold } from '../access/staff-hold.ts';
 import { execute, SERVER_AUTHOR } from '../data/execute.ts';

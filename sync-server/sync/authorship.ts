@@ -1,7 +1,6 @@
-import { timingSafeEqual } from 'node:crypto';
+import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { Knex } from 'knex';
-import { signatureOf } from '#shared-types/access/signature.ts';
-import { envelopeSchema } from '#shared-types/commands/command.ts';
+import { envelopeSchema, signedTextOf } from '#shared-types/commands/command.ts';
 import { findAccount, signingKeyOf, type Account } from '../access/people.ts';
 import type { LoggedCommand } from '../shop-log/entries.ts';
 import type { ShopSecret } from '../shop-log/seal.ts';
@@ -20,7 +19,7 @@ export async function authorsOf(
   const authors: Account[] = [];
   for (const command of commands) {
     const claimed = envelopeSchema.shape.author.safeParse(command.author).data;
-    if (!claimed || !isSameText(claimed.signature, signatureOf(signingKeyOf(secret, claimed), command))) {
+    if (!claimed || !isSignedWith(signingKeyOf(secret, claimed), command, claimed.signature)) {
       authors.push({ ...sender, name: `Sent by ${sender.name}` });
       continue;
     }
@@ -32,7 +31,8 @@ export async function authorsOf(
   return authors;
 }
 
-function isSameText(a: string, b: string): boolean {
-  const [first, second] = [Buffer.from(a), Buffer.from(b)];
-  return first.length === second.length && timingSafeEqual(first, second);
+function isSignedWith(key: string, command: LoggedCommand['command'], signature: string): boolean {
+  const expected = createHmac('sha256', key).update(signedTextOf(command)).digest();
+  const given = Buffer.from(signature, 'base64');
+  return given.length === expected.length && timingSafeEqual(given, expected);
 }

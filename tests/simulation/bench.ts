@@ -9,6 +9,7 @@ import type { Dice } from './dice.ts';
 /** What a person at one tab can see and choose from. */
 export interface Bench {
   dice: Dice;
+  today: string;
   rows<Table extends TableName>(table: Table): Promise<Row<Table>[]>;
   read<Answer>(ask: (rows: RowSource) => Promise<Answer>): Promise<Answer>;
   /** A live row. */
@@ -23,6 +24,7 @@ export interface Bench {
 export function benchAt(tablet: TestTablet, dice: Dice, files: PickedFile[] = []): Bench {
   return {
     dice,
+    today: tablet.now().toISOString().slice(0, 10),
     rows: (table) => tablet.rows(table),
     read: (ask) => tablet.view.read(ask),
     any: async (table) => dice.pick(await tablet.rows(table)),

@@ -1,10 +1,12 @@
 import { expect } from 'vitest';
 import type { Envelope } from '#shared-types/commands/command.ts';
-import { TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
+import { isLive } from '#shared-types/commands/row-source.ts';
+import { SYNCED_TABLES, TABLE_NAMES, type Row, type TableName } from '#shared-types/commands/tables.ts';
 import { returnedIn } from '#shared-types/packing/allocation.ts';
 import { selectRows } from '#sync-server/data/rows.ts';
 import type { Shop } from '#tests/support/shop.ts';
 import type { TestTablet } from '#tests/support/test-tablet.ts';
+import { packersShare, type Tables } from './people.ts';
 
 export type Server = Shop['server'];
 
@@ -19,10 +21,22 @@ function stockMoves(saved: Envelope[]) {
     .map(({ input }) => input as { id: string; notes: string });
 }
 
-/** At every step: a tab shows each stock move that its tablet saved, once, and levels that add up. */
-export async function checkOwnWork(tab: TestTablet, saved: Envelope[]) {
+/**
+ * At every step: a tab shows each stock move that its tablet saved, once, and levels that add up. A move that was held
+ * for an owner, or has grown too old for a packer's tablet, shows at most once.
+ */
+export async function checkOwnWork(
+  tab: TestTablet,
+  saved: Envelope[],
+  mayBeAway: (move: Envelope) => boolean,
+) {
   const movements = await tab.rows('movements');
-  for (const { id, notes } of stockMoves(saved)) {
+  for (const { notes } of stockMoves(saved))
+    expect(
+      movements.filter((each) => each.notes === notes).length,
+      'times that a tab shows its own work',
+    ).toBeLessThan(2);
+  for (const { id, notes } of stockMoves(saved.filter((move) => !mayBeAway(move)))) {
     // After a restore, an item is away until a log that has it is handed back.
     const expected = (await tab.get('inventoryItems', id)) ? 1 : 0;
     expect(
@@ -30,7 +44,12 @@ export async function checkOwnWork(tab: TestTablet, saved: Envelope[]) {
       'times that a tab shows its own work',
     ).toBe(expected);
   }
-  checkLevels(await tab.rows('inventoryItems'), movements);
+  const items = await tab.rows('inventoryItems');
+  if (tab.role === 'owner') return checkLevels(items, movements);
+  for (const { id, movementCount, stockLevel } of items) {
+    const last = movements.find(({ itemId, sequence }) => itemId === id && sequence === movementCount);
+    if (last) expect(last.previousStock + last.delta, 'the sum of movements').toBe(stockLevel);
+  }
 }
 
 function checkLevels(items: Row<'inventoryItems'>[], movements: Row<'movements'>[]) {
@@ -120,15 +139,30 @@ export async function checkBooks(server: Server) {
   expect(new Set(keys).size, 'distinct allocations').toBe(keys.length);
 }
 
-/** Returns the shop that all copies agree on. */
+/** Each command that was applied is in history under the person who saved it, whoever's session sent it. */
+export async function checkAuthorsStay(server: Server, savedBy: Map<string, string | null>) {
+  for (const { id, personName } of await server.services.db('receipts'))
+    if (savedBy.has(id)) expect(personName, 'the author of a command').toBe(savedBy.get(id));
+}
+
+/** Returns the shop that all copies agree on, a packer's as far as it goes. */
 export async function checkConverged(server: Server, tabs: TestTablet[]) {
-  const shop: Partial<Record<TableName, Row[]>> = {};
-  for (const table of TABLE_NAMES) {
-    const rows = (shop[table] = await allRows(server, table));
-    for (const tab of tabs)
-      expect(await tab.rows(table), `${table} on a tab`).toEqual(
-        rows.filter(({ deletedAt }) => deletedAt === null),
-      );
+  const shop = {} as Tables;
+  for (const table of TABLE_NAMES) Reflect.set(shop, table, await allRows(server, table));
+  const forPacker = packersShare(shop, server.time.now);
+  for (const tab of tabs) {
+    for (const table of TABLE_NAMES) {
+      const rows = await tab.rows(table);
+      const forOwner = SYNCED_TABLES.some((each) => each === table)
+        ? (shop[table] as Row[]).filter(isLive)
+        : [];
+      expect(rows, `${table} on a tab`).toEqual(tab.role === 'owner' ? forOwner : forPacker(table));
+    }
+    const { person } = tab.view.state.value!.meta;
+    expect(tab.role, "a tab's role").toBe(shop.staff.find(({ id }) => id === person?.id)?.role ?? 'owner');
+    if (tab.role === 'owner') continue;
+    const stored = JSON.stringify([await tab.db.blocks.toArray(), await tab.db.outbox.toArray()]);
+    expect(stored, "a packer's storage").not.toMatch(/Northfield|@example|Retest failed/);
   }
   return shop;
 }

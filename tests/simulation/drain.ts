@@ -8,10 +8,11 @@ import type { Tab } from './tab.ts';
 const MAX_ROUNDS = 12;
 
 /** The network heals, with everyone signed in. Staff need do no more, unless work was lost with a tablet or the server. */
-export async function drain(
+export async function drain<Device extends { tabs: Tab[] }>(
   server: Server,
   network: Network,
-  devices: { tabs: Tab[] }[],
+  devices: Device[],
+  signIn: (device: Device) => Promise<void>,
   hasLostWork: boolean,
 ) {
   const syncState = () => readSyncState(server.services.db);
@@ -19,8 +20,13 @@ export async function drain(
     for (let round = 0, version; version !== (await syncState()).version; round++) {
       expect(round, 'rounds needed to drain').toBeLessThan(MAX_ROUNDS);
       ({ version } = await syncState());
-      for (const { tabs } of devices)
-        expect(await network.withGoodSignal(tabs[0]!, (tablet) => tablet.syncFully())).toBe('online');
+      for (const device of devices) {
+        const sync = () => network.withGoodSignal(device.tabs[0]!, (tablet) => tablet.syncFully());
+        let connection = await sync();
+        // A log that comes back can disable someone who has just signed in.
+        if (connection === 'signed-out') connection = await signIn(device).then(sync);
+        expect(connection).toBe('online');
+      }
     }
   }
 

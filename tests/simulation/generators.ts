@@ -9,7 +9,7 @@ import { linkTo } from '#shared-types/product-matching/link-product.ts';
 import { productKeyOf } from '#shared-types/product-matching/product-link.ts';
 import { DEFAULT_SETTINGS } from '#shared-types/settings/settings.ts';
 import { newId } from '#shared-types/values/random.ts';
-import { aBatch, anOrder, aPeptide, aRecall, TODAY } from '#tests/support/inputs.ts';
+import { aBatch, anOrder, aPeptide, aRecall } from '#tests/support/inputs.ts';
 import type { Bench } from './bench.ts';
 import type { Dice } from './dice.ts';
 
@@ -45,7 +45,7 @@ async function packing(bench: Bench, order: { id: string }) {
     ),
   );
   const quantity = dice.pick([base + 1, base + 1, Math.max(0, base - 1), dice.between(0, 4)]);
-  return { packedOn: TODAY, packings: [{ batchId, lineId, quantity, base }] };
+  return { packedOn: bench.today, packings: [{ batchId, lineId, quantity, base }] };
 }
 
 /** Now and then, the input of a button under the bell that runs this command. */
@@ -111,7 +111,11 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
     async (bench) => {
       const { dice, read } = bench;
       const batch = await busy(bench, 'batches');
-      const dispatch = { vials: dice.between(1, 2), labName: dice.pick(['Lab A', 'Lab B']), sentOn: TODAY };
+      const dispatch = {
+        vials: dice.between(1, 2),
+        labName: dice.pick(['Lab A', 'Lab B']),
+        sentOn: bench.today,
+      };
       return read((rows) => samplesOf(rows, batch, dispatch));
     },
   ],
@@ -214,10 +218,12 @@ export const GENERATORS: Record<string, [weight: number, generate: (bench: Bench
 
   'orders.record': [
     7,
-    async ({ dice, any }) =>
+    async ({ dice, any, today }) =>
       anOrder([{ id: (await any('batches')).id, take: dice.pick([undefined, 1, 2, 3]) }], {
         orderNumber: dice.pick(NUMBERS),
         customerEmail: dice.pick(EMAILS),
+        orderDate: today,
+        packedOn: today,
       }),
   ],
   'orders.edit': [

@@ -1,4 +1,4 @@
-import type { Envelope } from '#shared-types/commands/command.ts';
+import { twinIdOf, type Envelope } from '#shared-types/commands/command.ts';
 import type { Row } from '#shared-types/commands/tables.ts';
 import { readSyncState } from '#sync-server/data/sync-state.ts';
 import { openEntries, type Entry } from '#sync-server/shop-log/entries.ts';
@@ -22,6 +22,8 @@ export interface Action {
 /** Who had seen what, kept apart from the product's own stamps so that it can judge them. */
 export class History {
   readonly actions: Action[] = [];
+  /** Every command that the server has held for an owner, though a restore may have undone that. */
+  readonly held = new Set<string>();
   /** The commands that the server had settled, by the checkpoint of each page that it served. */
   private readonly served = new Map<string, string[]>();
 
@@ -38,6 +40,10 @@ export class History {
 
   async notePage(checkpoint: string) {
     this.served.set(checkpoint, await this.settledIds());
+  }
+
+  noteResults(results: { id: string; reason?: string }[]) {
+    for (const { id, reason = '' } of results) if (/disabled|Only an owner/.test(reason)) this.held.add(id);
   }
 
   /** The commands in the rows that a tablet last pulled. */
@@ -60,7 +66,7 @@ export class History {
       if (!seen.has(id)) this.actions.push({ id, seen, vials, wasWarned: true });
   }
 
-  /** Every command that the server has applied, with its input. */
+  /** Every command that the server has applied, with its input. One that an owner accepted has its first id. */
   async applied() {
     const { db } = this.server.services;
     const state = await readSyncState(db);
@@ -69,8 +75,9 @@ export class History {
     return logged
       .flatMap(({ commands }) => commands)
       .filter(({ refusal, isWaiting }) => refusal === undefined && !isWaiting)
+      .map(({ command }) => (command.isAccepted ? { ...command, id: twinIdOf(command.id) } : command))
       .map(
-        ({ command }) =>
+        (command) =>
           command as {
             id: string;
             name: string;

@@ -86,6 +86,8 @@ export class Network {
     db.off('query', crashInMidWrite);
     const checkpoint = /"checkpoint":"([^"]+)"/.exec(text)?.[1];
     if (checkpoint) await history.notePage(checkpoint);
+    if (text.includes('"pushed"')) history.noteResults(JSON.parse(text).results);
+    if (/"dropped":\{[^}]*"orders"/.test(text)) count('dropped order');
     if (text.includes('"forked"')) count('fork');
     if (text.includes('"wait"')) count('wait');
     if (text.includes('"outcome":"refused"')) count('refusal');

@@ -14,6 +14,7 @@ import { aBatch, aPeptide } from '#tests/support/inputs.ts';
 import type { Server } from './checks.ts';
 import type { Dice } from './dice.ts';
 import { NEVER_ORDERED, NUMBERS, STATUSES } from './generators.ts';
+import { hireStaff } from './people.ts';
 
 /** All the work that starts on the server, and so is in no tablet's outbox: the store's, a script's and an import's. */
 export class Office {
@@ -30,6 +31,7 @@ export class Office {
       await this.server.run(createPeptide, peptide);
       await this.server.run(createBatch, aBatch(peptide, { quantity: 10, inventoryItemId: newId() }));
     }
+    await hireStaff(this.server);
     await this.storeOrder();
   }
 
@@ -39,7 +41,9 @@ export class Office {
     const id = dice.pick([1001, 1002]);
     const raw = aRawOrder({
       id,
-      status: dice.pick(['processing', 'processing', 'processing', 'cancelled']),
+      status: dice.pick(['processing', 'processing', 'processing', 'cancelled', 'completed']),
+      // One is old from the start, so that it is on a packer's tablet only while it is open or newly packed.
+      date_created_gmt: id === 1001 ? '2026-06-14T10:00:00' : '2026-04-01T10:00:00',
       date_modified_gmt: new Date(Date.UTC(2026, 5, 15, 0, 0, ++this.storeSeconds))
         .toISOString()
         .slice(0, 19),
@@ -51,7 +55,7 @@ export class Office {
     await this.tellStore();
   }
 
-  /** The server's clock stands still here, so this records what its write-back would after the minute. */
+  /** No minutes pass here, so this records what its write-back would after the minute. */
   private async tellStore() {
     const { server } = this;
     const allocations = await server.rows('allocations');

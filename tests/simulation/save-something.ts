@@ -12,7 +12,11 @@ export async function saveSomething(
   tablet: TestTablet,
   dice: Dice,
   name = dice.weighted(
-    Object.fromEntries(Object.entries(GENERATORS).map(([each, [weight]]) => [each, weight])),
+    Object.fromEntries(
+      Object.entries(GENERATORS)
+        .filter(([each]) => tablet.role === 'owner' || COMMANDS.get(each)!.allowsPacker)
+        .map(([each, [weight]]) => [each, weight]),
+    ),
   ),
 ) {
   const files: PickedFile[] = [];

@@ -1,18 +1,32 @@
 import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { isHandingOver } from '#pwa/sync/role.ts';
 import { isLogWhole } from '#pwa/sync/shop-log.ts';
+import { personNameOf } from '#shared-types/access/person.ts';
 import type { Envelope } from '#shared-types/commands/command.ts';
+import type { Row } from '#shared-types/commands/tables.ts';
+import { ordersWithNumber } from '#shared-types/orders/find-order.ts';
+import type { OrderFields } from '#shared-types/orders/order.ts';
 import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
 import { writeBackup } from '#sync-server/backup/write-backup.ts';
-import { PASSWORD } from '#tests/support/api-client.ts';
+import { databaseSource } from '#sync-server/data/rows.ts';
+import { firstRecentDay } from '#sync-server/sync/packer-scope.ts';
 import { saveCheapPassword } from '#tests/support/database.ts';
 import { loseDatabase } from '#tests/support/restore.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { TestTablet } from '#tests/support/test-tablet.ts';
-import { checkBooks, checkConverged, checkNothingLost, checkOwnWork, type Server } from './checks.ts';
+import {
+  checkAuthorsStay,
+  checkBooks,
+  checkConverged,
+  checkNothingLost,
+  checkOwnWork,
+  type Server,
+} from './checks.ts';
 import { Dice } from './dice.ts';
 import { drain } from './drain.ts';
+import { changeAccess, changeRole, DAY_MS, OWNER, PACKER, signInAs } from './people.ts';
 import { saveSomething } from './save-something.ts';
 import { History, isOffered, vialsAdded } from './history.ts';
 import {
@@ -30,7 +44,9 @@ import { Tab } from './tab.ts';
 
 const TABLETS = 3;
 const STEPS = 130;
-const YEAR_MS = 365 * 86_400_000;
+const YEAR_MS = 365 * DAY_MS;
+/** Logs keep 90 days, and a restore from an older backup loses work. */
+const MOST_DAYS = 85;
 const STEP_WEIGHTS = {
   save: 68,
   startSync: 20,
@@ -44,6 +60,11 @@ const STEP_WEIGHTS = {
   endSessions: 1,
   signIn: 4,
   signOut: 1,
+  switchPerson: 2,
+  changeRole: 2,
+  changeAccess: 1,
+  acceptHeld: 3,
+  passDays: 2,
   loseTablet: 1,
   backUp: 2,
   restore: 3,
@@ -52,6 +73,8 @@ const STEP_WEIGHTS = {
 interface Device {
   hardware: TestTablet['hardware'];
   tabs: Tab[];
+  /** Who signs in on it. Undefined for the shop's password. */
+  user: string | undefined;
   saved: Envelope[];
   /** Every command that its log has held. */
   logged: Set<string>;
@@ -73,6 +96,8 @@ class Simulation {
   private readonly tally: Record<string, number> = {};
   /** Oldest first. Each is of the history that the server has now. */
   private readonly backups: string[] = [];
+  private readonly savedBy = new Map<string, string | null>();
+  private daysPassed = 0;
   private readonly history: History;
   private readonly office: Office;
   private readonly network: Network;
@@ -107,7 +132,7 @@ class Simulation {
     }
     for (const device of devices) await this.signIn(device);
     const hasLostWork = (this.tally.loseTablet ?? this.tally.signOut) !== undefined;
-    if ((await drain(server, this.network, devices, hasLostWork)).wasConfirmed)
+    if ((await drain(server, this.network, devices, this.signIn, hasLostWork)).wasConfirmed)
       this.count('confirmed restore');
 
     await checkNothingLost(
@@ -115,6 +140,7 @@ class Simulation {
       devices.flatMap(({ saved }) => saved),
       devices.flatMap(({ logged }) => [...logged]),
     );
+    await checkAuthorsStay(server, this.savedBy);
     await checkBooks(server);
     await checkApprovals(server, history);
     await checkFailedTests(server, history);
@@ -148,7 +174,8 @@ class Simulation {
       { length: place === 0 ? 2 : this.dice.between(1, 2) },
       () => new Tab(hardware, this.network.inFlight),
     );
-    const device = (this.devices[place] = { hardware, tabs, saved: [], logged: new Set() });
+    const user = [undefined, OWNER, PACKER][place];
+    const device = (this.devices[place] = { hardware, tabs, user, saved: [], logged: new Set() });
     await this.signIn(device);
     return device;
   }
@@ -158,22 +185,55 @@ class Simulation {
     await tablet.view.refresh();
     const { meta } = tablet.view.state.value!;
     if (isLogWhole(meta)) for (const id of this.history.pulledBy(meta)) logged.add(id);
-    if (meta.isReady) await checkOwnWork(tablet, saved);
+    const since = meta.hasPackersRows
+      ? (meta.cursor?.scope?.since ?? firstRecentDay(meta.syncedAt ?? '2000-01-01'))
+      : '';
+    if (meta.isReady)
+      await checkOwnWork(tablet, saved, ({ id, at }) => this.history.held.has(id) || at < since);
   }
 
   async save(device: Device, { tablet }: Tab): Promise<undefined> {
     const before = await tablet.rows('allocations');
-    const plan = tablet.view.state.value?.meta.isReady && (await saveSomething(tablet, this.dice));
+    const ordersBefore = await tablet.rows('orders');
+    const { meta } = tablet.view.state.value!;
+    const plan = meta.isReady && !isHandingOver(meta) && (await saveSomething(tablet, this.dice));
     if (!plan) return;
     const { envelope, warnings, questions } = plan;
     const vials = vialsAdded(before, tablet.view.table('allocations')!.rows);
     this.history.noteSave(tablet, {
       id: envelope.id,
       vials,
-      wasWarned: warnings.length + questions.length > 0 || isOffered(envelope),
+      wasWarned:
+        warnings.length + questions.length > 0 ||
+        isOffered(envelope) ||
+        (await this.isEnteredBlind(tablet, envelope, ordersBefore)),
     });
+    this.savedBy.set(envelope.id, personNameOf({ name: '', person: meta.person! }));
+    if (tablet.role === 'packer') this.count("packer's save");
     device.saved.push(envelope);
     this.count(envelope.name);
+  }
+
+  /** A packer cannot see an old order, nor the email that tells two apart, so an entry under its number can clash with it. */
+  private async isEnteredBlind(tablet: TestTablet, { name, input }: Envelope, shown: Row<'orders'>[]) {
+    if (tablet.role === 'owner' || name !== 'orders.record') return false;
+    const orders = await ordersWithNumber(
+      databaseSource(this.server.services.db),
+      (input as OrderFields).orderNumber,
+    );
+    const isOld = orders.some(({ id }) => !shown.some((order) => order.id === id));
+    if (isOld) this.count("old order's number");
+    return isOld || orders.some(({ customerEmail }) => customerEmail !== '');
+  }
+
+  async acceptHeld(_: Device, tab: Tab): Promise<undefined> {
+    const tablet = tab.withoutFaults();
+    const [item] = (await tablet.rows('attentionItems')).filter(({ kind }) => kind === 'held');
+    if (item && tablet.role === 'owner' && tablet.view.state.value!.meta.isReady) {
+      await tablet.acceptHeld(item);
+      this.count('accepted work');
+    }
+    tablet.db.close();
   }
 
   async startSync(_: Device, tab: Tab): Promise<undefined> {
@@ -194,6 +254,14 @@ class Simulation {
   storeOrder = () => this.history.noteServerWork(() => this.office.storeOrder());
   restWrite = () => this.history.noteServerWork(() => this.office.restWrite());
   import = () => this.history.noteServerWork(() => this.office.import());
+  changeRole = () => this.history.noteServerWork(() => changeRole(this.server, this.dice));
+  changeAccess = () => this.history.noteServerWork(() => changeAccess(this.server, this.dice));
+
+  async passDays(): Promise<undefined> {
+    const days = Math.min(this.dice.pick([1, 16, 31]), MOST_DAYS - this.daysPassed);
+    this.daysPassed += days;
+    this.server.time.now = new Date(this.server.time.now.getTime() + days * DAY_MS);
+  }
 
   /** The tab stops wherever it is. Its requests may still reach the server. */
   async crash(device: Device, tab: Tab): Promise<undefined> {
@@ -215,7 +283,9 @@ class Simulation {
     for (const device of this.devices) if (this.dice.chance(70)) await this.signIn(device);
   }
 
-  signIn = (device: Device) => this.inNewTab(device, (tablet) => tablet.signIn(PASSWORD));
+  signIn = (device: Device) => this.inNewTab(device, (tablet) => signInAs(tablet, device.user));
+  switchPerson = (device: Device) =>
+    this.signIn(Object.assign(device, { user: this.dice.pick([undefined, OWNER, PACKER]) }));
   signOut = (device: Device) => this.inNewTab(device, (tablet) => tablet.signOut());
 
   private async inNewTab({ hardware }: Device, work: (tablet: TestTablet) => Promise<void>) {

@@ -29,6 +29,12 @@ test('no work is lost, and every kind of fault was met on the way', async () => 
     'restWrite',
     'import',
     'calm work',
+    "packer's save",
+    'changeRole',
+    'switchPerson',
+    'dropped order',
+    "old order's number",
+    'accepted work',
   ];
   expect([...met]).toEqual(expect.arrayContaining(faults));
   expect([...met].filter((event) => COMMANDS.has(event)).length).toBeGreaterThan(COMMANDS.size * 0.7);

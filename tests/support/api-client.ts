@@ -51,8 +51,8 @@ export function apiClient(url: string, baseHeaders: Record<string, string> = {})
   };
 }
 
-export async function signedInClient(url: string, password = PASSWORD) {
-  const reply = await apiClient(url).post('/api/session', { password });
+export async function signedInClient(url: string, password = PASSWORD, name?: string) {
+  const reply = await apiClient(url).post('/api/session', { name, password });
   if (reply.status !== 200) throw new Error(`Could not sign in: ${reply.text}`);
   return apiClient(url, { Cookie: reply.headers.getSetCookie()[0]?.split(';')[0] ?? '' });
 }

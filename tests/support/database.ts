@@ -71,13 +71,13 @@ export async function emptyDatabase({ knex }: Database) {
 }
 
 /** A hash carries its own cost. At the real one, signing in would take most of each test's time. */
-export async function saveCheapPassword({ knex }: Database) {
+export function cheapHash(password: string) {
   const cost = { N: 16, r: 1, p: 1 };
-  const value = JSON.stringify({
-    salt: 'salt',
-    cost,
-    hash: scryptSync(PASSWORD, 'salt', 32, cost).toString('hex'),
-  });
+  return { salt: 'salt', cost, hash: scryptSync(password, 'salt', 32, cost).toString('hex') };
+}
+
+export async function saveCheapPassword({ knex }: Database) {
+  const value = JSON.stringify(cheapHash(PASSWORD));
   await knex('serverValues').insert({ key: 'password', value }).onConflict('key').ignore();
 }
 

@@ -76,9 +76,9 @@ export async function startShop({
   };
 
   const tablets: TestTablet[] = [];
-  async function addTablet() {
+  async function addTablet(name?: string) {
     const tablet = TestTablet.create((path, init) => fetch(url + path, init), services.clock);
-    await tablet.signIn(PASSWORD);
+    await tablet.signIn(PASSWORD, name);
     await tablet.syncFully();
     tablets.push(tablet);
     return tablet;

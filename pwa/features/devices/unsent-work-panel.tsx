@@ -22,7 +22,7 @@ export function UnsentWorkPanel(): ReactElement {
     const file = target.files?.[0];
     if (!file) return;
     try {
-      setChosen(await readUnsentWork(await file.text()));
+      setChosen(readUnsentWork(await file.text()));
       setProblem(undefined);
     } catch (error) {
       setProblem(messageOf(error, 'The file could not be read'));
