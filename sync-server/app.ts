@@ -1,6 +1,6 @@
 import Router from '@koa/router';
 import Koa from 'koa';
-import { requireOwner, requireSession, type SessionState } from './access/sessions.ts';
+import { requireDisabled, requireOwner, requireSession, type SessionState } from './access/sessions.ts';
 import { serveApp } from './http/app-files.ts';
 import { compressStreams, compressText } from './http/compression.ts';
 import { HttpError, replyToErrors } from './http/errors.ts';
@@ -21,6 +21,7 @@ export function createApp(parts: AppParts, poller: StorePoller): Koa<SessionStat
     public: [],
     'any-site': [openToAnySite],
     staff: [requireSession(services)] as Koa.Middleware[],
+    disabled: [requireDisabled(services)] as Koa.Middleware[],
     owner: [requireSession(services), requireOwner] as Koa.Middleware[],
   };
   const router = new Router<object>();

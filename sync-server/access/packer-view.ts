@@ -50,11 +50,10 @@ export const PACKER_ROWS = {
   }),
   orders: (order: Order): Order => ({
     ...pick(order, ...BASICS, 'orderNumber', 'numberKey', 'customerName', 'orderDate', 'notes', 'staffNote'),
-    ...pick(order, 'slipToken', 'listing', 'mergedInto', 'stamps', 'clash'),
+    ...pick(order, 'slipToken', 'listing', 'mergedInto', 'stamps', 'clash', 'writeBack'),
     customerEmail: '',
     store: order.store && storeDetailsForPacker(order.store),
     packedFor: packedForOf(order),
-    writeBack: order.writeBack && { ...order.writeBack, reason: withoutAmounts(order.writeBack.reason) },
   }),
   attentionItems: (item: Row<'attentionItems'>): Row<'attentionItems'> | undefined =>
     packerMay(item) && { ...item, message: withoutAmounts(item.message) },
@@ -86,5 +85,9 @@ function packedForOf({ packedFor, store }: Order): Order['packedFor'] {
 const PRIVATE_KEYS = new Set(['price', 'sellerName', 'supplierLot', 'unitCost', 'supplier', 'customerEmail']);
 
 export function replyForPacker(reply: unknown): unknown {
-  return JSON.parse(JSON.stringify(reply, (key, value: unknown) => (PRIVATE_KEYS.has(key) ? null : value)));
+  return JSON.parse(
+    JSON.stringify(reply, (key, value: unknown) =>
+      typeof value === 'string' && PRIVATE_KEYS.has(key) ? null : value,
+    ),
+  );
 }

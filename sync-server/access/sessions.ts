@@ -113,8 +113,7 @@ export function requireSession({ db, clock }: Services): Middleware<SessionState
         .where({ tokenHash: hashOf(token) })
         .update({ lastUsedAt: clock() });
     if (tokenInCookie(ctx) !== token) setSessionCookie(ctx, token);
-    const { device, person } = session;
-    Object.assign(ctx.state, { device, person, author: { deviceId: device.id, name: device.name, person } });
+    Object.assign(ctx.state, stateOf(session));
     await next();
   };
 }
@@ -124,6 +123,21 @@ export const requireOwner: Middleware<SessionState> = (ctx, next) => {
   if (ctx.state.person.role !== 'owner') throw new Refusal('forbidden', OWNERS_ONLY);
   return next();
 };
+
+/** The session has ended, and its token still shows whose tablet this is. */
+export function requireDisabled({ db }: Services): Middleware<SessionState> {
+  return async (ctx, next) => {
+    const session = await sessionOf(db, ctx);
+    if (!session?.person.isDisabled || session.isRevoked || session.device.id === SCRIPTS.id)
+      throw new HttpError(401, 'signed_out', "This is only for a disabled person's tablet");
+    Object.assign(ctx.state, stateOf(session));
+    await next();
+  };
+}
+
+function stateOf({ device, person }: Session): SessionState {
+  return { device, person, author: { deviceId: device.id, name: device.name, person } };
+}
 
 export function disabled(): HttpError {
   return new HttpError(401, 'disabled', 'An owner has disabled this account.');

@@ -51,7 +51,7 @@ test('a shop is overwritten only when asked; it is then kept aside, keeps its pa
   await restoreBackup(db, earlier, { overwrite: true, replay: false, safetyCopyPath });
   expect(await server.rows('peptides')).toHaveLength(1);
   expect((await api.get('/api/peptides')).status).toBe(401);
-  expect(await isPassword(db, PASSWORD)).toBe(false);
+  expect(await isPassword(db, 'admin', PASSWORD)).toBe(false);
 
   await restoreBackup(db, safetyCopyPath, { overwrite: true });
   const again = await signedInClient(server.url, 'changed since then');

@@ -5,8 +5,11 @@ import { replyForPacker } from '../access/packer-view.ts';
 import type { SessionState } from '../access/sessions.ts';
 import type { RequestBody } from './request-body.ts';
 
-/** Who may call a route: anyone, anyone and also scripts on other sites' pages, anyone signed in, or only an owner. */
-export type Access = 'public' | 'any-site' | 'staff' | 'owner';
+/**
+ * Who may call a route: anyone, anyone and also scripts on other sites' pages, anyone signed in, only an owner,
+ * or only the tablet of a person who has been disabled.
+ */
+export type Access = 'public' | 'any-site' | 'staff' | 'owner' | 'disabled';
 
 type Method = 'GET' | 'POST' | 'PUT' | 'DELETE' | 'OPTIONS';
 
@@ -47,7 +50,7 @@ interface Declaration<Who extends Access, Body, Query extends z.ZodObject, Reply
   access: Who;
   /** Returns the reply, unless it sets `ctx.body` itself, as it must for a stream. */
   handle(
-    ctx: RouterContext<Who extends 'staff' | 'owner' ? SessionState : object>,
+    ctx: RouterContext<Who extends 'public' | 'any-site' ? object : SessionState>,
     request: { body: Body; query: z.output<Query> },
   ): Promise<z.output<Reply> | void> | z.output<Reply> | void;
 }

@@ -16,7 +16,7 @@ export function describeOperation(
   const { id, summary, description, params, query, headers, body, status = 200, reply, refusal } = operation;
   const pathNames = Array.from(path.matchAll(/\{(\w+)\}/g), ([, name]) => String(name));
   const inPath = z.object(Object.fromEntries(pathNames.map((name) => [name, params?.[name] ?? z.string()])));
-  const needsSession = access === 'staff' || access === 'owner';
+  const needsSession = access !== 'public' && access !== 'any-site';
   const errors = {
     ...((body ?? query) && {
       400: 'The request is not valid. `field` names the field at fault, if there is one',

@@ -54,7 +54,7 @@ test('the document has every route of the API, and no other', async () => {
 test('every route that is served states who may call it', async () => {
   const { served, declared } = await shopAndRoutes();
   const stated = declared
-    .filter(({ access }) => ['public', 'any-site', 'staff', 'owner'].includes(access))
+    .filter(({ access }) => ['public', 'any-site', 'staff', 'owner', 'disabled'].includes(access))
     .flatMap(({ method, path }) => [path].flat().map((each) => `${method} ${each}`));
   expect(served.sort()).toEqual(stated.sort());
 });

@@ -1,9 +1,11 @@
+import { z } from 'zod';
 import { describeAuthor } from '#shared-types/access/person.ts';
 import type { Notice } from '#shared-types/attention/attention-item.ts';
 import { subjectOf, type Command, type Envelope } from '#shared-types/commands/command.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
 import { orderFields } from '#shared-types/orders/order.ts';
+import { rowId } from '#shared-types/values/fields.ts';
 import { hashOf } from '#shared-types/values/hash.ts';
 import type { Author } from '../data/history.ts';
 
@@ -36,7 +38,8 @@ async function describeRecord(rows: RowSource, id: string, input: unknown): Prom
   const order =
     (await followOrder(rows, id)) ?? orderFields.pick({ orderNumber: true }).safeParse(input).data;
   if (order) return `order ${order.orderNumber}`;
+  const { batchId = id } = z.object({ batchId: rowId }).safeParse(input).data ?? {};
   const code =
-    (await rows.get('batches', id))?.batchCode ?? (await rows.get('inventoryItems', id))?.batchNumber;
+    (await rows.get('batches', batchId))?.batchCode ?? (await rows.get('inventoryItems', id))?.batchNumber;
   return code && `batch ${code}`;
 }

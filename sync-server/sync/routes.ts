@@ -1,7 +1,5 @@
 import { isComplete, pullReply, pullRequest, pushReply, pushRequest } from '#shared-types/sync/protocol.ts';
 import { notePull } from '../access/devices.ts';
-import { SCRIPTS, sessionOf } from '../access/sessions.ts';
-import { HttpError } from '../http/errors.ts';
 import { createLimit } from '../http/limits.ts';
 import { route, type Route } from '../http/route.ts';
 import { stopAwaiting } from '../recovery/return-log.ts';
@@ -36,8 +34,7 @@ export function syncRoutes(services: Services): Route[] {
     }),
 
     route('POST /api/sync/hand-in', {
-      // The session has ended. Its token still shows whose work this is.
-      access: 'public',
+      access: 'disabled',
       id: 'handIn',
       summary: "Send what a disabled person had queued, to go under the owners' bell",
       body: syncBody(pushRequest),
@@ -48,11 +45,8 @@ export function syncRoutes(services: Services): Route[] {
         429: 'It has sent too much',
       },
       async handle(ctx, { body }) {
-        const session = await sessionOf(services.db, ctx);
-        if (!session?.person.isDisabled || session.isRevoked || session.device.id === SCRIPTS.id)
-          throw new HttpError(401, 'signed_out', 'Sign in first');
-        await createLimit(services.db, { ...HAND_IN_LIMIT, owner: session.device.id }).count(ctx);
-        return push(services, session, body);
+        await createLimit(services.db, { ...HAND_IN_LIMIT, owner: ctx.state.device.id }).count(ctx);
+        return push(services, ctx.state, body);
       },
     }),
 

@@ -28,7 +28,7 @@ test('a start that fails makes no password, and the first answer of one that wor
   await once(occupant.close(), 'close');
   const first = await start();
   await first.stop();
-  expect(await isPassword(database.knex, first.newPassword!)).toBe(true);
+  expect(await isPassword(database.knex, 'admin', first.newPassword!)).toBe(true);
 
   const starting = start({ ADMIN_PASSWORD: PASSWORD });
   onTestFinished(async () => (await starting).stop());

@@ -26,7 +26,7 @@ test.for(['rescuer', 'stranded'] as const)(
   async (first) => {
     const shop = await strandedWork();
     const { stranded, rescuer, server, batch, coa } = shop;
-    const work = await readUnsentWork(shop.text);
+    const work = readUnsentWork(shop.text);
 
     expect(await importUnsentWork(rescuer.db, work)).toEqual({ commands: 3, files: 1 });
     expect(await importUnsentWork(rescuer.db, work)).toEqual({ commands: 0, files: 0 });
@@ -50,8 +50,8 @@ test.for(['rescuer', 'stranded'] as const)(
 test('a cut, altered, foreign or newer file is refused', async () => {
   const { text } = await strandedWork();
   for (const bad of ['', '[]', text.slice(0, -1), text.replace('"quantity":3', '"quantity":8')])
-    await expect(readUnsentWork(bad)).rejects.toThrow('not a file of unsent work, or it is damaged');
-  await expect(readUnsentWork(text.replace('"formatVersion":2', '"formatVersion":3'))).rejects.toThrow(
+    expect(() => readUnsentWork(bad)).toThrow('not a file of unsent work, or it is damaged');
+  expect(() => readUnsentWork(text.replace('"formatVersion":2', '"formatVersion":3'))).toThrow(
     'newer release',
   );
 });
