@@ -6,7 +6,7 @@ import { allowPauses } from '#db/time-limits.ts';
 import type { Chunk } from '#shared-types/backups/archive-format.ts';
 import type { RecoveryStatus } from '#shared-types/sync/protocol.ts';
 import { PASSWORD_KEY } from '../access/password.ts';
-import { holdStaff, releaseStaff } from '../access/staff-hold.ts';
+import { holdStaff, readHold, releaseStaff } from '../access/staff-hold.ts';
 import { reportOldResults } from '../data/report-old-results.ts';
 import { SECRET_KEYS, writeServerValue } from '../data/server-values.ts';
 import { readSyncState } from '../data/sync-state.ts';
@@ -51,6 +51,7 @@ export interface Restored {
   /** Tables that shared the backed-up database, and that no migration of ours makes. */
   skippedTables: string[];
   recovery: RecoveryStatus | null;
+  areStaffHeld: boolean;
 }
 
 /** Replaces everything in an open database, in one transaction. If it throws, nothing has changed. */
@@ -129,7 +130,15 @@ export async function restoreBackup(
     const savedOn = header.formatVersion === 2 ? header.device.name : undefined;
     if (savedOn !== undefined) await reportRebuild(services, savedOn);
     const recovery = statusOf((await readSyncState(trx)).recovery);
-    return { createdAt: header.createdAt, savedOn, hasOverwritten, skippedTables: [...skipped], recovery };
+    const areStaffHeld = Boolean((await readHold(trx)) && (await trx('staff').first('id')));
+    return {
+      areStaffHeld,
+      createdAt: header.createdAt,
+      savedOn,
+      hasOverwritten,
+      skippedTables: [...skipped],
+      recovery,
+    };
   });
 }
 

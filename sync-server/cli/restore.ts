@@ -34,16 +34,13 @@ password, and prints it. FILE may also be one that a tablet saved. A restore tha
     try {
       const replay = !flags.includes('--no-replay');
       const safetyCopyPath = await newBackupPath(config.dataDir, 'before-restore', new Date());
-      const { createdAt, savedOn, hasOverwritten, skippedTables, recovery } = await restoreBackup(
-        database.knex,
-        file,
-        {
+      const { createdAt, savedOn, hasOverwritten, skippedTables, recovery, areStaffHeld } =
+        await restoreBackup(database.knex, file, {
           overwrite: flags.includes('--overwrite'),
           replay,
           isUpToDate: flags.includes('--up-to-date'),
           safetyCopyPath,
-        },
-      );
+        });
       if (!file.startsWith(backupDirectory(config.dataDir)))
         await noteCopy(database.knex, new Date(createdAt));
       console.log(`Restored the backup of ${createdAt}.`);
@@ -60,6 +57,10 @@ password, and prints it. FILE may also be one that a tablet saved. A restore tha
       console.log(
         `Start the server and open the app on each tablet. They will ${savedOn ? 'send their unsent work' : `${replay ? 'give back' : 'drop'} the work done after the backup`}, and must sign in again.`,
       );
+      if (areStaffHeld)
+        console.log(
+          'Named staff can sign in once a tablet has given back its work, or an owner lets them in under Settings.',
+        );
       if (recovery)
         console.log(
           `Customers read "We could not check this code" for now. ${describeRecovery(recovery)} To stop waiting, sign in and confirm the restore.`,

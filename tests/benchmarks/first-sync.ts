@@ -6,13 +6,16 @@ import type { ServedShop } from './stage.ts';
 export const LONG_WAIT = { timeout: 900_000 };
 
 /** Signs a new tablet in on Quick Entry, and times it from the server's yes until the app is ready for offline work. */
-export async function firstSync(shop: ServedShop, whileSyncing?: (tablet: Device) => Promise<void>) {
+export async function firstSync(
+  shop: ServedShop,
+  { name, whileSyncing }: { name?: string; whileSyncing?: (tablet: Device) => Promise<void> } = {},
+) {
   const tablet = await Device.open(shop.url);
   const { page } = tablet;
   await page.goto('/order-entry');
   await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
   await whileSyncing?.(tablet);
-  await tablet.fill({ Password: PASSWORD });
+  await tablet.fill({ ...(name && { Name: name }), Password: PASSWORD });
   const signedIn = page.waitForResponse(
     (response) => response.url().endsWith('/api/session') && response.request().method() === 'POST',
   );

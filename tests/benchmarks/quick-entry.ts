@@ -17,7 +17,7 @@ export async function openBareForm(shop: ServedShop) {
 }
 
 /** In a browser that has just started with no network: from navigation to the frame in which `selector` finds something loaded. */
-async function coldStart(device: Device, path: string, selector: string) {
+export async function coldStart(device: Device, path: string, selector: string) {
   await device.restart();
   await device.setOffline(true);
   await device.page.addInitScript((wanted) => {

@@ -8,6 +8,7 @@ import { compareReleases } from './earlier-release.ts';
 import { compareFirstSyncs, firstSync } from './first-sync.ts';
 import { measureImport } from './import.ts';
 import { compareSearch, measureTypingDuringPull } from './orders-screen.ts';
+import { comparePackers, planAgedShop } from './packer.ts';
 import { compareColdStarts, compareSaves, openBareForm } from './quick-entry.ts';
 import { printFigure, printHeading, timed } from './report.ts';
 import { compareLogs } from './shop-log.ts';
@@ -26,6 +27,7 @@ const PARTS = [
   'embedded',
   'import',
   'store',
+  'packer',
   'log',
   'earlier',
 ];
@@ -50,15 +52,17 @@ async function serve(...parameters: Parameters<typeof serveShop>) {
 /** A new tablet after its first sync, with its heap sampled from the start. */
 async function watchedTablet(shop: ServedShop) {
   let peakHeap = 0;
-  const { tablet, milliseconds } = await firstSync(shop, async (device) => {
-    const sample = async () => {
-      const devTools = await device.context.newCDPSession(device.page);
-      peakHeap = Math.max(peakHeap, (await devTools.send('Runtime.getHeapUsage')).usedSize / 2 ** 20);
-      await devTools.detach();
-    };
-    // A sample that meets a restart of the browser is simply missed.
-    const timer = setInterval(() => void sample().catch(() => {}), 1000);
-    cleanUps.push(() => clearInterval(timer));
+  const { tablet, milliseconds } = await firstSync(shop, {
+    async whileSyncing(device) {
+      const sample = async () => {
+        const devTools = await device.context.newCDPSession(device.page);
+        peakHeap = Math.max(peakHeap, (await devTools.send('Runtime.getHeapUsage')).usedSize / 2 ** 20);
+        await devTools.detach();
+      };
+      // A sample that meets a restart of the browser is simply missed.
+      const timer = setInterval(() => void sample().catch(() => {}), 1000);
+      cleanUps.push(() => clearInterval(timer));
+    },
   });
   cleanUps.push(() => tablet.dispose());
   return { tablet, milliseconds, peakHeap: () => peakHeap };
@@ -139,8 +143,13 @@ try {
       await serve(cli, withoutOrders, postgresUrl),
     );
   }
+  if (wants('packer'))
+    await comparePackers(
+      await serve(cli, await planAgedShop(100_000), postgresUrl),
+      await serve(cli, await planAgedShop(10_000), postgresUrl),
+    );
   if (wants('first-sync')) await compareFirstSyncs(small);
-  if (chosen.some((part) => !['first-sync', 'log', 'earlier'].includes(part))) {
+  if (chosen.some((part) => !['first-sync', 'packer', 'log', 'earlier'].includes(part))) {
     const planned = await planShop(5000, 100_000);
     const large = await serve(cli, planned, postgresUrl);
     if (wants('cold-start', 'save', 'search', 'typing', 'drain'))

@@ -4,7 +4,7 @@ import { LONG_WAIT } from './first-sync.ts';
 import type { Bench } from './quick-entry.ts';
 import { median, printFigure, timed } from './report.ts';
 
-const ORDERS_TO_PACK = 50;
+export const ORDERS_TO_PACK = 50;
 
 /** Makes every order a store's, with two addresses and a line. The newest still need one vial each. */
 export function giveStoreDetails({ rows, orderCount }: PlannedShop) {

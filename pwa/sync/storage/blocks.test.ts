@@ -1,6 +1,7 @@
 import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { ADMIN_USER } from '#shared-types/access/person.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import type { Page } from '#shared-types/sync/protocol.ts';
 import { applyPages } from '../apply-pages.ts';
@@ -23,11 +24,19 @@ function pull(db: TabletDb, ...pages: Row<'orders'>[][]) {
   return pullTable(db, 'orders', pages);
 }
 
-async function pullTable(db: TabletDb, table: TableName, pages: Row[][]) {
+async function pullTable(
+  db: TabletDb,
+  table: TableName,
+  pages: Row[][],
+  { isFirst = false, droppedIds = [] as string[] } = {},
+) {
   const cursor = { version: 1, token: '', position: 1 };
   const pageOf = (rows: Row[]): Page => ({
     type: 'page',
     cursor,
+    person: { ...ADMIN_USER, signingKey: '' },
+    isFirst,
+    dropped: { [table]: droppedIds },
     rows: { [table]: rows },
     receipts: [],
     shopId: 'shop',
@@ -99,6 +108,7 @@ test('after any run of pulls in either tab, both find and list what a plain map 
     tab: fc.constantFrom(0 as const, 1 as const),
     isFromZero: fc.nat(5).map((roll) => roll === 0),
     isWatched: fc.boolean(),
+    droppedIds: fc.array(id, { maxLength: 2 }),
     rows: fc.array(fc.tuple(id, fc.constantFrom(...numberKeys)), { maxLength: 250, size: 'max' }),
   });
   await fc.assert(
@@ -107,13 +117,11 @@ test('after any run of pulls in either tab, both find and list what a plain map 
       const view = new LocalView(tabs[1]);
       await view.load('orders');
       const model = new Map<string, Row<'orders'>>();
-      for (const { tab, isFromZero, isWatched, rows } of steps) {
-        if (isFromZero) {
-          await tabs[tab].updateMeta(() => ({ cursor: null }));
-          model.clear();
-        }
+      for (const { tab, isFromZero, isWatched, droppedIds, rows } of steps) {
+        if (isFromZero) model.clear();
+        for (const dropped of droppedIds) model.delete(dropped);
         const orders = rows.map((fields) => anOrder(...fields));
-        await pull(tabs[tab], orders);
+        await pullTable(tabs[tab], 'orders', [orders], { isFirst: isFromZero, droppedIds });
         for (const order of orders) model.set(order.id, order);
         if (!isWatched) continue;
 
