@@ -14,7 +14,7 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
     if (meta.revision !== revision || !last) return false;
 
     const isFromZero = pullsFromZero(meta);
-    const at = pages[0]?.isFirst ? undefined : meta;
+    const at = isFromZero || pages[0]?.isFirst ? undefined : meta;
     if (!at) await db.clearConfirmed();
     const dropped = await Promise.all(
       SYNCED_TABLES.map((table) => [table, changesIn(pages, table)] as const)

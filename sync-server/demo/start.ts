@@ -2,20 +2,26 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openDatabase } from '#db/connect.ts';
+import { addStaff } from '#shared-types/access/commands.ts';
 import { verifyUrl } from '#shared-types/batches/verify-url.ts';
-import { newPassword } from '../access/password.ts';
+import { hashPassword, newPassword } from '../access/password.ts';
+import { personIdOf } from '../access/people.ts';
 import { noteCopy } from '../backup/copies.ts';
+import { execute, SERVER_AUTHOR } from '../data/execute.ts';
 import { linesOfHtml } from '../woocommerce/orders/plain-text.ts';
 import { startStandInStore } from '../woocommerce/stand-in/stand-in-store.ts';
 import { seedShop, type SeededShop } from './seed-shop.ts';
 import { serve } from './serve.ts';
 import { stockStore } from './store-products.ts';
 
+const PACKER = 'Ada Sample';
+
 function announce(url: string, password: string, toTry: SeededShop['toTry'], certificates: string): void {
   console.log(`
 The demo shop is running at ${url}
 
   Password:        ${password}
+  Packer:          ${PACKER}  (with the same password)
   Batch code:      ${toTry.verifiedCode}  ${verifyUrl(url, toTry.verifiedCode)}
   Recalled batch:  ${toTry.recalledCode}  ${verifyUrl(url, toTry.recalledCode)}
   Order number:    ${toTry.orderNumber} (${toTry.orderEmail})  ${url}/coa-lookup
@@ -38,6 +44,11 @@ async function runDemo(directory: string, stop: AbortSignal): Promise<void> {
   await database.knex('syncState').update({ shopId: 'demo', replayAfterFork: false });
   // Its history is months long, but a throw-away shop needs no reminder to back up.
   await noteCopy(database.knex, new Date());
+  const password = newPassword();
+  const packer = { id: personIdOf(PACKER), name: PACKER, password: await hashPassword(password) };
+  await execute({ db: database.knex, clock: () => new Date() }, SERVER_AUTHOR, (writer) =>
+    writer.run(addStaff, { ...packer, role: 'packer' }),
+  );
   const { storeOrders, awaitedCoas, toTry } = await seedShop(database.knex, new Date()).finally(() =>
     database.close(),
   );
@@ -50,7 +61,6 @@ async function runDemo(directory: string, stop: AbortSignal): Promise<void> {
   try {
     await stockStore(store.catalogue);
     if (stop.aborted) return;
-    const password = newPassword();
     const settings = {
       PORT: process.env.PORT,
       HOST: process.env.HOST,

@@ -130,7 +130,7 @@ test('every command has a stated rule, and keeps to it for a packer', async () =
     await expect(adas.run(COMMANDS.get(name)!, input), name).rejects.toThrow('Only an owner can do that');
   }
   const held = (await server.rows('attentionItems')).filter(({ kind }) => kind === 'held');
-  expect(held.map(({ refusedCommand }) => JSON.parse(refusedCommand!).name).sort()).toEqual(
+  expect(held.map(({ refusedCommand }) => JSON.parse(refusedCommand!).name as string).sort()).toEqual(
     forbidden.map(([name]) => name).sort(),
   );
   for (const [name, [input]] of Object.entries(PACKERS_COMMANDS))
