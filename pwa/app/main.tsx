@@ -1,3 +1,4 @@
+import { TypistProvider } from './typist-provider.tsx';
 import './without-eval.ts';
 import { FluentProvider } from '@fluentui/react-components';
 import type { ReactElement } from 'react';
@@ -34,9 +35,11 @@ async function startApp(): Promise<ReactElement> {
   return (
     <TabletContext value={tablet}>
       <ToastProvider>
-        <PublicUrlQuestions>
-          <RouterProvider router={router} />
-        </PublicUrlQuestions>
+        <TypistProvider>
+          <PublicUrlQuestions>
+            <RouterProvider router={router} />
+          </PublicUrlQuestions>
+        </TypistProvider>
         <ScanStops />
       </ToastProvider>
     </TabletContext>

@@ -1,4 +1,5 @@
-import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
+import { useContext, useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { TypistContext } from './typist.ts';
 import type { SubmitState } from './use-submit.ts';
 import { useUnsavedForm } from './use-unsaved-form.ts';
 
@@ -12,6 +13,8 @@ interface FormElementProps {
 /** A form that submits through `useSubmit`, brings the first field at fault into view, and never goes unsaved in silence. */
 export function FormElement({ state, isDirty, className, children }: FormElementProps): ReactElement {
   const element = useRef<HTMLFormElement>(null);
+  // Whoever opened it, since it may close because another person has signed in.
+  const [author] = useState(useContext(TypistContext).name);
   useUnsavedForm(element, state.isTakenCareOf);
   const wasSubmitted = useRef(false);
   useEffect(() => {
@@ -27,6 +30,7 @@ export function FormElement({ state, isDirty, className, children }: FormElement
       noValidate
       className={className}
       data-unsaved={isDirty ? '' : undefined}
+      data-author={author}
       onSubmit={(event) => {
         event.preventDefault();
         // React bubbles events out of portals, so a dialog's submit would reach a form around it.

@@ -1,9 +1,10 @@
 import { Button } from '@fluentui/react-components';
-import { useEffect, type ReactNode } from 'react';
+import { useContext, useEffect, type ReactNode } from 'react';
 import { Notice } from '../notice.tsx';
 import { savedChoice } from '../saved-choice.ts';
 import { hasUnsavedForm, unsavedForms } from './form-element.tsx';
 import { forgetLostForm, keepLostForms, typedText, typedTextOf, useLostForms } from './typed-text.ts';
+import { TypistContext } from './typist.ts';
 
 const leftBehind = savedChoice('unsaved-forms', typedText.array());
 
@@ -49,7 +50,9 @@ function guardTab(): () => void {
 
 /** The text of each form that closed unsaved, to be read or copied. */
 export function LostForms(): ReactNode {
-  useEffect(guardTab, []);
+  const { name } = useContext(TypistContext);
+  // Anew for each person, which takes what the last one left out of storage.
+  useEffect(guardTab, [name]);
   return useLostForms().map((text, index) => (
     <Notice
       key={index}

@@ -1,7 +1,12 @@
-import { useSyncExternalStore } from 'react';
+import { useContext, useSyncExternalStore } from 'react';
 import { z } from 'zod';
+import { TypistContext } from './typist.ts';
 
-export const typedText = z.object({ title: z.string(), lines: z.array(z.string()) });
+export const typedText = z.object({
+  title: z.string(),
+  lines: z.array(z.string()),
+  author: z.string().optional(),
+});
 
 /** What a form held, as a person would read it. */
 export type TypedText = z.infer<typeof typedText>;
@@ -20,7 +25,7 @@ export function typedTextOf(form: HTMLElement): TypedText {
       const shown = control instanceof HTMLSelectElement ? control.selectedOptions[0]?.text : control.value;
       return `${label.replace(/\s*\*$/, '')}: ${shown}`;
     });
-  return { title: heading ? `“${heading}”` : 'A form', lines };
+  return { title: heading ? `“${heading}”` : 'A form', lines, author: form.dataset.author };
 }
 
 let lost: TypedText[] = [];
@@ -45,7 +50,8 @@ export function forgetLostForm(text: TypedText): void {
   setLost(lost.filter((other) => other !== text));
 }
 
-/** The forms that closed unsaved, until each is dismissed. */
+/** The forms that closed unsaved, until each is dismissed. One that this person may not read waits for its author. */
 export function useLostForms(): TypedText[] {
-  return useSyncExternalStore(subscribe, () => lost);
+  const { name, isOwner } = useContext(TypistContext);
+  return useSyncExternalStore(subscribe, () => lost).filter(({ author }) => isOwner || author === name);
 }
