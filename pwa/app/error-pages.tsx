@@ -1,5 +1,10 @@
 import { Button } from '@fluentui/react-components';
-import { CloudOffRegular, DocumentSearchRegular, WarningRegular } from '@fluentui/react-icons';
+import {
+  CloudOffRegular,
+  DocumentSearchRegular,
+  LockClosedRegular,
+  WarningRegular,
+} from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { useLocation } from 'react-router-dom';
 import { PUBLIC_PAGE, SERVER_ONLY } from '#shared-types/public/addresses.ts';
@@ -43,6 +48,22 @@ export function UnknownAddress(): ReactElement {
         </EmptyState>
       )}
     </main>
+  );
+}
+
+export function ForOwners(): ReactElement {
+  return (
+    <EmptyState
+      level={1}
+      icon={<LockClosedRegular />}
+      title="This page is for owners"
+      hint="Ask an owner if you need something from it."
+    >
+      <title>For owners · Batch Tracker</title>
+      <LinkButton to="/" appearance="primary">
+        Back to packing
+      </LinkButton>
+    </EmptyState>
   );
 }
 

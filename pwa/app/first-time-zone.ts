@@ -1,6 +1,7 @@
 import { useEffect, useRef } from 'react';
 import { adoptTimeZone } from '#shared-types/settings/commands.ts';
 import { useLocalState, useTablet } from '../data/tablet-context.ts';
+import { useIsOwner } from '../data/use-person.ts';
 import { useSettings } from '../data/use-settings.ts';
 
 /** Gives this device's time zone to a shop that has none. */
@@ -8,7 +9,8 @@ export function FirstTimeZone(): null {
   const tablet = useTablet();
   const { isReady } = useLocalState().meta;
   const settings = useSettings();
-  const isWanted = isReady && settings.timeZoneSource === 'default';
+  const isOwner = useIsOwner();
+  const isWanted = isOwner && isReady && settings.timeZoneSource === 'default';
   // Once, since a server that refuses the zone's name would refuse it again.
   const hasOffered = useRef(false);
   useEffect(() => {

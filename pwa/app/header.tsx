@@ -1,12 +1,14 @@
 import { makeStyles, tokens, typographyStyles } from '@fluentui/react-components';
 import { NavigationRegular, PersonCircleRegular, SettingsRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
+import { useIsOwner, usePersonName } from '../data/use-person.ts';
 import { ShopLogo } from '../domain-ui/shop-logo.tsx';
 import { SyncIndicator } from '../features/attention/sync-indicator.tsx';
 import { IconButton, LinkButton } from '../ui/actions.tsx';
 import { Drawer } from '../ui/drawer.tsx';
 import { PHONE, PORTRAIT, useIsAtMost } from '../ui/screen-size.ts';
 import { MAIN_NAVIGATION, Navigation, type NavItem } from './navigation.tsx';
+import { isOpenToPackers } from './role-gate.tsx';
 
 const SETTINGS: NavItem = { label: 'Settings', to: '/settings', icon: <SettingsRegular /> };
 
@@ -41,15 +43,20 @@ const useStyles = makeStyles({
     display: 'flex',
     alignItems: 'center',
     gap: '6px',
-    whiteSpace: 'nowrap',
+    minWidth: 0,
+    maxWidth: '220px',
     color: tokens.colorNeutralForeground2,
+    '& svg': { flexShrink: 0 },
   },
+  name: { overflow: 'hidden', textOverflow: 'ellipsis', whiteSpace: 'nowrap' },
   navigation: { maxWidth: '1400px', margin: '0 auto', padding: '0 12px' },
 });
 
 export function Header({ opensOffline }: { opensOffline: boolean }): ReactElement {
   const styles = useStyles();
   const [isFolded, isPhone] = [useIsAtMost('portrait'), useIsAtMost('phone')];
+  const [name, isOwner] = [usePersonName(), useIsOwner()];
+  const screens = MAIN_NAVIGATION.filter(({ to }) => isOwner || isOpenToPackers(to));
   const [isMenuOpen, setMenuOpen] = useState(false);
   const closeMenu = (): void => setMenuOpen(false);
   return (
@@ -76,19 +83,21 @@ export function Header({ opensOffline }: { opensOffline: boolean }): ReactElemen
             />
             <span className={styles.user}>
               <PersonCircleRegular fontSize={24} />
-              Admin User
+              <span className={styles.name} title={name}>
+                {name}
+              </span>
             </span>
           </>
         )}
       </div>
       {!isFolded && (
         <div className={styles.navigation}>
-          <Navigation label="Main" items={MAIN_NAVIGATION} />
+          <Navigation label="Main" items={screens} />
         </div>
       )}
       {isFolded && isMenuOpen && (
-        <Drawer title={isPhone ? 'Admin User' : 'Menu'} position="start" onClose={closeMenu}>
-          <Navigation label="Main" isStacked items={[...MAIN_NAVIGATION, SETTINGS]} onChoose={closeMenu} />
+        <Drawer title={isPhone ? name : 'Menu'} position="start" onClose={closeMenu}>
+          <Navigation label="Main" isStacked items={[...screens, SETTINGS]} onChoose={closeMenu} />
         </Drawer>
       )}
     </header>

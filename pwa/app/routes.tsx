@@ -2,6 +2,7 @@ import type { ComponentType, ReactElement } from 'react';
 import type { RouteObject } from 'react-router-dom';
 import { QuickEntryPage } from '../features/quick-entry/quick-entry-page.tsx';
 import { BrokenScreen, UnknownAddress } from './error-pages.tsx';
+import { RoleGate } from './role-gate.tsx';
 import { SettingsLayout } from './settings-layout.tsx';
 
 type Screens = Record<string, () => Promise<ComponentType>>;
@@ -36,6 +37,7 @@ const SETTINGS_SCREENS: Screens = {
 export function routesWithin(shell: ReactElement): RouteObject[] {
   const routesOf = (screens: Screens): RouteObject[] =>
     Object.entries(screens).map(([path, load]) => ({
+      id: path,
       path,
       // The router shows no error for a screen that fails to load.
       lazy: { Component: () => load().catch(() => BrokenScreen) },
@@ -47,10 +49,20 @@ export function routesWithin(shell: ReactElement): RouteObject[] {
       errorElement: <BrokenScreen />,
       hydrateFallbackElement: <></>,
       children: [
-        // Quick Entry must open at once, so it is not loaded lazily.
-        { path: '/order-entry', Component: QuickEntryPage, errorElement: <BrokenScreen /> },
-        ...routesOf(SCREENS),
-        { element: <SettingsLayout />, children: routesOf(SETTINGS_SCREENS) },
+        {
+          element: <RoleGate />,
+          children: [
+            // Quick Entry must open at once, so it is not loaded lazily.
+            {
+              id: '/order-entry',
+              path: '/order-entry',
+              Component: QuickEntryPage,
+              errorElement: <BrokenScreen />,
+            },
+            ...routesOf(SCREENS),
+            { element: <SettingsLayout />, children: routesOf(SETTINGS_SCREENS) },
+          ],
+        },
       ],
     },
     { path: '*', element: <UnknownAddress /> },

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import { Outlet } from 'react-router-dom';
-import { Page, Stack } from '../ui/page.tsx';
+import { Stack } from '../ui/page.tsx';
 import { Navigation, type NavItem } from './navigation.tsx';
+import { SettingsPage } from './settings-page.tsx';
 
 const SECTIONS: NavItem[] = [
   { label: 'General', to: '/settings', end: true },
@@ -13,13 +14,11 @@ const SECTIONS: NavItem[] = [
 
 export function SettingsLayout(): ReactElement {
   return (
-    <div style={{ width: '100%', maxWidth: 900, margin: '0 auto' }}>
-      <Page title="Settings">
-        <Navigation label="Settings" items={SECTIONS} />
-        <Stack>
-          <Outlet />
-        </Stack>
-      </Page>
-    </div>
+    <SettingsPage>
+      <Navigation label="Settings" items={SECTIONS} />
+      <Stack>
+        <Outlet />
+      </Stack>
+    </SettingsPage>
   );
 }

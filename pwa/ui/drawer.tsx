@@ -28,6 +28,7 @@ export function Drawer({ title, position, onClose, children }: DrawerProps): Rea
     >
       <DrawerHeader>
         <DrawerHeaderTitle
+          style={{ overflowWrap: 'anywhere' }}
           action={
             <Button appearance="subtle" aria-label="Close" icon={<DismissRegular />} onClick={onClose} />
           }

@@ -1,28 +1,19 @@
 import { useState, type ComponentType, type ReactElement } from 'react';
 import { Navigate, useSearchParams } from 'react-router-dom';
-import { z } from 'zod';
 import { benchPath, LIST_PATH } from '../../domain-ui/packing/bench-navigation.ts';
 import { ShelfContext, useLoadedShelf, useShelf } from '../../domain-ui/packing/shelf.ts';
 import { useAwaitedScans } from '../../domain-ui/use-scans.ts';
-import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
+import { useSaved } from '../../ui/saved-choice.ts';
 import { LoadingCards } from './order-cards.tsx';
 import { OrderListPage } from './order-list-page.tsx';
+import { NO_FILTER, savedFilter } from './saved-filter.ts';
 import { nextToPack, useOrderList, type OrderFilter } from './use-order-list.ts';
-
-const savedFilter = savedChoice(
-  'store-order-filter',
-  z.object({
-    view: z.enum(['all', 'to-pack']),
-    hiddenStatuses: z.array(z.string()),
-    chosenIds: z.array(z.string()).default([]),
-  }),
-);
 
 /** The list of store orders, or one of them on the bench. The filter outlasts a visit to the bench. */
 export function StoreOrdersPage({ Bench }: { Bench: ComponentType<{ orderId: string }> }): ReactElement {
   const shelf = useLoadedShelf();
   const [parameters] = useSearchParams();
-  const [saved, save] = useSaved(savedFilter, { view: 'all', hiddenStatuses: [], chosenIds: [] });
+  const [saved, save] = useSaved(savedFilter, NO_FILTER);
   const [search, setSearch] = useState('');
   const filter = { ...saved, search };
   const [packId, afterId] = [parameters.get('pack'), parameters.get('after')];

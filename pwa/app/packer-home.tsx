@@ -1,0 +1,24 @@
+import { Spinner } from '@fluentui/react-components';
+import { useEffect, type ReactElement } from 'react';
+import { useNavigate } from 'react-router-dom';
+import { isStoreOrder } from '#shared-types/orders/order.ts';
+import { useLocalState } from '../data/tablet-context.ts';
+import { useTable } from '../data/use-table.ts';
+import { LIST_PATH } from '../domain-ui/packing/bench-navigation.ts';
+import { useAwaitedScans } from '../domain-ui/use-scans.ts';
+import { chooseToPack } from '../features/store-orders/saved-filter.ts';
+
+/** A packer starts at the work: the queue or, in a shop with no store orders, Quick Entry. */
+export function PackerHome(): ReactElement {
+  const navigate = useNavigate();
+  const { isReady } = useLocalState().meta;
+  const hasStoreOrders = useTable('orders')?.rows.some(isStoreOrder);
+  useAwaitedScans();
+  useEffect(() => {
+    // A first sync may yet bring one.
+    if (hasStoreOrders === undefined || (!hasStoreOrders && !isReady)) return;
+    if (hasStoreOrders) chooseToPack();
+    void navigate(hasStoreOrders ? LIST_PATH : '/order-entry', { replace: true });
+  }, [hasStoreOrders, isReady, navigate]);
+  return <Spinner label="Loading" />;
+}
