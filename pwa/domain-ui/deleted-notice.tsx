@@ -6,6 +6,7 @@ import { restoreInventoryItem } from '#shared-types/inventory/commands.ts';
 import { restorePeptide } from '#shared-types/peptides/commands.ts';
 import { useTablet } from '../data/tablet-context.ts';
 import { useLookup } from '../data/use-lookup.ts';
+import { useIsOwner } from '../data/use-person.ts';
 import { useSubmit } from '../ui/forms/use-submit.ts';
 import { Notice } from '../ui/notice.tsx';
 
@@ -31,6 +32,7 @@ export function DeletedNotice({ table, id }: DeletedNoticeProps): ReactNode {
 
 function Deleted({ table, id }: DeletedNoticeProps): ReactElement {
   const tablet = useTablet();
+  const isOwner = useIsOwner();
   const { noun, restore } = RECORDS[table];
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -43,8 +45,12 @@ function Deleted({ table, id }: DeletedNoticeProps): ReactElement {
   });
   return (
     <div ref={box} role="alert">
-      <Notice intent="warning" actions={<Button onClick={() => restoring.submit()}>Restore</Button>}>
-        This {noun} was deleted while this form was open. Restore it to save what you have entered.
+      <Notice
+        intent="warning"
+        actions={isOwner ? <Button onClick={() => restoring.submit()}>Restore</Button> : undefined}
+      >
+        This {noun} was deleted while this form was open. {isOwner ? 'Restore' : 'An owner must restore'} it
+        to save what you have entered.
       </Notice>
     </div>
   );

@@ -10,6 +10,7 @@ import { PHONE } from '../ui/screen-size.ts';
 import { Tag } from '../ui/tag.tsx';
 import { Quiet } from '../ui/text.tsx';
 import { REASON_LABELS } from './reason-labels.ts';
+import { RecentOnly, useRecentOnly } from './recent-only.tsx';
 
 const PAGE_ROWS = 100;
 const HEADERS = ['Date', 'Type', 'Quantity', 'Stock', 'Reason', 'Notes'];
@@ -47,6 +48,7 @@ const useStyles = makeStyles({
 export function MovementList({ itemId }: { itemId: string }): ReactElement {
   const styles = useStyles();
   const { timeZone } = useSettings();
+  const recentOnly = useRecentOnly('movements');
   const [limit, setLimit] = useState(PAGE_ROWS);
   const movements = useLookup(
     useCallback(
@@ -57,7 +59,8 @@ export function MovementList({ itemId }: { itemId: string }): ReactElement {
   );
 
   if (!movements) return <Spinner label="Loading movements" />;
-  if (movements.length === 0) return <Quiet>No movements recorded yet.</Quiet>;
+  if (movements.length === 0)
+    return <Quiet>{recentOnly ? `${recentOnly} There are none.` : 'No movements recorded yet.'}</Quiet>;
   return (
     <>
       <table aria-label="Movements" className={styles.table}>
@@ -81,6 +84,7 @@ export function MovementList({ itemId }: { itemId: string }): ReactElement {
           Show older ({formatCount(movements.length - limit)} more)
         </Button>
       )}
+      <RecentOnly kind="movements" />
     </>
   );
 }

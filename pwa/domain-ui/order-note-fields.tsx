@@ -9,7 +9,11 @@ export function OrderNoteFields({
   return (
     <FieldRow>
       <NotesField label="Notes" hint="The customer can read this" {...notes} />
-      <NotesField label="Staff Note" hint="Only staff see this" {...staffNote} />
+      <StaffNoteField {...staffNote} />
     </FieldRow>
   );
+}
+
+export function StaffNoteField(binding: Binding<string>): ReactElement {
+  return <NotesField label="Staff Note" hint="Only staff see this" {...binding} />;
 }

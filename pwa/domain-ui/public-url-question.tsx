@@ -15,11 +15,13 @@ import { PUBLIC_PAGE } from '#shared-types/public/addresses.ts';
 import { editSettings } from '#shared-types/settings/commands.ts';
 import { settingsFields, type SettingsFields } from '#shared-types/settings/settings.ts';
 import { useTablet } from '../data/tablet-context.ts';
+import { useIsOwner } from '../data/use-person.ts';
 import { usePublicUrl, useSettings } from '../data/use-settings.ts';
 import { CheckboxField, TextField } from '../ui/forms/fields.tsx';
 import { FormDialog } from '../ui/forms/form-dialog.tsx';
 import { readForm, required } from '../ui/forms/read-form.ts';
 import { useForm } from '../ui/forms/use-form.ts';
+import { Modal, ModalContent, ModalFooter } from '../ui/modal.tsx';
 
 /* A printed address cannot be taken back, so nothing stands in for the public URL: whatever needs it asks for it. */
 
@@ -76,7 +78,22 @@ interface PublicUrlDialogProps {
   onCancel(): void;
 }
 
-function PublicUrlDialog({ onSet, onSkip, onCancel }: PublicUrlDialogProps): ReactElement {
+function PublicUrlDialog(props: PublicUrlDialogProps): ReactElement {
+  if (useIsOwner()) return <PublicUrlForm {...props} />;
+  return (
+    <Modal title="No public URL yet" size="small" onClose={props.onCancel}>
+      <ModalContent>
+        Labels, slips and links hold the address at which customers reach the shop. An owner must set it in
+        Settings first.
+      </ModalContent>
+      <ModalFooter>
+        <Button onClick={props.onCancel}>OK</Button>
+      </ModalFooter>
+    </Modal>
+  );
+}
+
+function PublicUrlForm({ onSet, onSkip, onCancel }: PublicUrlDialogProps): ReactElement {
   const tablet = useTablet();
   const [opened] = useState(useSettings());
   const form = useForm({ publicUrl: isLocalUrl(location.origin) ? '' : location.origin, isTrial: false });

@@ -97,7 +97,9 @@ export async function withOneBatch(
     title: 'Which batch is this vial from?',
     reasons: [`Two batches share the code ${entry.batch.batchCode}.`],
     choices: entries.map((each) => ({
-      label: `${each.product}, ${each.batch.sellerName}, expires ${formatDate(each.batch.expiryDate)}`,
+      label: [each.product, each.batch.sellerName, `expires ${formatDate(each.batch.expiryDate)}`]
+        .filter(Boolean)
+        .join(', '),
       run: () => take(each),
     })),
   });

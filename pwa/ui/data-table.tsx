@@ -18,6 +18,7 @@ export interface Column<Item> {
   /** For figures and buttons. A figure is never broken: its column grows to hold it. */
   align?: 'end';
   isHeaderHidden?: boolean;
+  isLeftOut?: boolean;
   /** At this size and below, the column becomes part of the row's second line. */
   foldsAt?: ScreenSize;
   sort?: Sort;
@@ -99,8 +100,9 @@ export function DataTable<Item>({
 }: DataTableProps<Item>): ReactElement {
   const styles = useStyles();
   const isAtMost = { portrait: useIsAtMost('portrait'), phone: useIsAtMost('phone') };
-  const folded = columns.filter(({ foldsAt }) => foldsAt && isAtMost[foldsAt]);
-  const shown = columns.filter((column) => !folded.includes(column));
+  const present = columns.filter(({ isLeftOut }) => !isLeftOut);
+  const folded = present.filter(({ foldsAt }) => foldsAt && isAtMost[foldsAt]);
+  const shown = present.filter((column) => !folded.includes(column));
   const { listRef, visible, before, after, measure } = useVisibleRows<Item, HTMLTableElement>(
     items ?? [],
     keyOf,

@@ -1,11 +1,13 @@
 import type { ReactElement } from 'react';
 import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import { useTable } from '../../data/use-table.ts';
 import { Notice } from '../../ui/notice.tsx';
 
 /** Why a code may not be safe to print. A batch does not record whether its code was typed, so all are treated alike. */
 export function CodeNotice({ entries }: { entries: BatchEntry[] }): ReactElement {
   const [claims, catalogue] = [useTable('codeClaims'), useCatalogue()];
+  const isOwner = useIsOwner();
   const shared = entries.filter(
     ({ batch, isCodeShared }) => isCodeShared && catalogue?.carrying(batch.batchCode)[1],
   );
@@ -19,8 +21,8 @@ export function CodeNotice({ entries }: { entries: BatchEntry[] }): ReactElement
     <>
       {shared.map(({ batch: { id, batchCode } }) => (
         <Notice key={id} intent="error">
-          Another batch also has the code {batchCode}, so its labels do not show “Product Verified”. Settle
-          this under the bell before you print.
+          Another batch also has the code {batchCode}, so its labels do not show “Product Verified”.{' '}
+          {isOwner ? 'Settle this under the bell' : 'Ask an owner to settle this'} before you print.
         </Notice>
       ))}
       {unsynced && (

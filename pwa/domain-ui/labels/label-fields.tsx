@@ -4,6 +4,7 @@ import type { FieldErrors } from '#shared-types/commands/refusal.ts';
 import { CheckboxField, NumberField, SelectField, TextField } from '../../ui/forms/fields.tsx';
 import type { Form } from '../../ui/forms/use-form.ts';
 import { Stack } from '../../ui/page.tsx';
+import { OwnerOnly } from '../owner-only.tsx';
 import { SIZE_CHOICES, usualDpi, type LabelChoices } from './label-choices.ts';
 import { LABEL_PRESETS, RESOLUTIONS } from './label-stock.ts';
 
@@ -53,13 +54,15 @@ export function LabelFields({ form, faults, copiesField }: LabelFieldsProps): Re
           )}
         </div>
       )}
-      <TextField
-        label="Storage line"
-        placeholder="e.g. Store at -20°C"
-        hint="For all labels, on every device"
-        {...form.bind('labelStorageLine')}
-      />
-      <CheckboxField label="Print the shop’s name" {...form.bind('labelsShowShopName')} />
+      <OwnerOnly>
+        <TextField
+          label="Storage line"
+          placeholder="e.g. Store at -20°C"
+          hint="For all labels, on every device"
+          {...form.bind('labelStorageLine')}
+        />
+        <CheckboxField label="Print the shop’s name" {...form.bind('labelsShowShopName')} />
+      </OwnerOnly>
     </Stack>
   );
 }

@@ -7,6 +7,7 @@ import type { BatchEntry, Catalogue } from '../../data/use-catalogue.ts';
 import { shownCode, type Choice } from '../../scanner/scan-queue.ts';
 import { scans } from '../../scanner/scans.ts';
 import type { Scan } from '../../scanner/wedge.ts';
+import { useRecentOnly } from '../recent-only.tsx';
 import { unknownCode, useScans, withOneBatch, type ReadScan } from '../use-scans.ts';
 import { isSameSeries, vialsOn, type OrderValues } from './order-values.ts';
 
@@ -38,6 +39,7 @@ export function useOrderScans(current: ScannedForm): void {
   /** The order of scans was vial, then number, so a later vial may belong to the next number. */
   const isVialFirst = useRef(false);
   const hasMissedSave = useRef(false);
+  const recentOnly = useRecentOnly('orders');
   useLayoutEffect(() => {
     form.current = current;
     const { orderNumber, batches } = current.values;
@@ -116,7 +118,7 @@ export function useOrderScans(current: ScannedForm): void {
     scans.stop({
       kind: 'block',
       title: 'Stop: unknown order',
-      reasons: ['No order on this device has this slip.'],
+      reasons: ['No order on this device has this slip.', ...(recentOnly ? [recentOnly] : [])],
     });
   }
 

@@ -2,6 +2,7 @@ import { makeStyles, tokens } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
 import type { Address, StoreDetails } from '#shared-types/store/store-order.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import { Stack } from '../../ui/page.tsx';
 import { Facts } from '../../ui/text.tsx';
 
@@ -23,8 +24,8 @@ export function shippingMethodOf({ shippingLines }: StoreDetails): string {
 /** All of an order but its lines. */
 export function OrderDetails({ store }: { store: StoreDetails }): ReactElement {
   const styles = useStyles();
-  const { billing, shipping, currency, customerNote } = store;
-  const shippingCents = store.shippingLines.reduce((sum, { totalCents }) => sum + totalCents, 0);
+  const { billing, shipping, customerNote } = store;
+  const isOwner = useIsOwner();
   const block = (label: string, content: ReactNode, className?: string): ReactElement => (
     <div className={className}>
       <h3 className={styles.label}>{label}</h3>
@@ -33,20 +34,32 @@ export function OrderDetails({ store }: { store: StoreDetails }): ReactElement {
   );
   return (
     <Stack>
-      <Facts
-        facts={{
-          Total: formatMoney(store.totalCents, currency),
-          'Payment Method': store.paymentMethod || 'Not given',
-          'Shipping Cost': formatMoney(shippingCents, currency),
-        }}
-      />
+      {isOwner && <Payment store={store} />}
       <div className={styles.blocks}>
         {customerNote && block('Customer Note', <b>{customerNote}</b>, styles.wide)}
-        {block('Contact', joined(' · ', billing.email, billing.phone) || 'Not given', styles.wide)}
+        {block(
+          isOwner ? 'Contact' : 'Phone',
+          joined(' · ', billing.email, billing.phone) || 'Not given',
+          styles.wide,
+        )}
         {block('Billing Address', <AddressBlock address={billing} />)}
         {shipping && block('Shipping Address', <AddressBlock address={shipping} />)}
       </div>
     </Stack>
+  );
+}
+
+function Payment({ store }: { store: StoreDetails }): ReactElement {
+  const { currency } = store;
+  const shippingCents = store.shippingLines.reduce((sum, { totalCents }) => sum + totalCents, 0);
+  return (
+    <Facts
+      facts={{
+        Total: formatMoney(store.totalCents, currency),
+        'Payment Method': store.paymentMethod || 'Not given',
+        'Shipping Cost': formatMoney(shippingCents, currency),
+      }}
+    />
   );
 }
 

@@ -4,6 +4,7 @@ import type { OrderProgress } from '#shared-types/packing/order-progress.ts';
 import { calledOffAs, isUnpaid, statusLabel } from '#shared-types/packing/packing-status.ts';
 import { TRASH, type StoreDetails } from '#shared-types/store/store-order.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Tag, type Tone } from '../../ui/tag.tsx';
 import { cautionsIn } from './cautions.ts';
@@ -53,6 +54,7 @@ interface OrderNoticesProps {
 
 /** What a packer must know before filling the parcel. */
 export function OrderNotices({ store, progress, problems, withNote }: OrderNoticesProps): ReactElement {
+  const isOwner = useIsOwner();
   const calledOff = calledOffAs(store.status);
   const others = problems.filter(({ kind }) => kind !== 'called-off');
   const inOtherShare = otherShareWords(store, progress, useShelf().share);
@@ -73,7 +75,8 @@ export function OrderNotices({ store, progress, problems, withNote }: OrderNotic
       )}
       {!calledOff && store.refundedCents !== 0 && (
         <Notice intent="warning">
-          {formatMoney(Math.abs(store.refundedCents), store.currency)} of this order was refunded.{' '}
+          {isOwner ? formatMoney(Math.abs(store.refundedCents), store.currency) : 'Some'} of this order was
+          refunded.{' '}
           {hasRefundedVials
             ? 'The refunded vials are left out of its lines.'
             : 'Check in the store whether every line is still wanted.'}

@@ -10,6 +10,7 @@ import { formatMoney } from '#shared-types/values/money.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useLocalFileUrl } from '../../data/files.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
 import { useTable } from '../../data/use-table.ts';
 import { StatusBadge } from '../../domain-ui/status-badge.tsx';
@@ -34,6 +35,7 @@ const useStyles = makeStyles({
 
 export function DetailsPanel({ entry }: { entry: BatchEntry }): ReactElement {
   const { batch, isUnsynced } = entry;
+  const isOwner = useIsOwner();
   return (
     <Panel
       title="Details"
@@ -49,9 +51,11 @@ export function DetailsPanel({ entry }: { entry: BatchEntry }): ReactElement {
           Manufactured: formatDate(batch.manufactureDate),
           Expires: formatDate(batch.expiryDate),
           Quantity: counted(batch.quantity, 'vial'),
-          Seller: batch.sellerName,
-          [BATCH_LABELS.supplierLot]: batch.supplierLot || NONE,
-          Price: formatMoney(batch.priceCents),
+          ...(isOwner && {
+            Seller: batch.sellerName,
+            [BATCH_LABELS.supplierLot]: batch.supplierLot || NONE,
+            Price: formatMoney(batch.priceCents),
+          }),
           Lab: batch.labName || NONE,
           'Report number': batch.labReportNumber || NONE,
         }}

@@ -14,8 +14,10 @@ import { verifyPath } from '#shared-types/batches/verify-url.ts';
 import type { LabReport } from '#shared-types/lab-reports/lab-report.ts';
 import type { Recipient } from '#shared-types/recalls/recipients.ts';
 import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import { EditBatchDialog } from '../../domain-ui/batch-form/edit-batch-dialog.tsx';
 import { LabelDialog } from '../../domain-ui/labels/label-dialog.tsx';
+import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import { LinkButton, NEW_TAB } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -112,6 +114,7 @@ interface BatchViewProps {
 function BatchView({ entry, recall, recipients, onOpen, onReport }: BatchViewProps): ReactElement {
   const { batch, product } = entry;
   const styles = useStyles();
+  const isOwner = useIsOwner();
   const [isPrinting, setPrinting] = useState(false);
   const [tab, setTab] = useState<unknown>('orders');
   const isRecalled = recall.inForce.length > 0;
@@ -125,14 +128,16 @@ function BatchView({ entry, recall, recipients, onOpen, onReport }: BatchViewPro
           <Button as="a" href={verifyPath(batch.batchCode)} icon={<EyeRegular />} {...NEW_TAB}>
             Verification page
           </Button>
-          <Button icon={<EditRegular />} onClick={() => onOpen('edit')}>
-            Edit
-          </Button>
-          {!isRecalled && (
-            <Button icon={<WarningRegular />} onClick={() => onOpen('recall')}>
-              Recall
+          <OwnerOnly>
+            <Button icon={<EditRegular />} onClick={() => onOpen('edit')}>
+              Edit
             </Button>
-          )}
+            {!isRecalled && (
+              <Button icon={<WarningRegular />} onClick={() => onOpen('recall')}>
+                Recall
+              </Button>
+            )}
+          </OwnerOnly>
           <Button
             appearance={isRecalled ? 'secondary' : 'primary'}
             icon={<PrintRegular />}
@@ -153,28 +158,34 @@ function BatchView({ entry, recall, recipients, onOpen, onReport }: BatchViewPro
         <DetailsPanel entry={entry} />
         <LabPanel batch={batch} />
       </div>
-      <LabReportsPanel batch={batch} onAct={onReport} />
-      <LedgerPanel batch={batch} />
-      <TabList size="large" selectedValue={tab} onTabSelect={(_, { value }) => setTab(value)}>
-        <Tab id="orders-tab" value="orders">
-          {isRecalled ? 'Affected customers' : 'Orders'}
-        </Tab>
-        <Tab id="stock-tab" value="stock">
-          Stock
-        </Tab>
-        <Tab id="history-tab" value="history">
-          History
-        </Tab>
-      </TabList>
-      <div role="tabpanel" aria-labelledby={`${String(tab)}-tab`} className={styles.tabPanel}>
-        {tab === 'orders' && (
-          <RecipientList entry={entry} recipients={recipients} recall={recall.inForce[0]} />
-        )}
-        {tab === 'stock' && <BatchStock batch={batch} />}
-        {tab === 'history' && (
-          <BatchHistory batchId={batch.id} hasUnsynced={entry.isUnsynced || recall.hasUnsynced} />
-        )}
-      </div>
+      {isOwner ? (
+        <>
+          <LabReportsPanel batch={batch} onAct={onReport} />
+          <LedgerPanel batch={batch} />
+          <TabList size="large" selectedValue={tab} onTabSelect={(_, { value }) => setTab(value)}>
+            <Tab id="orders-tab" value="orders">
+              {isRecalled ? 'Affected customers' : 'Orders'}
+            </Tab>
+            <Tab id="stock-tab" value="stock">
+              Stock
+            </Tab>
+            <Tab id="history-tab" value="history">
+              History
+            </Tab>
+          </TabList>
+          <div role="tabpanel" aria-labelledby={`${String(tab)}-tab`} className={styles.tabPanel}>
+            {tab === 'orders' && (
+              <RecipientList entry={entry} recipients={recipients} recall={recall.inForce[0]} />
+            )}
+            {tab === 'stock' && <BatchStock batch={batch} />}
+            {tab === 'history' && (
+              <BatchHistory batchId={batch.id} hasUnsynced={entry.isUnsynced || recall.hasUnsynced} />
+            )}
+          </div>
+        </>
+      ) : (
+        <BatchStock batch={batch} />
+      )}
       {isPrinting && <LabelDialog entry={entry} onClose={() => setPrinting(false)} />}
     </Page>
   );

@@ -8,6 +8,7 @@ import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import { useLocalState } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import { useServerReply } from '../../data/use-server-reply.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { formatMoment } from '../../domain-ui/moment.tsx';
@@ -39,6 +40,7 @@ export function RecallPanel({
   recipients,
 }: RecallPanelProps): ReactNode {
   const styles = useStyles();
+  const isOwner = useIsOwner();
   const [isDrafting, setDrafting] = useState(false);
   // Fixed when the dialog opens, so that a recall that arrives meanwhile is not withdrawn unread.
   const [withdrawing, setWithdrawing] = useState<Recall[]>();
@@ -54,7 +56,7 @@ export function RecallPanel({
           actions={isPublic && <Tag tone="bad">Customers see the recall</Tag>}
         >
           {isPublic ? (
-            <Reach batchId={entry.batch.id} />
+            isOwner && <Reach batchId={entry.batch.id} />
           ) : (
             <Notice intent="error" title="Not public yet">
               The recall is on this device only. Customers and other tablets will not see it until this device
@@ -69,26 +71,28 @@ export function RecallPanel({
               key={id}
               facts={{
                 'Public notice': <span className={styles.typed}>{publicNotice}</span>,
-                'Reason (staff only)': <span className={styles.typed}>{reason}</span>,
+                ...(isOwner && { 'Reason (staff only)': <span className={styles.typed}>{reason}</span> }),
               }}
             />
           ))}
-          <Row>
-            <Button appearance="primary" icon={<MailRegular />} onClick={() => setDrafting(true)}>
-              Draft message
-            </Button>
-            <Button icon={<EditRegular />} onClick={() => setEditing(latest)}>
-              Edit recall
-            </Button>
-            <Button icon={<ArrowUndoRegular />} onClick={() => setWithdrawing(inForce)}>
-              Withdraw
-            </Button>
-            {recipients && (
-              <Quiet>
-                Contacted: {formatCount(contactedCount ?? 0)} of {counted(recipients.length, 'order')}
-              </Quiet>
-            )}
-          </Row>
+          {isOwner && (
+            <Row>
+              <Button appearance="primary" icon={<MailRegular />} onClick={() => setDrafting(true)}>
+                Draft message
+              </Button>
+              <Button icon={<EditRegular />} onClick={() => setEditing(latest)}>
+                Edit recall
+              </Button>
+              <Button icon={<ArrowUndoRegular />} onClick={() => setWithdrawing(inForce)}>
+                Withdraw
+              </Button>
+              {recipients && (
+                <Quiet>
+                  Contacted: {formatCount(contactedCount ?? 0)} of {counted(recipients.length, 'order')}
+                </Quiet>
+              )}
+            </Row>
+          )}
           {isDrafting && recipients && (
             <MessageDialog
               {...{ entry, recipients, isPublic }}

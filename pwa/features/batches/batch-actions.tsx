@@ -11,6 +11,7 @@ import {
 import type { ReactElement } from 'react';
 import type { Batch } from '#shared-types/batches/batch.ts';
 import { verifyPath } from '#shared-types/batches/verify-url.ts';
+import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import { useCopyLink } from '../../domain-ui/use-copy-link.ts';
 import { IconButton, MoreMenu, NEW_TAB } from '../../ui/actions.tsx';
 
@@ -25,7 +26,9 @@ export function BatchActions({
 }): ReactElement {
   return (
     <span style={{ whiteSpace: 'nowrap' }}>
-      <IconButton label="Edit" icon={<EditRegular />} onClick={() => onOpen('edit')} />
+      <OwnerOnly>
+        <IconButton label="Edit" icon={<EditRegular />} onClick={() => onOpen('edit')} />
+      </OwnerOnly>
       <IconButton label="Show QR code" icon={<QrCodeRegular />} onClick={() => onOpen('qr')} />
       <MoreMenu label={`More actions for ${batch.batchCode}`}>
         <MenuItem icon={<PrintRegular />} onClick={() => onOpen('labels')}>
@@ -45,10 +48,12 @@ export function BatchActions({
           </MenuItemLink>
         )}
         <CopyUrlItem batch={batch} />
-        <MenuDivider />
-        <MenuItem icon={<DeleteRegular />} onClick={() => onOpen('delete')}>
-          Delete
-        </MenuItem>
+        <OwnerOnly>
+          <MenuDivider />
+          <MenuItem icon={<DeleteRegular />} onClick={() => onOpen('delete')}>
+            Delete
+          </MenuItem>
+        </OwnerOnly>
       </MoreMenu>
     </span>
   );

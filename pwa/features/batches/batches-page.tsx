@@ -15,6 +15,7 @@ import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import { useTable } from '../../data/use-table.ts';
 import { EditBatchDialog } from '../../domain-ui/batch-form/edit-batch-dialog.tsx';
 import { LabelDialog } from '../../domain-ui/labels/label-dialog.tsx';
@@ -38,6 +39,7 @@ import { useChosenBatches } from './use-chosen-batches.ts';
 
 export function BatchesPage(): ReactElement {
   const list = useBatchList();
+  const isOwner = useIsOwner();
   const { chosen, choose } = useChosenBatches(list.delivery);
   const chooseEntries = (entries: BatchEntry[]): void => choose(entries.map(({ batch }) => batch.id));
   const [dialog, setDialog] = useState<{ kind: BatchDialog; entry: BatchEntry }>();
@@ -84,9 +86,10 @@ export function BatchesPage(): ReactElement {
       ),
     },
     { header: 'Peptide', foldsAt: 'phone', cell: ({ product }) => product },
-    { header: 'Seller', foldsAt: 'portrait', cell: ({ batch }) => batch.sellerName },
+    { header: 'Seller', isLeftOut: !isOwner, foldsAt: 'portrait', cell: ({ batch }) => batch.sellerName },
     {
       header: 'Price',
+      isLeftOut: !isOwner,
       width: 96,
       align: 'end',
       foldsAt: 'portrait',
@@ -134,21 +137,23 @@ export function BatchesPage(): ReactElement {
       title="Batch Management"
       subtitle={list.entries && counted(list.entries.length, 'batch', 'batches')}
       actions={
-        <>
-          <LinkButton to="/batches/delivery" icon={<VehicleTruckRegular />}>
-            Receive a delivery
-          </LinkButton>
-          <LinkButton to="/batches/certificates" icon={<DocumentAddRegular />}>
-            Add lab reports
-          </LinkButton>
-          <AddBatchMenu />
-        </>
+        isOwner && (
+          <>
+            <LinkButton to="/batches/delivery" icon={<VehicleTruckRegular />}>
+              Receive a delivery
+            </LinkButton>
+            <LinkButton to="/batches/certificates" icon={<DocumentAddRegular />}>
+              Add lab reports
+            </LinkButton>
+            <AddBatchMenu />
+          </>
+        )
       }
     >
       <Row>
         <SearchField
           label="Search batches"
-          placeholder="Search by batch code, peptide name, or seller..."
+          placeholder={`Search by batch code${isOwner ? ', peptide name, or seller' : ' or peptide name'}...`}
           value={list.search}
           onChange={list.setSearch}
         />
@@ -199,7 +204,7 @@ export function BatchesPage(): ReactElement {
             hint={
               list.isFiltered
                 ? 'Try adjusting your search criteria.'
-                : 'Batches will appear here once you create them for your peptides.'
+                : `Batches will appear here once ${isOwner ? 'you create them for your peptides' : 'an owner adds them'}.`
             }
           />
         }

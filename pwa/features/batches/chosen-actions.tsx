@@ -3,6 +3,7 @@ import { BeakerRegular, CheckmarkRegular, PrintRegular } from '@fluentui/react-i
 import { useState, type ReactNode } from 'react';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { LabelsDialog } from '../../domain-ui/labels/label-dialog.tsx';
+import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import { useIsAtMost } from '../../ui/screen-size.ts';
 import { ApproveDialog } from './approve-dialog.tsx';
 import { SendSamplesDialog } from './send-samples-dialog.tsx';
@@ -17,12 +18,14 @@ export function ChosenActions({ chosen }: { chosen: BatchEntry[] }): ReactNode {
   if (isPhone && disabled && !dialog) return null;
   return (
     <>
-      <Button icon={<BeakerRegular />} disabled={disabled} onClick={() => setDialog('samples')}>
-        Send samples
-      </Button>
-      <Button icon={<CheckmarkRegular />} disabled={disabled} onClick={() => setDialog('approve')}>
-        Approve
-      </Button>
+      <OwnerOnly>
+        <Button icon={<BeakerRegular />} disabled={disabled} onClick={() => setDialog('samples')}>
+          Send samples
+        </Button>
+        <Button icon={<CheckmarkRegular />} disabled={disabled} onClick={() => setDialog('approve')}>
+          Approve
+        </Button>
+      </OwnerOnly>
       <Button icon={<PrintRegular />} disabled={disabled} onClick={() => setDialog('labels')}>
         Print labels
       </Button>

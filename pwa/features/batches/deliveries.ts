@@ -26,7 +26,7 @@ export function recentDeliveries(entries: readonly BatchEntry[], timeZone: strin
   return [...groups.values()].map((group) => {
     const { day = '', sellerName = '' } = group[0] ?? {};
     return {
-      label: `${formatDate(day)} · ${sellerName} (${group.length})`,
+      label: `${formatDate(day)}${sellerName && ` · ${sellerName}`} (${group.length})`,
       batchIds: group.map(({ id }) => id),
     };
   });

@@ -7,6 +7,7 @@ import { editInventoryItem } from '#shared-types/inventory/commands.ts';
 import type { InventoryItem, InventoryItemFields } from '#shared-types/inventory/inventory-item.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
+import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
 import { FormElement } from '../../ui/forms/form-element.tsx';
 import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
@@ -43,13 +44,15 @@ export function InlineBatchNumber({
           : `${isMissing ? 'This item has no batch number' : 'No batch has this number'}, so orders do not take from this stock.`}
       </Quiet>
       <Row>
-        <Button
-          ref={opener}
-          icon={isMissing ? <AddRegular /> : <EditRegular />}
-          onClick={() => setShown(item)}
-        >
-          {isMissing ? 'Add Batch Number' : 'Edit Batch Number'}
-        </Button>
+        <OwnerOnly>
+          <Button
+            ref={opener}
+            icon={isMissing ? <AddRegular /> : <EditRegular />}
+            onClick={() => setShown(item)}
+          >
+            {isMissing ? 'Add Batch Number' : 'Edit Batch Number'}
+          </Button>
+        </OwnerOnly>
         {batchEntry && <LinkButton to={`/batches/${batchEntry.batch.id}`}>Open the batch</LinkButton>}
       </Row>
     </Stack>

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { stockStatus, type StockStatus } from '#shared-types/inventory/inventory-item.ts';
 import { stockValueCents } from '#shared-types/inventory/stock-figures.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
+import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import { StatCard, StatCards } from '../../ui/stat-cards.tsx';
 import type { StockEntry } from './use-stock-entries.ts';
 
@@ -26,11 +27,13 @@ export function InventoryCards({ entries, onOpen }: InventoryCardsProps): ReactE
         to="/inventory"
         onOpen={onOpen}
       />
-      <StatCard
-        label="Total Inventory Value"
-        icon={<MoneyRegular />}
-        value={entries && formatMoney(entries.reduce((sum, { item }) => sum + stockValueCents(item), 0))}
-      />
+      <OwnerOnly>
+        <StatCard
+          label="Total Inventory Value"
+          icon={<MoneyRegular />}
+          value={entries && formatMoney(entries.reduce((sum, { item }) => sum + stockValueCents(item), 0))}
+        />
+      </OwnerOnly>
       <StatCard label="Low Stock Items" icon={<WarningRegular />} onOpen={onOpen} {...itemsAt('low-stock')} />
       <StatCard
         label="Out of Stock"

@@ -1,6 +1,8 @@
 import { Button, Select } from '@fluentui/react-components';
 import { AddRegular, BoxRegular, ClipboardTaskRegular, DismissRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
+import { useIsOwner } from '../../data/use-person.ts';
+import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page, Row } from '../../ui/page.tsx';
@@ -11,6 +13,7 @@ import { EditItemDialog } from './edit-item-dialog.tsx';
 import { InventoryCards } from './inventory-cards.tsx';
 import { InventoryTable } from './inventory-table.tsx';
 import type { ItemDialog, ItemDialogProps } from './item-actions.tsx';
+import { LocationDialog } from './location-dialog.tsx';
 import { MovementsDialog } from './movements-dialog.tsx';
 import { RecountDialog } from './recount-dialog.tsx';
 import { StockChangeDialog } from './stock-change-dialog.tsx';
@@ -22,12 +25,14 @@ const DIALOGS: Record<ItemDialog, (props: ItemDialogProps) => ReactElement> = {
   'remove-stock': (props) => <StockChangeDialog direction="out" {...props} />,
   movements: MovementsDialog,
   edit: EditItemDialog,
+  location: LocationDialog,
   recount: RecountDialog,
   delete: DeleteItemDialog,
 };
 
 export function InventoryPage(): ReactElement {
   const entries = useStockEntries();
+  const isOwner = useIsOwner();
   const filters = useStockFilters(entries);
   const [isAdding, setAdding] = useState(false);
   const [dialog, setDialog] = useState<{ kind: ItemDialog; entry: StockEntry }>();
@@ -41,9 +46,11 @@ export function InventoryPage(): ReactElement {
           <LinkButton to="/inventory/count" icon={<ClipboardTaskRegular />}>
             Count the shelves
           </LinkButton>
-          <Button appearance="primary" icon={<AddRegular />} onClick={() => setAdding(true)}>
-            Add Inventory Item
-          </Button>
+          <OwnerOnly>
+            <Button appearance="primary" icon={<AddRegular />} onClick={() => setAdding(true)}>
+              Add Inventory Item
+            </Button>
+          </OwnerOnly>
         </>
       }
     >
@@ -51,7 +58,7 @@ export function InventoryPage(): ReactElement {
       <Row>
         <SearchField
           label="Search inventory"
-          placeholder="Search by peptide name, prefix, supplier, or location..."
+          placeholder={`Search by peptide name, prefix, ${isOwner ? 'supplier, ' : ''}or location...`}
           value={filters.search}
           onChange={filters.setSearch}
         />
@@ -78,7 +85,11 @@ export function InventoryPage(): ReactElement {
         linkedId={filters.itemId}
         onOpen={(kind, entry) => setDialog({ kind, entry })}
         empty={
-          <EmptyState icon={<BoxRegular />} title="No inventory items found" hint={emptyHint(filters)} />
+          <EmptyState
+            icon={<BoxRegular />}
+            title="No inventory items found"
+            hint={emptyHint(filters, isOwner)}
+          />
         }
       />
       {isAdding && <AddItemDialog onClose={() => setAdding(false)} />}
@@ -93,9 +104,12 @@ export function InventoryPage(): ReactElement {
   );
 }
 
-function emptyHint({ itemId, isFiltered }: { itemId: string | null; isFiltered: boolean }): string {
+function emptyHint(
+  { itemId, isFiltered }: { itemId: string | null; isFiltered: boolean },
+  isOwner: boolean,
+): string {
   if (itemId) return 'This item has been deleted, or has not reached this device yet.';
   return isFiltered
     ? 'Try adjusting your search criteria.'
-    : 'A new batch books its vials in here. You can also add an item by hand.';
+    : `A new batch books its vials in here.${isOwner ? ' You can also add an item by hand.' : ''}`;
 }

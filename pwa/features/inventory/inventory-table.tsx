@@ -4,6 +4,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import type { InventoryItem } from '#shared-types/inventory/inventory-item.ts';
 import { stockValueCents } from '#shared-types/inventory/stock-figures.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
 import { useIsAtMost } from '../../ui/screen-size.ts';
 import { ItemActions, type ItemDialog } from './item-actions.tsx';
@@ -21,6 +22,7 @@ interface InventoryTableProps {
 
 export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTableProps): ReactElement {
   const isPortrait = useIsAtMost('portrait');
+  const isOwner = useIsOwner();
   const [chosen, setChosen] = useState<Record<string, boolean>>({});
   const setExpanded = (id: string, isOn: boolean): void => setChosen((others) => ({ ...others, [id]: isOn }));
   const isExpanded = ({ id, batchNumber }: InventoryItem): boolean =>
@@ -45,7 +47,7 @@ export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTa
     },
     {
       header: 'Peptide',
-      width: isPortrait ? undefined : 126,
+      width: isPortrait || !isOwner ? undefined : 126,
       cell: (entry) => <PeptideCell entry={entry} />,
     },
     {
@@ -56,7 +58,7 @@ export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTa
     },
     {
       header: 'Stock Level',
-      width: isPortrait ? 132 : 96,
+      width: isPortrait || !isOwner ? 132 : 96,
       align: 'end',
       foldsAt: 'phone',
       cell: ({ item }) => <StockLevelCell item={item} />,
@@ -64,6 +66,7 @@ export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTa
     { header: 'Status', width: 120, foldsAt: 'phone', cell: (entry) => <StatusCell entry={entry} /> },
     {
       header: 'Unit Cost',
+      isLeftOut: !isOwner,
       width: 72,
       align: 'end',
       foldsAt: 'portrait',
@@ -71,12 +74,18 @@ export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTa
     },
     {
       header: 'Total Value',
+      isLeftOut: !isOwner,
       width: 96,
       align: 'end',
       foldsAt: 'portrait',
       cell: ({ item }) => formatMoney(stockValueCents(item)),
     },
-    { header: 'Supplier', foldsAt: 'portrait', cell: ({ item }) => <TextCell text={item.supplier} /> },
+    {
+      header: 'Supplier',
+      isLeftOut: !isOwner,
+      foldsAt: 'portrait',
+      cell: ({ item }) => <TextCell text={item.supplier} />,
+    },
     { header: 'Location', foldsAt: 'portrait', cell: ({ item }) => <TextCell text={item.location} /> },
     {
       header: 'Actions',

@@ -5,13 +5,16 @@ import {
   DeleteRegular,
   EditRegular,
   HistoryRegular,
+  LocationRegular,
   SubtractRegular,
 } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
+import { useIsOwner } from '../../data/use-person.ts';
 import { IconButton, MoreMenu } from '../../ui/actions.tsx';
 import type { StockEntry } from './use-stock-entries.ts';
 
-export type ItemDialog = 'add-stock' | 'remove-stock' | 'movements' | 'edit' | 'recount' | 'delete';
+export type ItemDialog =
+  'add-stock' | 'remove-stock' | 'movements' | 'edit' | 'location' | 'recount' | 'delete';
 
 export interface ItemDialogProps {
   entry: StockEntry;
@@ -25,6 +28,7 @@ export function ItemActions({
   entry: StockEntry;
   onOpen(dialog: ItemDialog): void;
 }): ReactElement {
+  const isOwner = useIsOwner();
   return (
     <span style={{ whiteSpace: 'nowrap' }}>
       <IconButton label="Add stock" icon={<AddRegular />} onClick={() => onOpen('add-stock')} />
@@ -36,13 +40,21 @@ export function ItemActions({
         <MenuItem icon={<ClipboardTaskRegular />} onClick={() => onOpen('recount')}>
           Count stock
         </MenuItem>
-        <MenuItem icon={<EditRegular />} onClick={() => onOpen('edit')}>
-          Edit
-        </MenuItem>
-        <MenuDivider />
-        <MenuItem icon={<DeleteRegular />} onClick={() => onOpen('delete')}>
-          Delete
-        </MenuItem>
+        {isOwner ? (
+          <>
+            <MenuItem icon={<EditRegular />} onClick={() => onOpen('edit')}>
+              Edit
+            </MenuItem>
+            <MenuDivider />
+            <MenuItem icon={<DeleteRegular />} onClick={() => onOpen('delete')}>
+              Delete
+            </MenuItem>
+          </>
+        ) : (
+          <MenuItem icon={<LocationRegular />} onClick={() => onOpen('location')}>
+            Change location
+          </MenuItem>
+        )}
       </MoreMenu>
     </span>
   );

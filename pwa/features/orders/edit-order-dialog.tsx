@@ -14,6 +14,7 @@ import { pick } from '#shared-types/values/objects.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import type { Catalogue } from '../../data/use-catalogue.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import { useToday } from '../../data/use-settings.ts';
 import { BatchPicker } from '../../domain-ui/batch-picker.tsx';
 import { useExistingOrderHint } from '../../domain-ui/existing-order.ts';
@@ -30,7 +31,7 @@ import { Quiet } from '../../ui/text.tsx';
 import { changesBetween, packingsOf, quantityOf, type BatchLine } from './batch-lines.ts';
 import type { OrderDialogProps } from './order-actions.tsx';
 import type { OrderEntry } from './order-entry.ts';
-import { OrderFormFields } from './order-fields.tsx';
+import { OrderFormFields, PackersOrderFields } from './order-fields.tsx';
 
 const NO_BATCH = 'No batch assigned';
 
@@ -63,6 +64,7 @@ function valuesOf({ order, allocations }: OrderEntry): OrderFields & { batches: 
 export function EditOrderDialog({ entry, catalogue, onClose }: OrderDialogProps): ReactElement {
   const tablet = useTablet();
   const today = useToday();
+  const isOwner = useIsOwner();
   // An edit is measured against what the form showed when it opened, whatever a pull has brought since.
   const [{ order, allocations }, setShown] = useState(entry);
   const form = useForm(() => valuesOf(entry));
@@ -90,7 +92,7 @@ export function EditOrderDialog({ entry, catalogue, onClose }: OrderDialogProps)
       packings.length > 0
         ? { packings, packedOn: past?.packedOn ?? today, isHistoric: past?.isHistoric }
         : undefined;
-    const edit = editOf<OrderFields>(order, wanted);
+    const edit = editOf<OrderFields>(order, isOwner ? wanted : pick(wanted, 'staffNote'));
     if (!packing && Object.keys(edit.changes).length === 0) return;
     await tablet.run(editOrder, { ...edit, packing }, { force }).catch(async (error: unknown) => {
       if (error instanceof Refusal && error.code === 'changed') await showCurrentBatches();
@@ -113,6 +115,40 @@ export function EditOrderDialog({ entry, catalogue, onClose }: OrderDialogProps)
     form.update({ batches: lines.length > 0 ? lines : [blankLine()] });
   const hasBatch = batches.some(({ batchId }) => batchId !== '');
 
+  const batchFields = (
+    <>
+      {batches.map((line, index) => (
+        <LineFields
+          key={line.key}
+          label={batches.length > 1 ? `Batch Code ${index + 1}` : 'Batch Code'}
+          hint={hasBatch ? lineNameOf(order, line.lineId) : NO_BATCH}
+          isNew={!allocations.some(({ batchId }) => batchId === line.batchId)}
+          error={form.errorAt('batches', line.key)}
+          pickerRef={(input) => void pickers.current.set(line.key, input)}
+          onChange={(changes) => setLines(batches.with(index, { ...line, ...changes }))}
+          onRemove={() => setLines(batches.toSpliced(index, 1))}
+          {...{ line, catalogue }}
+        />
+      ))}
+      {form.bind('batches').error && <Field validationMessage={form.bind('batches').error} />}
+      {hasBatch && (
+        <Row>
+          <Button icon={<AddRegular />} onClick={() => setLines([...batches, blankLine()])}>
+            Add another batch
+          </Button>
+          <Button onClick={() => setLines([])}>{NO_BATCH}</Button>
+        </Row>
+      )}
+      {allocations.length > 0 && (
+        <Quiet>
+          {past
+            ? 'This is a past order from a file, so changing it moves no stock.'
+            : 'Vials taken off this order go back into stock.'}
+        </Quiet>
+      )}
+    </>
+  );
+
   return (
     <FormDialog
       title="Edit Order"
@@ -122,42 +158,20 @@ export function EditOrderDialog({ entry, catalogue, onClose }: OrderDialogProps)
       failure="Failed to update order"
       {...{ form, save, onClose }}
     >
-      <OrderFormFields
-        form={form}
-        orderDate={form.bind('orderDate')}
-        isNumberFixed={order.store !== null}
-        numberHint={order.store ? 'The store sets this number.' : takenHint}
-      >
-        {batches.map((line, index) => (
-          <LineFields
-            key={line.key}
-            label={batches.length > 1 ? `Batch Code ${index + 1}` : 'Batch Code'}
-            hint={hasBatch ? lineNameOf(order, line.lineId) : NO_BATCH}
-            isNew={!allocations.some(({ batchId }) => batchId === line.batchId)}
-            error={form.errorAt('batches', line.key)}
-            pickerRef={(input) => void pickers.current.set(line.key, input)}
-            onChange={(changes) => setLines(batches.with(index, { ...line, ...changes }))}
-            onRemove={() => setLines(batches.toSpliced(index, 1))}
-            {...{ line, catalogue }}
-          />
-        ))}
-        {form.bind('batches').error && <Field validationMessage={form.bind('batches').error} />}
-        {hasBatch && (
-          <Row>
-            <Button icon={<AddRegular />} onClick={() => setLines([...batches, blankLine()])}>
-              Add another batch
-            </Button>
-            <Button onClick={() => setLines([])}>{NO_BATCH}</Button>
-          </Row>
-        )}
-        {allocations.length > 0 && (
-          <Quiet>
-            {past
-              ? 'This is a past order from a file, so changing it moves no stock.'
-              : 'Vials taken off this order go back into stock.'}
-          </Quiet>
-        )}
-      </OrderFormFields>
+      {isOwner ? (
+        <OrderFormFields
+          form={form}
+          orderDate={form.bind('orderDate')}
+          isNumberFixed={order.store !== null}
+          numberHint={order.store ? 'The store sets this number.' : takenHint}
+        >
+          {batchFields}
+        </OrderFormFields>
+      ) : (
+        <PackersOrderFields order={order} staffNote={form.bind('staffNote')}>
+          {batchFields}
+        </PackersOrderFields>
+      )}
     </FormDialog>
   );
 }

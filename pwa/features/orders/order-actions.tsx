@@ -9,6 +9,7 @@ import {
 } from '@fluentui/react-icons';
 import { memo, useState, type ReactElement } from 'react';
 import type { Catalogue } from '../../data/use-catalogue.ts';
+import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import { usePackingSlips } from '../../domain-ui/packing-slip/use-packing-slips.ts';
 import { AFTER_SALE, type AfterSale } from '../../domain-ui/returns/after-sale-buttons.tsx';
 import { useCopyOrderLink } from '../../domain-ui/use-copy-link.ts';
@@ -82,10 +83,12 @@ function OrderMenu({
                 {AFTER_SALE[kind].label}
               </MenuItem>
             ))}
-          <MenuDivider />
-          <MenuItem icon={<DeleteRegular />} onClick={() => onOpen('delete', entry)}>
-            Delete Order
-          </MenuItem>
+          <OwnerOnly>
+            <MenuDivider />
+            <MenuItem icon={<DeleteRegular />} onClick={() => onOpen('delete', entry)}>
+              Delete Order
+            </MenuItem>
+          </OwnerOnly>
         </MenuList>
       </MenuPopover>
     </Menu>

@@ -1,9 +1,11 @@
 import { makeStyles } from '@fluentui/react-components';
 import type { KeyboardEvent, ReactElement, ReactNode, Ref } from 'react';
 import type { OrderFields } from '#shared-types/orders/order.ts';
-import { OrderNoteFields } from '../../domain-ui/order-note-fields.tsx';
+import { formatDate } from '#shared-types/values/calendar-date.ts';
+import { OrderNoteFields, StaffNoteField } from '../../domain-ui/order-note-fields.tsx';
 import { DateField, FieldRow, TextField } from '../../ui/forms/fields.tsx';
 import type { Binding, Form } from '../../ui/forms/use-form.ts';
+import { Facts } from '../../ui/text.tsx';
 
 const useStyles = makeStyles({ batches: { display: 'flex', flexDirection: 'column', gap: '12px' } });
 
@@ -47,6 +49,30 @@ export function OrderFormFields({
         <TextField label="Customer Email" type="email" {...form.bind('customerEmail')} />
       </FieldRow>
       <OrderNoteFields notes={form.bind('notes')} staffNote={form.bind('staffNote')} />
+    </>
+  );
+}
+
+interface PackersOrderFieldsProps {
+  order: OrderFields;
+  staffNote: Binding<string>;
+  /** The controls for its batches. */
+  children: ReactNode;
+}
+
+/** Once an order is saved, a packer corrects only its batches and its staff note. */
+export function PackersOrderFields({ order, staffNote, children }: PackersOrderFieldsProps): ReactElement {
+  return (
+    <>
+      <Facts
+        facts={{
+          'Order Number': order.orderNumber,
+          'Order Date': formatDate(order.orderDate),
+          Customer: order.customerName || '—',
+        }}
+      />
+      <div className={useStyles().batches}>{children}</div>
+      <StaffNoteField {...staffNote} />
     </>
   );
 }

@@ -10,6 +10,9 @@ import { startTransition, useCallback, useMemo, useState, type ReactElement, typ
 import { isLive } from '#shared-types/commands/row-source.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
+import { useIsOwner } from '../../data/use-person.ts';
+import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
+import { RecentOnly } from '../../domain-ui/recent-only.tsx';
 import { ReplacementDialog } from '../../domain-ui/returns/replacement-dialog.tsx';
 import { ReturnDialog } from '../../domain-ui/returns/return-dialog.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
@@ -34,6 +37,7 @@ export function OrdersPage(): ReactElement {
   const catalogue = useCatalogue();
   const list = useOrderList(catalogue);
   const store = useStoreCalls();
+  const isOwner = useIsOwner();
   const [dialog, setDialog] = useState<{ kind: OrderDialog | 'add'; opened?: OrderEntry }>();
   const open = useCallback((kind: OrderDialog, opened: OrderEntry) => setDialog({ kind, opened }), []);
   const close = (): void => setDialog(undefined);
@@ -51,16 +55,22 @@ export function OrdersPage(): ReactElement {
       title="Orders & COA Management"
       actions={
         <>
-          <Button
-            icon={<ArrowDownloadRegular />}
-            disabledFocusable={isBusy}
-            onClick={() => store.start('import')}
-          >
-            {store.running === 'import' ? 'Importing...' : 'Import New Orders'}
-          </Button>
-          <Button icon={<ArrowSyncRegular />} disabledFocusable={isBusy} onClick={() => store.start('sync')}>
-            {store.running === 'sync' ? 'Syncing...' : 'Sync Batch Assignments'}
-          </Button>
+          <OwnerOnly>
+            <Button
+              icon={<ArrowDownloadRegular />}
+              disabledFocusable={isBusy}
+              onClick={() => store.start('import')}
+            >
+              {store.running === 'import' ? 'Importing...' : 'Import New Orders'}
+            </Button>
+            <Button
+              icon={<ArrowSyncRegular />}
+              disabledFocusable={isBusy}
+              onClick={() => store.start('sync')}
+            >
+              {store.running === 'sync' ? 'Syncing...' : 'Sync Batch Assignments'}
+            </Button>
+          </OwnerOnly>
           <Button appearance="primary" icon={<AddRegular />} onClick={() => setDialog({ kind: 'add' })}>
             Add Order
           </Button>
@@ -69,7 +79,7 @@ export function OrdersPage(): ReactElement {
     >
       {isBusy && <ProgressBar aria-label="Fetching orders from WooCommerce" />}
       <StoreProblem store={store} />
-      {all && all.length > 0 && <OrderSummary numberCount={list.numberCount} />}
+      <OwnerOnly>{all && all.length > 0 && <OrderSummary numberCount={list.numberCount} />}</OwnerOnly>
       <Row>
         <OrderSearch onSearch={list.setSearch} />
         {list.linked && (
@@ -83,6 +93,7 @@ export function OrdersPage(): ReactElement {
           list.search.trim() &&
           `${counted(list.shown.length, 'order')} found for ${list.search}`}
       </div>
+      <RecentOnly kind="orders" />
       <LinkNotice list={list} />
       <UnlistedNotice list={list} />
       {!isOnlyUnlisted && (
@@ -97,7 +108,7 @@ export function OrdersPage(): ReactElement {
               <EmptyState
                 icon={<ReceiptRegular />}
                 title="No orders found"
-                hint="Orders appear here once you add them, pack them or import them from your store."
+                hint={`Orders appear here once you ${isOwner ? 'add them, pack them or import them from your store' : 'add or pack them'}.`}
               />
             )
           }
@@ -122,10 +133,11 @@ export function OrdersPage(): ReactElement {
 /** It holds what is typed, so that a keystroke shows at once and the table follows. */
 function OrderSearch({ onSearch }: { onSearch(search: string): void }): ReactElement {
   const [typed, setTyped] = useState('');
+  const isOwner = useIsOwner();
   return (
     <SearchField
       label="Search orders"
-      placeholder="Search by order number, batch code, peptide, supplier lot, customer or notes..."
+      placeholder={`Search by order number, batch code, peptide, ${isOwner ? 'supplier lot, ' : ''}customer or notes...`}
       value={typed}
       onChange={(search) => {
         setTyped(search);

@@ -21,6 +21,7 @@ import { OrderLines } from '../../domain-ui/packing/order-lines.tsx';
 import { OrderNotices, StatusTag } from '../../domain-ui/packing/order-status.tsx';
 import { useShelf } from '../../domain-ui/packing/shelf.ts';
 import { useProblems } from '../../domain-ui/packing/use-problems.ts';
+import { useRecentOnly } from '../../domain-ui/recent-only.tsx';
 import { StoreTold } from '../../domain-ui/store-told.tsx';
 import { ScannerPanel } from '../../scanner/scanner-panel.tsx';
 import { scans } from '../../scanner/scans.ts';
@@ -62,6 +63,7 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
   const styles = useStyles();
   const shelf = useShelf();
   const problemsOf = useProblems();
+  const recentOnly = useRecentOnly('orders');
   const scanning = useScanning(orderId);
   // Off for each new order, or a vial still in view from the last would be packed into this one.
   const [isCameraOn, setCameraOn] = useState(false);
@@ -95,7 +97,7 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
   const { order, allocations } = found;
   if (!isStoreOrder(order)) {
     return (
-      <EmptyState level={1} icon={<BoxRegular />} title="Order not found">
+      <EmptyState level={1} icon={<BoxRegular />} title="Order not found" hint={recentOnly}>
         {back}
       </EmptyState>
     );

@@ -16,6 +16,7 @@ import { useOpenBench } from '../../domain-ui/packing/bench-navigation.ts';
 import { otherShareWords } from '../../domain-ui/packing/other-share.ts';
 import type { ScanOptions, ScanOutcome } from '../../domain-ui/packing/packer.ts';
 import { useShelf } from '../../domain-ui/packing/shelf.ts';
+import { useRecentOnly } from '../../domain-ui/recent-only.tsx';
 import { unknownCode, useScans, withOneBatch, type ReadScan } from '../../domain-ui/use-scans.ts';
 import { shownCode, type Stop } from '../../scanner/scan-queue.ts';
 import { scans } from '../../scanner/scans.ts';
@@ -51,6 +52,7 @@ export function useScanning(orderId: string): Scanning {
   const { catalogue, packer, share } = useShelf();
   const { view } = useTablet();
   const openBench = useOpenBench();
+  const recentOnly = useRecentOnly('orders');
   const [packed, setPacked] = useState<PackedVial[]>([]);
   const lastKey = useRef(0);
   const isTakenOn = useRef(false);
@@ -152,7 +154,7 @@ export function useScanning(orderId: string): Scanning {
     scans.stop({
       kind: 'block',
       title: 'Stop: unknown order',
-      reasons: [reason, `Read as: ${shownCode(scan.text)}`],
+      reasons: [reason, ...(recentOnly && !namesake ? [recentOnly] : []), `Read as: ${shownCode(scan.text)}`],
     });
   }
   useScans({ catalogue, onScan });

@@ -5,6 +5,7 @@ import { deletePeptide, restorePeptide } from '#shared-types/peptides/commands.t
 import { formatDose, productName, type Peptide } from '#shared-types/peptides/peptide.ts';
 import { useLocalFileUrl } from '../../data/files.ts';
 import { useTablet } from '../../data/tablet-context.ts';
+import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
 import { IconButton } from '../../ui/actions.tsx';
 import { useSubmit } from '../../ui/forms/use-submit.ts';
@@ -79,13 +80,15 @@ export function PeptideCard({ peptide, isUnsynced, onAddBatch, onEdit }: Peptide
           </div>
           {isUnsynced && <UnsyncedMark />}
         </div>
-        <div className={styles.actions}>
-          <Button className={styles.add} icon={<AddRegular />} onClick={onAddBatch}>
-            Add New Batch
-          </Button>
-          <IconButton label="Edit" icon={<EditRegular />} onClick={onEdit} />
-          <IconButton label="Delete" icon={<DeleteRegular />} onClick={() => remove.submit()} />
-        </div>
+        <OwnerOnly>
+          <div className={styles.actions}>
+            <Button className={styles.add} icon={<AddRegular />} onClick={onAddBatch}>
+              Add New Batch
+            </Button>
+            <IconButton label="Edit" icon={<EditRegular />} onClick={onEdit} />
+            <IconButton label="Delete" icon={<DeleteRegular />} onClick={() => remove.submit()} />
+          </div>
+        </OwnerOnly>
       </article>
     </Surface>
   );

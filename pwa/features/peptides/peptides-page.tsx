@@ -3,9 +3,11 @@ import { AddRegular, BeakerRegular } from '@fluentui/react-icons';
 import { useMemo, useState, type ReactElement } from 'react';
 import { byNameAndDose, type Peptide } from '#shared-types/peptides/peptide.ts';
 import { storeStatus } from '#shared-types/store/store-status.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import { useServerReply } from '../../data/use-server-reply.ts';
 import { useTable } from '../../data/use-table.ts';
 import { AddBatchDialog } from '../../domain-ui/batch-form/add-batch-dialog.tsx';
+import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page, Surface } from '../../ui/page.tsx';
@@ -23,6 +25,7 @@ type OpenDialog = { kind: 'add' } | { kind: 'edit' | 'add-batch'; peptide: Pepti
 
 export function PeptidesPage(): ReactElement {
   const styles = useStyles();
+  const isOwner = useIsOwner();
   const table = useTable('peptides');
   const peptides = useMemo(() => table?.rows.toSorted(byNameAndDose), [table]);
   const [dialog, setDialog] = useState<OpenDialog>();
@@ -35,12 +38,14 @@ export function PeptidesPage(): ReactElement {
     <Page
       title="Peptide Database"
       actions={
-        <>
-          {peptides?.length !== 0 && fromStore}
-          <Button appearance="primary" icon={<AddRegular />} onClick={add}>
-            Add New Peptide
-          </Button>
-        </>
+        isOwner && (
+          <>
+            {peptides?.length !== 0 && fromStore}
+            <Button appearance="primary" icon={<AddRegular />} onClick={add}>
+              Add New Peptide
+            </Button>
+          </>
+        )
       }
     >
       {!peptides ? (
@@ -54,10 +59,16 @@ export function PeptidesPage(): ReactElement {
           <EmptyState
             icon={<BeakerRegular />}
             title="No peptides found"
-            hint="Get started by adding your first peptide to the database."
+            hint={
+              isOwner
+                ? 'Get started by adding your first peptide to the database.'
+                : 'Peptides will appear here once an owner adds them.'
+            }
           >
-            {fromStore}
-            <Button onClick={add}>Add First Peptide</Button>
+            <OwnerOnly>
+              {fromStore}
+              <Button onClick={add}>Add First Peptide</Button>
+            </OwnerOnly>
           </EmptyState>
         </Surface>
       ) : (

@@ -3,6 +3,7 @@ import { BeakerRegular, BoxMultipleRegular, ShieldCheckmarkRegular } from '@flue
 import { memo, type ReactElement } from 'react';
 import { formatCount } from '#shared-types/values/words.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import { LinkButton } from '../../ui/actions.tsx';
 import { Page, Panel, Row, Stack } from '../../ui/page.tsx';
 import { PORTRAIT } from '../../ui/screen-size.ts';
@@ -69,6 +70,7 @@ const BatchCounts = memo(function BatchCounts(): ReactElement {
 
 const QuickActions = memo(function QuickActions(): ReactElement {
   const styles = useStyles();
+  const verb = useIsOwner() ? 'Manage' : 'View';
   return (
     <Panel title="Quick Actions">
       <div className={styles.links}>
@@ -76,10 +78,10 @@ const QuickActions = memo(function QuickActions(): ReactElement {
           Verify a Product
         </LinkButton>
         <LinkButton to="/batches" icon={<BoxMultipleRegular />}>
-          Manage Batches
+          {verb} Batches
         </LinkButton>
         <LinkButton to="/peptides" icon={<BeakerRegular />}>
-          Manage Peptides
+          {verb} Peptides
         </LinkButton>
       </div>
     </Panel>

@@ -3,7 +3,9 @@ import { ArrowClockwiseRegular, FilterRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import { useLocalState } from '../../data/tablet-context.ts';
+import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import type { Shelf } from '../../domain-ui/packing/shelf.ts';
+import { RecentOnly } from '../../domain-ui/recent-only.tsx';
 import { Page, Row, Surface } from '../../ui/page.tsx';
 import { useIsAtMost } from '../../ui/screen-size.ts';
 import { SearchField } from '../../ui/search-field.tsx';
@@ -91,7 +93,8 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
           onChange={(search) => onFilter({ search })}
         />
       </Row>
-      {hasRoomForSales && <SalesCards all={list?.all} shown={list?.shown} />}
+      <OwnerOnly>{hasRoomForSales && <SalesCards all={list?.all} shown={list?.shown} />}</OwnerOnly>
+      {(!isQueue || filter.search !== '') && <RecentOnly kind="orders" />}
       {list && isQueue && hasOrders && (
         <QueueBar list={list} onChoose={(chosenIds) => onFilter({ chosenIds })} />
       )}

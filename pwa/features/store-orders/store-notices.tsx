@@ -2,6 +2,8 @@ import { Button } from '@fluentui/react-components';
 import { BoxCheckmarkRegular, CartRegular, PlugConnectedRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
 import { counted } from '#shared-types/values/words.ts';
+import { useIsOwner } from '../../data/use-person.ts';
+import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import { LinkButton } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -17,7 +19,7 @@ interface StoreNoticesProps {
 
 /** Why the list may be behind the store. */
 export function StoreNotices({ fetching: { status, error }, hasOrders }: StoreNoticesProps): ReactElement {
-  const settings = <LinkButton to={STORE_SETTINGS}>Store settings</LinkButton>;
+  const settings = useIsOwner() ? <LinkButton to={STORE_SETTINGS}>Store settings</LinkButton> : undefined;
   const unreadable = status?.unreadableOrders.length ?? 0;
   return (
     <>
@@ -48,17 +50,20 @@ export function NoOrders({
   filter,
   onClear,
 }: StoreNoticesProps & { inOtherShares: number; filter: OrderFilter; onClear(): void }): ReactElement {
+  const isOwner = useIsOwner();
   const title = 'No orders found';
   if (!hasOrders && status?.isConnected === false) {
     return (
       <EmptyState
         icon={<PlugConnectedRegular />}
         title={title}
-        hint="No store is connected. Enter your WooCommerce address and a key in Settings, and its orders will appear here."
+        hint={`No store is connected. ${isOwner ? 'Enter your WooCommerce address and a key in Settings' : 'An owner can connect one'}, and its orders will appear here.`}
       >
-        <LinkButton to={STORE_SETTINGS} appearance="primary">
-          Connect a store
-        </LinkButton>
+        <OwnerOnly>
+          <LinkButton to={STORE_SETTINGS} appearance="primary">
+            Connect a store
+          </LinkButton>
+        </OwnerOnly>
       </EmptyState>
     );
   }

@@ -1,6 +1,7 @@
 import { useRef, useState } from 'react';
 import { codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import { useCatalogue } from '../../../data/use-catalogue.ts';
+import { useIsOwner } from '../../../data/use-person.ts';
 import { unknownCode, useScans, type ReadScan } from '../../../domain-ui/use-scans.ts';
 import { scans } from '../../../scanner/scans.ts';
 import type { StockEntry } from '../use-stock-entries.ts';
@@ -15,6 +16,7 @@ export interface LastScan {
 /** Each scan counts one more vial of its item. Returns the latest. */
 export function useCountScans(entries: StockEntry[] | undefined, draft: CountDraft): LastScan | undefined {
   const catalogue = useCatalogue();
+  const isOwner = useIsOwner();
   const [last, setLast] = useState<LastScan>();
   const lastItemId = useRef<string>(undefined);
 
@@ -37,7 +39,7 @@ export function useCountScans(entries: StockEntry[] | undefined, draft: CountDra
     if (!match && !batchEntry) return scans.stop(unknownCode(scan));
     if (!match) {
       const reasons = [
-        `Batch ${batchEntry?.batch.batchCode} has no inventory item. Add one under Inventory.`,
+        `Batch ${batchEntry?.batch.batchCode} has no inventory item. ${isOwner ? 'Add one under Inventory' : 'Ask an owner to add one'}.`,
       ];
       return scans.stop({ kind: 'stop', title: 'Not counted', reasons, dismissal: 'OK' });
     }
