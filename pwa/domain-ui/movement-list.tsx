@@ -59,10 +59,10 @@ export function MovementList({ itemId }: { itemId: string }): ReactElement {
   );
 
   if (!movements) return <Spinner label="Loading movements" />;
-  if (movements.length === 0)
-    return <Quiet>{recentOnly ? `${recentOnly} There are none.` : 'No movements recorded yet.'}</Quiet>;
+  if (movements.length === 0) return <Quiet>{recentOnly ?? 'No movements recorded yet.'}</Quiet>;
   return (
     <>
+      <RecentOnly kind="movements" />
       <table aria-label="Movements" className={styles.table}>
         <thead>
           <tr>
@@ -84,7 +84,6 @@ export function MovementList({ itemId }: { itemId: string }): ReactElement {
           Show older ({formatCount(movements.length - limit)} more)
         </Button>
       )}
-      <RecentOnly kind="movements" />
     </>
   );
 }

@@ -56,6 +56,8 @@ export function BatchesPage(): ReactElement {
     choose(batchIds.slice(0, MAX_CHOSEN));
   }
 
+  // A packer's fewer columns fit an upright tablet.
+  const detailsFoldAt = isOwner ? 'portrait' : 'phone';
   const columns: Column<BatchEntry>[] = [
     {
       header: 'Chosen',
@@ -99,7 +101,7 @@ export function BatchesPage(): ReactElement {
       header: 'Qty',
       width: 72,
       align: 'end',
-      foldsAt: 'portrait',
+      foldsAt: detailsFoldAt,
       cell: ({ batch }) => formatCount(batch.quantity),
     },
     {
@@ -120,13 +122,13 @@ export function BatchesPage(): ReactElement {
     {
       header: 'COA',
       width: 56,
-      foldsAt: 'portrait',
+      foldsAt: detailsFoldAt,
       cell: ({ batch }) => (batch.coaFile ? 'Yes' : <Quiet>None</Quiet>),
     },
     { header: 'Expiry', width: 112, foldsAt: 'phone', cell: ({ batch }) => formatDate(batch.expiryDate) },
     {
       header: 'Actions',
-      width: 148,
+      width: isOwner ? 148 : 104,
       align: 'end',
       cell: (entry) => <BatchActions batch={entry.batch} onOpen={(kind) => setDialog({ kind, entry })} />,
     },

@@ -86,7 +86,11 @@ export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTa
       foldsAt: 'portrait',
       cell: ({ item }) => <TextCell text={item.supplier} />,
     },
-    { header: 'Location', foldsAt: 'portrait', cell: ({ item }) => <TextCell text={item.location} /> },
+    {
+      header: 'Location',
+      foldsAt: isOwner ? 'portrait' : 'phone',
+      cell: ({ item }) => <TextCell text={item.location} />,
+    },
     {
       header: 'Actions',
       width: 148,
