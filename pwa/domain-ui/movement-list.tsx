@@ -102,7 +102,9 @@ function MovementRow({ movement, timeZone }: { movement: Movement; timeZone: str
       </td>
       <td>{REASON_LABELS[movement.reason]}</td>
       <td>
-        <Quiet>{movement.notes}</Quiet>
+        <Quiet>
+          {[movement.notes, movement.madeBy && `By ${movement.madeBy}`].filter(Boolean).join('\n')}
+        </Quiet>
       </td>
     </tr>
   );

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
+import { RECENT_DAYS } from '#shared-types/sync/protocol.ts';
 import { useIsOwner } from '../data/use-person.ts';
 import { Quiet } from '../ui/text.tsx';
 
 const SENTENCES = {
-  orders: 'This device holds only open orders and those of the last 30 days.',
-  movements: 'This device holds only the movements of the last 30 days.',
+  orders: `This device holds only open orders and those of the last ${RECENT_DAYS} days.`,
+  movements: `This device holds only the movements of the last ${RECENT_DAYS} days.`,
 };
 type Kind = keyof typeof SENTENCES;
 

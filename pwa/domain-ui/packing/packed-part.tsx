@@ -10,6 +10,7 @@ import { IconButton } from '../../ui/actions.tsx';
 import { Row } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { Code, Quiet } from '../../ui/text.tsx';
+import { PackedBy } from '../packed-by.tsx';
 import { StatusBadge } from '../status-badge.tsx';
 import { cautionsAmong } from './cautions.ts';
 import { EditPartDialog } from './edit-part-dialog.tsx';
@@ -50,6 +51,7 @@ export function PackedPart({ orderId, allocation, progress }: PackedPartProps): 
         {expiresSoon && <Tag tone="caution">Expires soon</Tag>}
         {returnedOf(allocation) > 0 && <Tag>{`${returnedOf(allocation)} returned`}</Tag>}
         {progress && !isOrdered && <Tag tone="bad">Not the product ordered</Tag>}
+        <PackedBy allocations={[allocation]} />
       </Row>
       <IconButton
         label={`Edit batch ${batch.batchCode}`}

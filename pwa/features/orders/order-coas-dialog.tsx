@@ -4,11 +4,13 @@ import type { ReactElement } from 'react';
 import { LAB_TESTS, labOutcome } from '#shared-types/batches/lab-tests.ts';
 import { verifyPath } from '#shared-types/batches/verify-url.ts';
 import { filePath } from '#shared-types/files/file-rules.ts';
+import type { Allocation } from '#shared-types/packing/allocation.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useLocalFileUrl } from '../../data/files.ts';
 import { useSignal, useTablet } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useTable } from '../../data/use-table.ts';
+import { PackedBy } from '../../domain-ui/packed-by.tsx';
 import { StatusBadge } from '../../domain-ui/status-badge.tsx';
 import { NEW_TAB } from '../../ui/actions.tsx';
 import { Modal, ModalContent, ModalFooter } from '../../ui/modal.tsx';
@@ -43,7 +45,8 @@ export function OrderCoasDialog({ entry, catalogue, onClose }: OrderDialogProps)
         )}
         {packed.map(([batchId, vials]) => {
           const batch = catalogue.byId.get(batchId);
-          return batch && <BatchDocuments key={batchId} entry={batch} vials={vials} />;
+          const allocations = entry.allocations.filter((each) => each.batchId === batchId);
+          return batch && <BatchDocuments key={batchId} entry={batch} {...{ vials, allocations }} />;
         })}
         {notes && (
           <p className={styles.notes}>
@@ -63,7 +66,13 @@ export function OrderCoasDialog({ entry, catalogue, onClose }: OrderDialogProps)
   );
 }
 
-function BatchDocuments({ entry, vials }: { entry: BatchEntry; vials: number }): ReactElement {
+interface BatchDocumentsProps {
+  entry: BatchEntry;
+  vials: number;
+  allocations: Allocation[];
+}
+
+function BatchDocuments({ entry, vials, allocations }: BatchDocumentsProps): ReactElement {
   const { batchCode, coaFile, labResultsUrl, labWebsiteUrl } = entry.batch;
   const localUrl = useLocalFileUrl(coaFile);
   const storedFiles = useTable('storedFiles');
@@ -78,6 +87,7 @@ function BatchDocuments({ entry, vials }: { entry: BatchEntry; vials: number }):
         <span>{entry.product}</span>
         <Quiet>{counted(vials, 'vial')}</Quiet>
         <StatusBadge entry={entry} />
+        <PackedBy allocations={allocations} />
       </Row>
       <Row>
         <DocumentLink icon={<EyeRegular />} href={verifyPath(batchCode)} label="View Full Page" />
