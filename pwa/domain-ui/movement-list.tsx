@@ -102,9 +102,12 @@ function MovementRow({ movement, timeZone }: { movement: Movement; timeZone: str
       </td>
       <td>{REASON_LABELS[movement.reason]}</td>
       <td>
-        <Quiet>
-          {[movement.notes, movement.madeBy && `By ${movement.madeBy}`].filter(Boolean).join('\n')}
-        </Quiet>
+        <Quiet>{movement.notes}</Quiet>
+        {movement.madeBy && (
+          <div>
+            <Quiet>By {movement.madeBy}</Quiet>
+          </div>
+        )}
       </td>
     </tr>
   );

@@ -86,11 +86,7 @@ export function InventoryTable({ entries, linkedId, empty, onOpen }: InventoryTa
       foldsAt: 'portrait',
       cell: ({ item }) => <TextCell text={item.supplier} />,
     },
-    {
-      header: 'Location',
-      foldsAt: isOwner ? 'portrait' : 'phone',
-      cell: ({ item }) => <TextCell text={item.location} />,
-    },
+    { header: 'Location', foldsAt: 'portrait', cell: ({ item }) => <TextCell text={item.location} /> },
     {
       header: 'Actions',
       width: 148,
