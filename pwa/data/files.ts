@@ -1,4 +1,5 @@
 import { useLiveQuery } from 'dexie-react-hooks';
+import { sha256 as slowSha256 } from '@noble/hashes/sha2';
 import { useEffect, useState } from 'react';
 import { Refusal } from '#shared-types/commands/refusal.ts';
 import { checkFile, type FileRule } from '#shared-types/files/file-rules.ts';
@@ -27,7 +28,7 @@ async function sha256(bytes: ArrayBuffer): Promise<string> {
   // Plain HTTP has no crypto.subtle.
   const digest = isSecureContext
     ? new Uint8Array(await crypto.subtle.digest('SHA-256', bytes))
-    : (await import('@noble/hashes/sha2')).sha256(new Uint8Array(bytes));
+    : slowSha256(new Uint8Array(bytes));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 

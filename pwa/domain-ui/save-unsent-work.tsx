@@ -14,7 +14,7 @@ export function SaveUnsentWork(): ReactElement {
     },
     success: {
       title: 'File ready',
-      body: 'Load it on another device, in Settings under Devices and access.',
+      body: 'Load it on another device, under Unsent work in Settings.',
     },
     failure: 'Failed to save the unsent work',
   });

@@ -156,9 +156,9 @@ export class ScanQueue {
     void this.#work();
   }
 
-  /** Whether a scan is on its way to being recorded. */
+  /** Whether a scan is on its way to being recorded, if only once its screen has loaded. */
   get isBusy(): boolean {
-    return this.#isWorking;
+    return this.#isWorking || (this.#state.waiting.length > 0 && !this.holdingStop());
   }
 
   /** Runs work after the scans made so far, or ahead of those that wait behind a stop. */

@@ -1,7 +1,8 @@
 import { expect } from 'vitest';
+import type { OutboxEntry } from '#pwa/sync/storage/stored-records.ts';
 import { readSyncState } from '#sync-server/data/sync-state.ts';
 import { signedInClient } from '#tests/support/api-client.ts';
-import type { Server } from './checks.ts';
+import { allRows, type Server } from './checks.ts';
 import type { Network } from './network.ts';
 import type { Tab } from './tab.ts';
 
@@ -46,11 +47,22 @@ export async function drain<Device extends { tabs: Tab[] }>(
       (waits = Object.keys((await tablet.db.readMeta()).waits)).length > 0;
       await syncUntilStill()
     ) {
-      expect(hasLostWork, 'a cause for commands left in an outbox').toBe(true);
+      const hasCause = hasLostWork || (await needsHeldRecord(server, await tablet.db.outbox.toArray()));
+      expect(hasCause, 'a cause for commands left in an outbox').toBe(true);
       for (const id of waits) await tablet.giveUpWaiting(id);
     }
     expect(await tablet.db.outbox.count(), 'commands left in an outbox').toBe(0);
     expect(await tablet.db.uploads.where('state').notEqual('stored').count(), 'files left unsent').toBe(0);
   }
   return { wasConfirmed };
+}
+
+/** Whether one of these commands names a record that a held command would have made. */
+async function needsHeldRecord(server: Server, outbox: OutboxEntry[]) {
+  const held = (await allRows(server, 'attentionItems')).filter(({ kind }) => kind === 'held');
+  const named = JSON.stringify(outbox.map(({ envelope }) => envelope.input));
+  return held
+    .map(({ refusedCommand }) => JSON.parse(refusedCommand!))
+    .filter(({ name }) => /\.(create|add|record)$/.test(name))
+    .some(({ input }) => named.includes(input.id) || named.includes(input.inventoryItemId ?? input.id));
 }
