@@ -85,7 +85,7 @@ test("a packer takes over an owner's tablet with unsent work, and is later disab
 
     await expect(office.syncState).toHaveText('1 needs attention');
     expect(await recordsOf('3003')).toEqual([]);
-    await office.page.getByRole('button', { name: /Needs attention/ }).click();
+    await office.press('Attention list');
     await expect(office.dialog).toContainText(
       /“Record an order” \(order 3003\) from Ada Sample, Tablet \w+ was not recorded/,
     );
