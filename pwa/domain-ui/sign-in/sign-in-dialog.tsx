@@ -14,6 +14,8 @@ export function SignInDialog({ title, onClose }: { title: string; onClose(): voi
       pendingLabel="Checking..."
       onClose={onClose}
       {...signIn}
+      // A typed name is no work to keep.
+      form={{ ...signIn.form, isDirty: false }}
     >
       <SignInFields form={signIn.form} />
     </FormDialog>
