@@ -1,6 +1,7 @@
 import { SYNCED_TABLES, type TableName } from '#shared-types/commands/tables.ts';
 import { isComplete, SCHEMA_VERSION, type Page } from '#shared-types/sync/protocol.ts';
 import { newId } from '#shared-types/values/random.ts';
+import { keepSent, reviewSent } from './sent-commands.ts';
 import { isLogWhole, saveEntries } from './shop-log.ts';
 import { storeTable, type TableChanges } from './storage/store-table.ts';
 import type { TabletDb } from './storage/tablet-db.ts';
@@ -33,7 +34,8 @@ export function applyPages(db: TabletDb, revision: number, pages: Page[]): Promi
     const logs = await saveEntries(db, meta.logs, pages, isFromZero);
     // The confirmed rows may now be a restored server's, which lack the effect of whatever is still to be sent.
     if (meta.cursor === null) await db.outbox.toCollection().modify({ isResent: false });
-    await confirmCommands(db, last.receipts, isLogWhole({ logs, cursor }));
+    await confirmCommands(db, last, isLogWhole({ logs, cursor }));
+    await reviewSent(db, last);
 
     await db.updateMeta(() => ({
       revision: revision + 1,
@@ -66,13 +68,16 @@ function changesIn(pages: Page[], table: TableName): TableChanges {
 }
 
 /** The only code that removes from the outbox. A command goes once the rows hold its effect and the log holds it. */
-async function confirmCommands(db: TabletDb, receipts: string[], isLogged: boolean): Promise<void> {
+async function confirmCommands(db: TabletDb, page: Page, isLogged: boolean): Promise<void> {
+  const { receipts } = page;
   if (receipts.length === 0 && !isLogged) return;
   const received = new Set(receipts);
   const confirmed = (await db.outbox.toArray()).filter(
     ({ envelope, isResent }) => isResent || received.has(envelope.id),
   );
   if (confirmed.length === 0) return;
-  if (isLogged) await db.outbox.bulkDelete(confirmed.map(({ seq }) => seq));
-  else await db.outbox.bulkPut(confirmed.map((entry) => ({ ...entry, isResent: true })));
+  if (isLogged) {
+    await keepSent(db, confirmed, page);
+    await db.outbox.bulkDelete(confirmed.map(({ seq }) => seq));
+  } else await db.outbox.bulkPut(confirmed.map((entry) => ({ ...entry, isResent: true })));
 }

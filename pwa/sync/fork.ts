@@ -26,7 +26,7 @@ export function recoverFromFork(db: TabletDb, fork: Forked): Promise<void> {
   });
 }
 
-/** Makes a tablet follow a rebuilt server that has less than it does. Only its recalls are sent again. */
+/** Makes a tablet follow a rebuilt server that has less than it does. Only its recalls, and packers' work, are sent again. */
 export function followRebuiltServer(db: TabletDb): Promise<void> {
   return db.transaction('rw', db.tables, async () => {
     await queueRecalls(db);
@@ -41,7 +41,7 @@ export function followRebuiltServer(db: TabletDb): Promise<void> {
 
 /** Within a transaction on every table, which must go on to raise the revision. Unsent work stays. */
 export async function dropConfirmedWork(db: TabletDb): Promise<void> {
-  await db.log.clear();
+  await Promise.all([db.log.clear(), db.sent.clear()]);
   await db.outbox.filter(({ isResent = false }) => isResent).delete();
   await db.updateMeta(() => ({ logs: [], lastLoadedIds: [] }));
 }

@@ -5,7 +5,7 @@ import { signedTextOf, type Envelope } from '#shared-types/commands/command.ts';
 import { toBase64 } from './base64.ts';
 
 /** Not `crypto.subtle`, which plain HTTP lacks. */
-export function signedBy({ id, name, signingKey }: SignedInPerson, envelope: Envelope): Envelope {
+export function signedBy({ signingKey, ...person }: SignedInPerson, envelope: Envelope): Envelope {
   const signature = toBase64(hmac(sha256, signingKey, signedTextOf(envelope)));
-  return { ...envelope, author: { id, name, signature } };
+  return { ...envelope, author: { ...person, signature } };
 }

@@ -2,13 +2,12 @@ import { z } from 'zod';
 import { refuseUnlessPermitted } from '#shared-types/access/permission.ts';
 import type { Role } from '#shared-types/access/person.ts';
 import type { AttentionItem } from '#shared-types/attention/attention-item.ts';
-import { settleAttentionItem } from '#shared-types/attention/commands.ts';
-import { acceptedCommands } from '#shared-types/attention/held-commands.ts';
+import { acceptancesOf } from '#shared-types/attention/held-commands.ts';
 import type { Command, Envelope, InputOf } from '#shared-types/commands/command.ts';
 import { plan, type Plan } from '#shared-types/commands/plan.ts';
 import { parseOrRefuse, Warned } from '#shared-types/commands/refusal.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
-import { planSteps, stepOf, type Step } from '#shared-types/commands/steps.ts';
+import { planSteps, type Step } from '#shared-types/commands/steps.ts';
 import { deviceNameField } from '#shared-types/sync/protocol.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { correctedTime, hasClockGoneBack } from './clock.ts';
@@ -105,14 +104,9 @@ export class Tablet {
     });
   }
 
-  /** Queues the commands of a held entry as their author made them, and settles it. */
-  async acceptHeld(item: AttentionItem): Promise<void> {
-    const settling = { ...stepOf(settleAttentionItem, { id: item.id }, ''), id: newId() };
-    await this.#save([], async (rows) => {
-      await refuseUnlessPermitted(this.role, settling.command, settling, rows);
-      const accepted = await acceptedCommands(rows, item);
-      return { envelopes: [...(await planSteps(rows, [settling], this.#timeOfSave(), true)), ...accepted] };
-    });
+  /** Queues the commands of these held items as their author made them. Each applies once, however often it is accepted. */
+  async acceptHeld(items: readonly AttentionItem[]): Promise<void> {
+    await this.#save([], () => Promise.resolve({ envelopes: acceptancesOf(items) }));
   }
 
   #timeOfSave(): Pick<Envelope, 'at' | 'clock'> {

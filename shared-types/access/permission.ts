@@ -5,7 +5,7 @@ import type { Role } from './person.ts';
 
 export const OWNERS_ONLY = 'Only an owner can do that';
 
-type Attempt = Pick<Envelope, 'input' | 'isAccepted'>;
+type Attempt = Pick<Envelope, 'input' | 'accepts'>;
 
 /** Throws a `Refusal` if that turns on an input which is not valid. */
 export async function mayRun(
@@ -15,7 +15,7 @@ export async function mayRun(
   rows: RowSource,
 ): Promise<boolean> {
   if (role === 'owner') return true;
-  if (!command.allowsPacker || attempt.isAccepted) return false;
+  if (!command.allowsPacker || attempt.accepts) return false;
   return command.allowsPacker(parseOrRefuse(command.input, attempt.input), rows);
 }
 

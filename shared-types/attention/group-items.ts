@@ -1,5 +1,3 @@
-import type { RowSource } from '../commands/row-source.ts';
-import { findLive } from '../commands/transaction.ts';
 import { groupBy } from '../values/group-by.ts';
 import type { AttentionItem } from './attention-item.ts';
 
@@ -9,11 +7,4 @@ export type ItemGroup = [AttentionItem, ...AttentionItem[]];
 export function groupItems(items: readonly AttentionItem[]): ItemGroup[] {
   const groups = groupBy(items, ({ id, kind, groupId }) => (groupId === null ? id : `${kind} ${groupId}`));
   return [...groups.values()] as ItemGroup[];
-}
-
-export async function openItemsOfEntry(
-  rows: RowSource,
-  { kind, groupId }: AttentionItem,
-): Promise<AttentionItem[]> {
-  return (await findLive(rows, 'attentionItems', 'kind', kind)).filter((item) => item.groupId === groupId);
 }

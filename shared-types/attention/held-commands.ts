@@ -1,21 +1,30 @@
-import { envelopeSchema, twinIdOf, type Envelope } from '../commands/command.ts';
-import type { RowSource } from '../commands/row-source.ts';
+import { envelopeSchema, type Envelope } from '../commands/command.ts';
+import { UnknownRow } from '../commands/refusal.ts';
+import type { CommandTransaction } from '../commands/transaction.ts';
 import { newId } from '../values/random.ts';
-import { openItemsOfEntry } from './group-items.ts';
-import type { AttentionItem } from './attention-item.ts';
+import { stateItemId, type AttentionItem } from './attention-item.ts';
+import { clearItem } from './state-items.ts';
 
-/** What to queue so that the commands of a held entry apply, in the order that they were made. Nothing if it is settled. */
-export async function acceptedCommands(rows: RowSource, item: AttentionItem): Promise<Envelope[]> {
-  return (await openItemsOfEntry(rows, item))
-    .sort(inOrderOfArrival)
-    .map(({ refusedCommand }) => envelopeSchema.parse(JSON.parse(refusedCommand ?? '')))
-    .map(({ isAccepted, ...held }) =>
-      // Both ids have been used if the owner who first accepted it lost the right to.
-      isAccepted ? { ...held, id: newId() } : { ...held, id: twinIdOf(held.id), isAccepted: true },
-    );
-}
+/* A command that its author may not run is held as an item under the bell. The item's facts are its place in its entry. */
 
-/** A held item's facts are its place in its entry, since no time orders writes. */
+export const HELD = 'held';
+
 export function inOrderOfArrival(a: AttentionItem, b: AttentionItem): number {
   return Number(a.facts) - Number(b.facts);
+}
+
+/** What an owner queues so that these items' commands apply as they were made. */
+export function acceptancesOf(items: readonly AttentionItem[]): Envelope[] {
+  return items
+    .toSorted(inOrderOfArrival)
+    .map(({ refusedCommand }) => envelopeSchema.parse(JSON.parse(refusedCommand ?? '')))
+    .map((held) => ({ ...held, id: newId(), accepts: held.id }));
+}
+
+/** Closes a held command's item. False if it has been accepted already. One that was only discarded still applies. */
+export async function releaseHeld(tx: CommandTransaction, commandId: string): Promise<boolean> {
+  const item = await tx.get('attentionItems', stateItemId(commandId, HELD));
+  if (!item) throw new UnknownRow('Held change');
+  await clearItem(tx, commandId, HELD);
+  return item.facts !== null;
 }

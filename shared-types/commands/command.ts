@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { roleField } from '../access/person.ts';
 import { limitsField } from '../lab-reports/limits.ts';
 import { orderedSchema } from '../store/store-order.ts';
 import { instant } from '../values/fields.ts';
@@ -41,9 +42,11 @@ export const envelopeSchema = z.object({
   /** The limits that its author's lab results were held to. */
   limits: limitsField.optional(),
   /** Who made it. Absent from the server's own commands, and from those of release 1.0. */
-  author: z.object({ id: z.string().max(200), name: z.string().max(200), signature: z.string() }).optional(),
-  /** An owner has accepted the held command whose id is this one's `twinIdOf`. */
-  isAccepted: z.literal(true).optional(),
+  author: z
+    .object({ id: z.string().max(200), name: z.string().max(200), role: roleField, signature: z.string() })
+    .optional(),
+  /** An owner's copy of the held command with this id. It runs under that id, which its author's later stamps include. */
+  accepts: z.uuid().optional(),
 });
 export type Envelope = z.infer<typeof envelopeSchema>;
 
@@ -53,14 +56,6 @@ export function subjectOf({ input }: { input?: unknown }): string | undefined {
   return typeof id === 'string' ? id : undefined;
 }
 
-/**
- * A held command has its receipt, so an owner accepts it under another id. That id is the same on every device, so it
- * applies once. It then runs under its first id, which the stamps of its author's later commands include.
- */
-export function twinIdOf(id: string): string {
-  return (Number.parseInt(id.charAt(0), 16) ^ 8).toString(16) + id.slice(1);
-}
-
 /** What a command's author signs, with HMAC-SHA-256, so that anyone's session can carry it to the server. */
 export function signedTextOf({
   id,
@@ -68,7 +63,7 @@ export function signedTextOf({
   at,
   input,
   stamps,
-  isAccepted,
+  accepts,
 }: Partial<Record<keyof Envelope, unknown>>): string {
-  return JSON.stringify([id, name, at, input, stamps, isAccepted]);
+  return JSON.stringify([id, name, at, input, stamps, accepts]);
 }

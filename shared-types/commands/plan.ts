@@ -1,5 +1,6 @@
 import { attentionItemFor, type Notice } from '../attention/attention-item.ts';
-import { twinIdOf, type Command, type Envelope } from './command.ts';
+import { releaseHeld } from '../attention/held-commands.ts';
+import type { Command, Envelope } from './command.ts';
 import { Overlay, type Change } from './overlay.ts';
 import { parseOrRefuse } from './refusal.ts';
 import { review } from './review.ts';
@@ -32,7 +33,7 @@ export async function plan(
   const questions: string[] = [];
   const queued: Envelope = phase === 'entry' ? { ...envelope, stamps: {} } : envelope;
   const seen: Stamps = queued.stamps ?? {};
-  const commandId = envelope.isAccepted ? twinIdOf(envelope.id) : envelope.id;
+  const commandId = envelope.accepts ?? envelope.id;
   let idCount = 0;
 
   function flag(notice: Notice): void {
@@ -69,7 +70,7 @@ export async function plan(
     // Only a tablet notes its clock.
     canAsk: phase === 'entry' && envelope.clock !== undefined,
   };
-  await command.run(tx, input);
+  if (!envelope.accepts || (await releaseHeld(tx, envelope.accepts))) await command.run(tx, input);
   await review(tx, source, overlay);
 
   return { changes: overlay.changes(), warnings, questions, envelope: queued };

@@ -10,7 +10,9 @@ import { putUnderItsNumber } from '../orders/merge-orders.ts';
 import type { Order } from '../orders/order.ts';
 import { SOME_REFUND } from '../store/refunds.ts';
 import { orderedIfUnseen, orderedIn, unlessUnchanged } from '../store/store-changes.ts';
+import type { Ordered } from '../store/store-order.ts';
 import { calendarDate, rowId, wholeNumber } from '../values/fields.ts';
+import { pick } from '../values/objects.ts';
 import { returnsPart, vialsIn, type Allocation, type Packing } from './allocation.ts';
 import { clashAfter, crossedTotal, type Clash } from './packing-clash.ts';
 import { allocationsAt, attachEntries, setTotal, type PackingOptions } from './set-total.ts';
@@ -129,10 +131,16 @@ export function packedForAfter(
   { store: details, packedFor }: Order,
 ): Order['packedFor'] {
   if (!details) return null;
-  const seen = tx.orderedAtEntry(orderedIn(details)) ?? orderedIfUnseen(details);
+  const shown = {
+    ...orderedIn(details),
+    ...(details.refundedCents === SOME_REFUND && pick(details, 'modifiedAt')),
+  };
+  const { modifiedAt, ...seen }: Ordered = tx.orderedAtEntry(shown) ?? orderedIfUnseen(details);
   const { shipTo, status } = packedFor ?? seen;
-  const { refundedCents } = seen.refundedCents === SOME_REFUND ? details : seen;
-  return unlessUnchanged({ ...seen, shipTo, status, refundedCents }, details);
+  // If the order has changed since, nobody can tell whether its refund grew.
+  if (modifiedAt !== undefined)
+    seen.refundedCents = modifiedAt === details.modifiedAt ? details.refundedCents : 0;
+  return unlessUnchanged({ ...seen, shipTo, status }, details);
 }
 
 async function listed(tx: CommandTransaction, order: Order): Promise<Order> {

@@ -15,7 +15,7 @@ export const recallBatch = defineCommand({
   title: 'Recall a batch',
   input: recallFields.extend({ id: rowId, recalledOn: calendarDate('Recall date') }),
   logged: 'for ever',
-  // A tablet repeats each recall that it hears of during a long pull, which changes nothing.
+  // A tablet repeats the recalls that no log can bring back, which mostly changes nothing.
   allowsPacker: async ({ id }, rows) => (await rows.get('recalls', id)) !== undefined,
   async run(tx, recall) {
     if (await tx.get('recalls', recall.id)) return;

@@ -55,6 +55,8 @@ export type StoreDetails = z.infer<typeof storeDetails>;
 export const orderedSchema = z.object({
   status: z.string(),
   refundedCents: z.int(),
+  /** From a packer who saw a refund but not its amount: which copy of the order that was. */
+  modifiedAt: z.string().optional(),
   /** The address on one line. Empty once the store has removed it. */
   shipTo: z.string(),
   lines: z.array(

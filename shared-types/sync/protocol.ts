@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { signedInPerson } from '../access/person.ts';
+import { envelopeSchema } from '../commands/command.ts';
 import type { Row, TableName } from '../commands/tables.ts';
 import { calendarDate, requiredText, rowId, text } from '../values/fields.ts';
 
@@ -151,8 +152,8 @@ const page = z.object({
   rows: z.custom<RowsByTable>(hasLists),
   /** On the last page: the commands whose effects, or refusals, these pages hold. */
   receipts: z.array(z.string()),
-  /** On any other: the recalls in force that came after `recallsAfter`, which the tablet shows at once. */
-  recallsAhead: z.array(z.custom<Row<'recalls'>>()),
+  /** On any other: a signed command for each recall in force that came after `recallsAfter`, which the tablet queues at once. */
+  recallsAhead: z.array(envelopeSchema),
   /** On the last page: the devices that a restore would wait for. */
   devicesInUse: z.array(deviceInUse),
   /** On the last page: commands that other devices have pushed, and may not know to be applied. */
@@ -160,6 +161,8 @@ const page = z.object({
   /** On the last page: the entries after `logAfter`, and how far they bring the log. It is whole once that is the cursor's version. */
   log: z.object({ entries: z.array(logEntry), position: version }),
   checkpoint,
+  /** If the shop was rebuilt from a device, the version of that device's rows. Otherwise 0. */
+  rebuiltFrom: version,
   recovery: recoveryStatus.nullable(),
   at,
 });

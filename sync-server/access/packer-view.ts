@@ -56,7 +56,7 @@ export const PACKER_ROWS = {
     packedFor: packedForOf(order),
   }),
   attentionItems: (item: Row<'attentionItems'>): Row<'attentionItems'> | undefined =>
-    packerMay(item) && { ...item, message: withoutAmounts(item.message) },
+    packerMay(item) && { ...item, message: withoutAmounts(item.message), refusedCommand: null },
 } satisfies { [Table in TableName]?: (row: Row<Table>) => Row<Table> | undefined };
 
 export type PackerTable = keyof typeof PACKER_ROWS;

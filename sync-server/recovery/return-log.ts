@@ -33,19 +33,20 @@ export async function returnLog(
   }
   if (next !== null) return { next };
   const reach = checkpoint.wasRecovering ? undefined : checkpoint.version;
+  const wasWaiting = (await readSyncState(db)).recovery !== null;
   await stopAwaiting(services, isAll ? checkpoint.deviceId : null, reach);
-  if (replays && !wasShutOut && reach !== undefined) await releaseStaffAt(db, reach);
+  if (replays && !wasShutOut && reach !== undefined) await releaseStaffAt(db, reach, wasWaiting);
   if (await isRevoked(db, checkpoint.deviceId)) return { next, shutOut: 'revoked' };
   const person = personId === undefined ? undefined : await findAccount(db, personId);
   return { next, shutOut: person?.isDisabled ? 'disabled' : undefined };
 }
 
 /** A log that reaches the backup, or that ends the wait, has brought back who was disabled. */
-async function releaseStaffAt(db: Knex, reach: number): Promise<void> {
+async function releaseStaffAt(db: Knex, reach: number, wasWaiting: boolean): Promise<void> {
   const hold = await readHold(db);
   if (!hold) return;
   const { recovery } = await readSyncState(db);
-  if (!recovery || (reach >= hold.version && recovery.gaps.length === 0)) await releaseStaff(db);
+  if ((wasWaiting && !recovery) || (reach >= hold.version && !recovery?.gaps.length)) await releaseStaff(db);
 }
 
 /** A device has given back all that it holds. `reach` is the version up to which its log vouches for the shop. */

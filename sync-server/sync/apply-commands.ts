@@ -2,6 +2,7 @@ import type { Knex } from 'knex';
 import { describeAuthor } from '#shared-types/access/person.ts';
 import { attentionItemFor } from '#shared-types/attention/attention-item.ts';
 import { envelopeSchema, subjectOf, type Command, type Envelope } from '#shared-types/commands/command.ts';
+import type { Change } from '#shared-types/commands/overlay.ts';
 import { plan } from '#shared-types/commands/plan.ts';
 import { readAhead } from '#shared-types/commands/read-ahead.ts';
 import { parseOrRefuse, Refusal, UnknownRow } from '#shared-types/commands/refusal.ts';
@@ -78,9 +79,9 @@ async function applyOne<Arrival extends LoggedCommand>(
   }
   async function hold(envelope: Envelope, known: Command, refusal: string): Promise<PushResult> {
     const row = attentionItemFor(await heldNotice(writer.rows, known, envelope, author, refusal), envelope);
-    await writer.settle(envelope, { command: envelope, author, receivedAt, refusal, isHeld: true }, [
-      { table: 'attentionItems', row },
-    ]);
+    // The item that it would have accepted is still open.
+    const changes: Change[] = envelope.accepts ? [] : [{ table: 'attentionItems', row }];
+    await writer.settle(envelope, { command: envelope, author, receivedAt, refusal, isHeld: true }, changes);
     return { id, outcome: 'refused', reason: refusal };
   }
   async function wait(reason: string): Promise<PushResult> {

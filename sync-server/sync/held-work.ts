@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { describeAuthor } from '#shared-types/access/person.ts';
 import type { Notice } from '#shared-types/attention/attention-item.ts';
+import { HELD } from '#shared-types/attention/held-commands.ts';
 import { subjectOf, type Command, type Envelope } from '#shared-types/commands/command.ts';
 import type { RowSource } from '#shared-types/commands/row-source.ts';
 import { followOrder } from '#shared-types/orders/find-order.ts';
@@ -26,7 +27,7 @@ export async function heldNotice(
   return {
     kind: 'held',
     rowId: envelope.id,
-    standsFor: 'held',
+    standsFor: HELD,
     facts: String(earlier.length + 1),
     groupId,
     message: `“${command.title}”${record ? ` (${record})` : ''} from ${describeAuthor(author)} was not recorded. ${reason}.`,

@@ -126,7 +126,7 @@ async function nextChanges(
       );
     }
     sources.push(
-      next('attentionItems', '"attentionItems"', `${isUnsent} and "subjectTable" <> 'orders'`),
+      next('attentionItems', '"attentionItems"', `${isUnsent} and "subjectTable" is distinct from 'orders'`),
       next(
         'movements',
         '(select id, version from movements where "createdAt" >= :start offset 0) as recent',

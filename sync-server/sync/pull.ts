@@ -1,7 +1,9 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
+import type { Envelope } from '#shared-types/commands/command.ts';
 import type { Row } from '#shared-types/commands/tables.ts';
 import { isInForce } from '#shared-types/recalls/recall.ts';
+import { commandsOfRecall } from '#shared-types/recalls/repeat-recall.ts';
 import {
   isComplete,
   MAX_PUSH_COMMANDS,
@@ -19,6 +21,7 @@ import { statusOf } from '../recovery/recovery.ts';
 import type { Services } from '../services.ts';
 import { checkpointFor } from '../shop-log/checkpoint.ts';
 import { readLogPage } from '../shop-log/stored-log.ts';
+import { signedByShop } from './authorship.ts';
 import { findFork } from './fork.ts';
 import { readOwnerPage, type RowsPage } from './owner-page.ts';
 import { readPackerPage } from './packer-page.ts';
@@ -61,15 +64,12 @@ export async function pull(
         person: withSigningKey(state, person),
         ...page,
         receipts: isLast ? await receiptsFor(trx, deviceId, request) : [],
-        recallsAhead: isLast
-          ? []
-          : (await newRecalls(trx, request)).map((recall) =>
-              isOwner ? recall : PACKER_ROWS.recalls(recall),
-            ),
+        recallsAhead: isLast ? [] : await newRecalls(trx, state, request, isOwner),
         devicesInUse: isLast && isOwner ? await devicesInUse(trx, at) : [],
         unconfirmedIds: isLast && isOwner ? await unconfirmedByOthers(trx, deviceId) : [],
         log: await readLog(trx, state, request, page),
         checkpoint: checkpointFor(deviceId, state),
+        rebuiltFrom: state.rebuiltFrom,
         recovery: statusOf(state.recovery),
         at,
       };
@@ -90,10 +90,18 @@ function isCurrent(
   );
 }
 
-async function newRecalls(trx: Knex, { recallsAfter }: Request): Promise<Row<'recalls'>[]> {
+async function newRecalls(
+  trx: Knex,
+  state: SyncState,
+  { recallsAfter }: Request,
+  isOwner: boolean,
+): Promise<Envelope[]> {
   if (recallsAfter === undefined) return [];
   const recalls = await selectRows(trx, 'recalls').where('version', '>', recallsAfter);
-  return (recalls as Row<'recalls'>[]).filter(isInForce);
+  return (recalls as Row<'recalls'>[])
+    .filter(isInForce)
+    .flatMap((recall) => commandsOfRecall(isOwner ? recall : PACKER_ROWS.recalls(recall)))
+    .map((command) => signedByShop(state, command));
 }
 
 function unconfirmedByOthers(trx: Knex, deviceId: string): Promise<string[]> {

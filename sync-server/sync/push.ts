@@ -2,21 +2,19 @@ import type { z } from 'zod';
 import { mayRun, OWNERS_ONLY } from '#shared-types/access/permission.ts';
 import { COMMANDS } from '#shared-types/commands/registry.ts';
 import type { PushReply, pushRequest } from '#shared-types/sync/protocol.ts';
-import { pick } from '#shared-types/values/objects.ts';
-import type { Account } from '../access/people.ts';
 import type { SessionState } from '../access/sessions.ts';
 import { readSyncState } from '../data/sync-state.ts';
 import { closeGaps } from '../recovery/replay.ts';
 import type { Services } from '../services.ts';
 import { applyCommands } from './apply-commands.ts';
-import { authorsOf } from './authorship.ts';
+import { authorshipOf, type Authorship } from './authorship.ts';
 import { commitCommands } from './commit-commands.ts';
 import { findFork } from './fork.ts';
 import { redate } from './redate.ts';
 
 export async function push(
   services: Services,
-  { device, person: sender }: Pick<SessionState, 'device' | 'person'>,
+  sender: Pick<SessionState, 'device' | 'person'>,
   request: z.output<typeof pushRequest>,
 ): Promise<PushReply> {
   const { db, clock } = services;
@@ -24,21 +22,21 @@ export async function push(
   const fork = await findFork(db, state, request);
   if (fork) return fork;
   const receivedAt = clock().toISOString();
-  const authors = await authorsOf(db, state, sender, request.commands);
+  const authorships = await authorshipOf(db, state, sender, request.commands);
   const commands = await redate(db, request.commands, receivedAt, request.deviceTime);
-  const arrivals = commands.map((command, index) => {
-    const account = authors[index] as Account;
-    const author = { deviceId: device.id, name: device.name, person: pick(account, 'id', 'name', 'role') };
-    return { command, author, receivedAt, account };
-  });
+  const arrivals = commands.map((command, index) => ({
+    command,
+    receivedAt,
+    ...(authorships[index] as Authorship),
+  }));
   const results = await commitCommands(services, arrivals, async (writer, some, heldSubjects) => {
     const outcomes = await applyCommands(writer, some, {
       known: COMMANDS,
       heldSubjects,
       mayWait: (id) => !request.giveUp.includes(id),
-      async objectionTo({ account }, command, envelope) {
-        if (account.isDisabled) return 'That person is disabled';
-        return (await mayRun(account.role, command, envelope, writer.rows)) ? undefined : OWNERS_ONLY;
+      async objectionTo({ signer }, command, envelope) {
+        if (signer.isDisabled) return 'That person is disabled';
+        return (await mayRun(signer.role, command, envelope, writer.rows)) ? undefined : OWNERS_ONLY;
       },
     });
     await closeGaps(writer);

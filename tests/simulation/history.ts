@@ -1,4 +1,4 @@
-import { twinIdOf, type Envelope } from '#shared-types/commands/command.ts';
+import type { Envelope } from '#shared-types/commands/command.ts';
 import type { Row } from '#shared-types/commands/tables.ts';
 import { readSyncState } from '#sync-server/data/sync-state.ts';
 import { openEntries, type Entry } from '#sync-server/shop-log/entries.ts';
@@ -75,7 +75,7 @@ export class History {
     return logged
       .flatMap(({ commands }) => commands)
       .filter(({ refusal, isWaiting }) => refusal === undefined && !isWaiting)
-      .map(({ command }) => (command.isAccepted ? { ...command, id: twinIdOf(command.id) } : command))
+      .map(({ command }) => ({ ...command, id: command.accepts ?? command.id }))
       .map(
         (command) =>
           command as {

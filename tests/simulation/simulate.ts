@@ -4,6 +4,7 @@ import { expect } from 'vitest';
 import { isHandingOver } from '#pwa/sync/role.ts';
 import { isLogWhole } from '#pwa/sync/shop-log.ts';
 import { personNameOf } from '#shared-types/access/person.ts';
+import { groupItems } from '#shared-types/attention/group-items.ts';
 import type { Envelope } from '#shared-types/commands/command.ts';
 import type { Row } from '#shared-types/commands/tables.ts';
 import { ordersWithNumber } from '#shared-types/orders/find-order.ts';
@@ -228,9 +229,9 @@ class Simulation {
 
   async acceptHeld(_: Device, tab: Tab): Promise<undefined> {
     const tablet = tab.withoutFaults();
-    const [item] = (await tablet.rows('attentionItems')).filter(({ kind }) => kind === 'held');
-    if (item && tablet.role === 'owner' && tablet.view.state.value!.meta.isReady) {
-      await tablet.acceptHeld(item);
+    const [entry] = groupItems((await tablet.rows('attentionItems')).filter(({ kind }) => kind === 'held'));
+    if (entry && tablet.role === 'owner' && tablet.view.state.value!.meta.isReady) {
+      await tablet.acceptHeld(entry);
       this.count('accepted work');
     }
     tablet.db.close();

@@ -147,15 +147,15 @@ test("a packer gains nothing by naming an owner as a command's author, or by cal
   const restock = { id: item.id, quantity: 1, reason: 'restock' };
   for (const claim of [
     author,
-    { ...ben, signature: '' },
-    { id: 'admin', name: 'Admin User', signature: author!.signature },
+    { ...ben, role: 'owner', signature: '' },
+    { id: 'admin', name: 'Admin User', role: 'owner', signature: author!.signature },
   ]) {
     expect(await send(packer, 'batches.delete', { id: x.batch.id }, { author: claim })).toBe(
       'Only an owner can do that',
     );
     expect(await send(packer, 'inventory.addStock', restock, { author: claim })).toBe('applied');
   }
-  expect(await send(packer, 'inventory.addStock', restock, { isAccepted: true })).toBe(
+  expect(await send(packer, 'inventory.addStock', restock, { accepts: newId() })).toBe(
     'Only an owner can do that',
   );
   expect(await moves()).toEqual(Array(3).fill('1 by Sent by Ada Sample, API'));

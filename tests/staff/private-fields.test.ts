@@ -153,3 +153,17 @@ test('a packer who has seen a refund packs quietly, hears of a later one, and ca
   await adas.run(settleAttentionItem, { id: parcelItemId(orderId) });
   expect([await problems(), await bell()]).toEqual([[], []]);
 });
+
+test('a second refund that crosses a packer’s work is not missed', async () => {
+  const { adas, orderId, x, changeInStore, bell } = await startStaffedShop();
+  await changeInStore({ refundedCents: 500 });
+  await adas.syncFully();
+  await adas.run(packOrder, {
+    id: orderId,
+    packedOn: TODAY,
+    packings: [{ batchId: x.batch.id, lineId: 1, quantity: 2 }],
+  });
+  await changeInStore({ refundedCents: 9000, modifiedAt: `${TODAY}T10:00:00.000Z` });
+  await adas.syncFully();
+  expect(await bell()).toEqual([expect.stringContaining('$90.00 was refunded')]);
+});

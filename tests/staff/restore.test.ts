@@ -1,10 +1,16 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { saveDeviceBackup } from '#pwa/sync/device-backup.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { recallBatch } from '#shared-types/recalls/commands.ts';
+import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
 import { PASSWORD, signedInClient } from '#tests/support/api-client.ts';
+import { saveCheapPassword } from '#tests/support/database.ts';
 import { aBatch, anOrder, aRecall } from '#tests/support/inputs.ts';
-import { keepBackup } from '#tests/support/restore.ts';
+import { keepBackup, loseDatabase } from '#tests/support/restore.ts';
+import { WORKING } from '#tests/support/test-tablet.ts';
 import { rowsOf } from '#tests/sync/two-tablets.ts';
 import { ADA, BEN, CY, startStaffedShop } from './staffed-shop.ts';
 
@@ -138,4 +144,56 @@ test("an owner's unsent recall applies after a restore, though a packer signs in
   await bens.signIn(PASSWORD, ADA);
   expect(await bens.syncFully()).toBe('online');
   expect([(await server.rows('recalls')).length, await bell()]).toEqual([1, []]);
+});
+
+test("a recall that only a packer's tablet heard of, ahead of a pull that was cut, applies after a restore", async () => {
+  const { server, adas, bens, x, bell } = await startStaffedShop();
+  const restore = await keepBackup(server);
+  await server.run(recordOrder, anOrder([x.batch]));
+  await server.run(recallBatch, aRecall(x.batch));
+  let pulls = 0;
+  adas.hardware.network = (path, init, forward) =>
+    ++pulls > 1
+      ? Promise.reject(new TypeError('Failed to fetch'))
+      : forward(path, { ...init, body: JSON.stringify({ ...JSON.parse(init.body as string), pageRows: 1 }) });
+  await adas.syncFully();
+  await restore();
+  adas.hardware.network = WORKING;
+  for (const tablet of [bens, adas]) await tablet.syncFully();
+  await adas.signIn(PASSWORD, ADA);
+  await adas.syncFully();
+  expect([(await server.rows('recalls')).length, await bell()]).toEqual([1, []]);
+});
+
+test('a log from before the backup lets nobody in', async () => {
+  const { server, api, visitor, ada, adas, bens, passDays, addVials } = await startStaffedShop();
+  passDays(10);
+  await addVials(adas, 1);
+  await adas.syncFully();
+  const restore = await keepBackup(server);
+  await api.put(`/api/staff/${ada.id}`, { disabled: true });
+  await adas.syncFully();
+  await restore();
+  for (const tablet of [adas, bens]) await tablet.syncFully();
+  expect((await visitor.post('/api/session', { name: ADA, password: PASSWORD })).body.code).toBe('held');
+});
+
+test("a packer's synced work comes back, once, to a shop that was rebuilt from an owner's earlier copy", async () => {
+  const { server, adas, bens, addVials, levels } = await startStaffedShop();
+  await addVials(adas, 2);
+  for (const tablet of [adas, bens]) await tablet.syncFully();
+  const path = join(server.database.dataDir, 'from-a-device.backup');
+  await writeFile(path, (await saveDeviceBackup(bens.db, bens.now())).stream());
+  await addVials(adas, 7);
+  await adas.syncFully();
+  await addVials(adas, 20);
+
+  await loseDatabase(server);
+  await restoreBackup(server.services.db, path, { clock: server.services.clock });
+  await saveCheapPassword(server.database);
+  await adas.signIn(PASSWORD);
+  expect([await adas.syncFully(), await levels()]).toEqual(['stopped', { X: 12 }]);
+  await adas.followRebuiltServer();
+  for (let round = 0; round < 2; round++) await adas.syncFully();
+  expect([await levels(), await adas.db.outbox.count()]).toEqual([{ X: 39 }, 0]);
 });

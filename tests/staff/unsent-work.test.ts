@@ -2,13 +2,15 @@ import { expect, test } from 'vitest';
 import { saveDeviceBackup } from '#pwa/sync/device-backup.ts';
 import { isHandingOver } from '#pwa/sync/role.ts';
 import { exportUnsentWork, importUnsentWork, readUnsentWork } from '#pwa/sync/unsent-work.ts';
+import { settleAttentionItem } from '#shared-types/attention/commands.ts';
 import { groupItems } from '#shared-types/attention/group-items.ts';
 import { createBatch } from '#shared-types/batches/create-batch.ts';
+import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { packOrder } from '#shared-types/packing/pack-order.ts';
 import { recallBatch } from '#shared-types/recalls/commands.ts';
 import { PASSWORD } from '#tests/support/api-client.ts';
 import { answer } from '#tests/support/bell.ts';
-import { aBatch, aRecall, TODAY } from '#tests/support/inputs.ts';
+import { aBatch, anOrder, aRecall, TODAY } from '#tests/support/inputs.ts';
 import { aPickedPdf } from '#tests/support/picked-file.ts';
 import { NO_SIGNAL, WORKING } from '#tests/support/test-tablet.ts';
 import { ADA, BEN, CY, startStaffedShop, storageOf } from './staffed-shop.ts';
@@ -94,7 +96,7 @@ test('what an owner queued before being made a packer goes under the bell, and t
 });
 
 test("a disabled person's tablet drops the shop and hands in their work, which applies once when two owners accept it", async () => {
-  const { api, ada, adas, bens, x, orderId, addVials, addTablet, syncAll, levels, packed, bell } =
+  const { api, ada, adas, bens, x, orderId, addVials, addTablet, syncAll, levels, packed, bell, moves } =
     await startStaffedShop();
   for (const quantity of [1, 2])
     await adas.run(packOrder, {
@@ -115,13 +117,14 @@ test("a disabled person's tablet drops the shop and hands in their work, which a
     const entries = groupItems(await tablet.rows('attentionItems'));
     expect(entries.map(({ length }) => length).sort((a, b) => a - b)).toEqual([1, 2]);
     // A double tap, too.
-    for (const [item] of [...entries, ...entries]) await tablet.acceptHeld(item);
+    for (const entry of [...entries, ...entries]) await tablet.acceptHeld(entry);
     expect(await tablet.rows('inventoryItems')).toMatchObject([{ stockLevel: 13 }]);
   }
   await adas.signIn(PASSWORD, CY);
   await syncAll();
   expect([await levels(), await packed(), await bell()]).toEqual([{ X: 13 }, ['2 on 1'], []]);
   expect(await adas.db.outbox.count()).toBe(0);
+  expect((await moves()).sort()).toEqual(['-1 by Ada Sample', '-1 by Ada Sample', '5 by Ada Sample']);
 });
 
 test('a disabled person who had signed out gets their work to the bell through the next person', async () => {
@@ -135,4 +138,38 @@ test('a disabled person who had signed out gets their work to the bell through t
     expect.stringMatching(/^held: “Add stock” \(batch X\) from Ada Sample, .* That person is disabled\.$/),
   ]);
   expect(await levels()).toEqual({ X: 10 });
+});
+
+test('held work stays held if the owner who accepted it is made a packer first, and applies though another discarded it', async () => {
+  const { api, ada, ben, adas, bens, addVials, addTablet, syncAll, bell, moves } = await startStaffedShop();
+  await addVials(adas, 5);
+  await api.put(`/api/staff/${ada.id}`, { disabled: true });
+  await syncAll();
+  await answer(bens, 'Record it');
+  await api.put(`/api/staff/${ben.id}`, { role: 'packer' });
+  await bens.syncFully();
+  expect([await moves(), await bell(), await bens.db.outbox.count()]).toEqual([
+    [],
+    [expect.stringContaining('from Ada Sample')],
+    0,
+  ]);
+
+  const [discarding, accepting] = [await addTablet(), await addTablet()];
+  await discarding.run(settleAttentionItem, (await discarding.rows('attentionItems'))[0]!);
+  await answer(accepting, 'Record it');
+  await syncAll();
+  expect([await moves(), await bell()]).toEqual([['5 by Ada Sample'], []]);
+});
+
+test('a packer is told that their work was refused, and only an owner gets what was entered', async () => {
+  const { adas, bens, x, server, addTablet } = await startStaffedShop();
+  await adas.run(recordOrder, anOrder([x.batch], { customerEmail: 'typed@example.com' }));
+  await server.services.db.raw(`alter table orders add constraint broken check ("customerEmail" = '')`);
+  await adas.syncFully().finally(() => server.services.db.raw('alter table orders drop constraint broken'));
+  await bens.syncFully();
+  for (const tablet of [adas, await addTablet(CY)])
+    expect(await tablet.rows('attentionItems')).toMatchObject([
+      { kind: 'refused', message: expect.stringContaining('from Ada Sample'), refusedCommand: null },
+    ]);
+  expect((await bens.rows('attentionItems'))[0]!.refusedCommand).toContain('typed@example.com');
 });

@@ -3,7 +3,7 @@ import type { TestTablet } from './test-tablet.ts';
 
 /** Taps the one button under the bell that has this label. */
 export async function answer(tablet: TestTablet, label: string | RegExp) {
-  const offered = (await tablet.rows('attentionItems')).flatMap(remediesFor);
+  const offered = (await tablet.rows('attentionItems')).flatMap((item) => remediesFor([item]));
   const [remedy, another] = offered.filter((each) =>
     typeof label === 'string' ? each.label === label : label.test(each.label),
   );

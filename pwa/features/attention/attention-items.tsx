@@ -66,7 +66,7 @@ export function SyncedItem({ group }: { group: ItemGroup }): ReactElement {
       actions={
         <>
           {isScreenFirst && screenLink}
-          {(canSettle ? remediesFor(item) : []).map((remedy) => (
+          {(canSettle ? remediesFor(group) : []).map((remedy) => (
             <Button
               key={remedy.label}
               onClick={() => {

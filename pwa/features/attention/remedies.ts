@@ -1,4 +1,5 @@
 import type { AttentionItem, AttentionKind } from '#shared-types/attention/attention-item.ts';
+import type { ItemGroup } from '#shared-types/attention/group-items.ts';
 import { packerMay } from '#shared-types/attention/packer-items.ts';
 import { generateBatchCode, sharesItsCode } from '#shared-types/batches/batch-code.ts';
 import { recodeBatch } from '#shared-types/batches/code-claims.ts';
@@ -46,10 +47,11 @@ export function maySettle(item: AttentionItem, isOwner: boolean): boolean {
   return isOwner || packerMay(item) === 'settle';
 }
 
-/** The one-tap fixes for an item. */
-export function remediesFor(item: AttentionItem): Remedy[] {
+/** The one-tap fixes for an entry. */
+export function remediesFor(group: ItemGroup): Remedy[] {
+  const [item] = group;
   const { fixes, kind, subjectId } = item;
-  if (kind === 'held') return [{ label: 'Record it', apply: (tablet) => tablet.acceptHeld(item) }];
+  if (kind === 'held') return [{ label: 'Record it', apply: (tablet) => tablet.acceptHeld(group) }];
   const refused = refusedCommandOf(item);
   if (kind === 'duplicate-code' && subjectId)
     return [{ label: 'Give it a new code', apply: (tablet) => giveNewCode(tablet, subjectId) }];

@@ -23,7 +23,7 @@ const WORDS = {
     remedy:
       'The server was rebuilt from an earlier copy. Save a backup from this device, and restore it there with --overwrite.',
     question: "Start afresh with the server's earlier copy?",
-    loss: 'The later work is erased from this device, which may hold its last copy. Recalls are kept. Rejections, lab results, orders and stock moves must be entered again.',
+    loss: 'The later work is erased from this device, which may hold its last copy. Recalls are kept, and so is what packers did on this device. Other rejections, lab results, orders and stock moves must be entered again.',
     consent: 'I no longer need that work',
   },
 };

@@ -36,6 +36,7 @@ async function pullTable(
     cursor,
     person: { ...ADMIN_USER, signingKey: '' },
     isFirst,
+    rebuiltFrom: 0,
     dropped: { [table]: droppedIds },
     rows: { [table]: rows },
     receipts: [],
@@ -43,7 +44,7 @@ async function pullTable(
     log: { entries: [], position: 1 },
     checkpoint: '',
     recovery: null,
-    at: '',
+    at: '2026-06-15T12:00:00.000Z',
   });
   await applyPages(db, (await db.readMeta()).revision, pages.map(pageOf));
 }

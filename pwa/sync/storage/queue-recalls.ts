@@ -1,7 +1,6 @@
 import type { Table } from 'dexie';
-import type { Envelope } from '#shared-types/commands/command.ts';
 import type { Recall } from '#shared-types/recalls/recall.ts';
-import { newId } from '#shared-types/values/random.ts';
+import { commandsOfRecall } from '#shared-types/recalls/repeat-recall.ts';
 import type { Block } from './block.ts';
 import type { OutboxEntry } from './stored-records.ts';
 
@@ -17,19 +16,10 @@ export async function queueRecalls(storage: { table<Value>(name: string): Table<
     .between(['recalls', 0], ['recalls', Infinity])
     .toArray();
   const envelopes = blocks.flatMap(({ rows }) =>
-    rows.flatMap((json) => commandsOfRecall(JSON.parse(json) as Recall, newId())),
+    rows.flatMap((json) => commandsOfRecall(JSON.parse(json) as Recall)),
   );
   const firstSeq = Math.min(0, (await outbox.toCollection().first())?.seq ?? 0) - envelopes.length;
   await outbox.bulkPut(
     envelopes.map((envelope, index) => ({ seq: firstSeq + index, envelope, isResent: true })),
   );
-}
-
-export function commandsOfRecall(recall: Recall, commandId: string): Envelope[] {
-  const { id, batchId, reason, publicNotice, recalledOn, createdAt, withdrawnAt } = recall;
-  const input = { id, batchId, reason, publicNotice, recalledOn };
-  const create = { id: commandId, name: 'recalls.create', at: createdAt, input };
-  return withdrawnAt
-    ? [create, { id: newId(), name: 'recalls.withdraw', at: withdrawnAt, input: { id } }]
-    : [create];
 }

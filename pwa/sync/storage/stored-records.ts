@@ -1,6 +1,6 @@
 import type { SignedInPerson } from '#shared-types/access/person.ts';
 import type { Envelope } from '#shared-types/commands/command.ts';
-import type { Cursor, DeviceInUse, LogEntry, RecoveryStatus } from '#shared-types/sync/protocol.ts';
+import type { Cursor, DeviceInUse, LogEntry, Page, RecoveryStatus } from '#shared-types/sync/protocol.ts';
 
 /* What a tablet keeps in IndexedDB beside the shop's rows. Renaming a field needs a Dexie upgrade. */
 
@@ -12,6 +12,15 @@ export interface OutboxEntry {
    * holds it too, and is sent again if the server is restored before then.
    */
   isResent?: boolean;
+}
+
+/** A packer's command that the server has applied. */
+export interface SentCommand extends Pick<Page, 'rebuiltFrom' | 'at'> {
+  /** Its `seq` in the outbox. */
+  seq: number;
+  envelope: Envelope;
+  /** The server had applied it by this version. */
+  version: number;
 }
 
 /** One copy of the shop's log. It is always a prefix of the server's. Each pull from zero starts another. */

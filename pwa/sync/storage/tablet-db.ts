@@ -7,6 +7,7 @@ import {
   type LocalFile,
   type Meta,
   type OutboxEntry,
+  type SentCommand,
   type StoredLogEntry,
   type Upload,
 } from './stored-records.ts';
@@ -14,6 +15,7 @@ import { upgradeFromFormat1 } from './upgrade-format-1.ts';
 
 export class TabletDb extends Dexie {
   declare outbox: Table<OutboxEntry, number, Omit<OutboxEntry, 'seq'> & { seq?: number }>;
+  declare sent: Table<SentCommand, number>;
   declare log: Table<StoredLogEntry, [logId: string, version: number]>;
   declare files: Table<LocalFile, string>;
   declare uploads: Table<Upload, string>;
@@ -36,7 +38,9 @@ export class TabletDb extends Dexie {
       blockKeys: '[table+number], [table+revision]',
     });
     // `journal` stays, empty: a tab of release 1.0 that is still open cannot save without it.
-    this.version(2).stores({ log: '[logId+version], expiresAt' }).upgrade(upgradeFromFormat1);
+    this.version(2)
+      .stores({ log: '[logId+version], expiresAt', sent: 'seq, at, rebuiltFrom' })
+      .upgrade(upgradeFromFormat1);
   }
 
   /** The whole outbox, or what was queued after one entry. */

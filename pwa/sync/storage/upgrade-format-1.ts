@@ -5,9 +5,10 @@ import type { TableName } from '#shared-types/commands/tables.ts';
 import { numberKeyOf } from '#shared-types/orders/order.ts';
 import { contentsOfOne } from '#shared-types/product-matching/link-product.ts';
 import type { Recall } from '#shared-types/recalls/recall.ts';
+import { commandsOfRecall } from '#shared-types/recalls/repeat-recall.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { keyFieldsOf, keyHashOf, type Block, type BlockKeys } from './block.ts';
-import { commandsOfRecall, queueRecalls } from './queue-recalls.ts';
+import { queueRecalls } from './queue-recalls.ts';
 import type { Meta, OutboxEntry } from './stored-records.ts';
 
 type Fields = Record<string, unknown>;
