@@ -1,7 +1,8 @@
 import type { Knex } from 'knex';
 import type { Row } from '#shared-types/commands/tables.ts';
 import { readSettings } from '#shared-types/settings/read-settings.ts';
-import type { PackerScope } from '#shared-types/sync/protocol.ts';
+import { LOG_DAYS, type PackerScope } from '#shared-types/sync/protocol.ts';
+import { daysBetween } from '#shared-types/values/calendar-date.ts';
 import { groupBy } from '#shared-types/values/group-by.ts';
 import { hashOf } from '#shared-types/values/hash.ts';
 import { PACKER_ROWS, type PackerTable } from '../access/packer-view.ts';
@@ -38,9 +39,8 @@ export async function readPackerPage(
 ): Promise<RowsPage> {
   const { completedStatuses } = await readSettings(databaseSource(trx));
   const [since, statuses] = [firstRecentDay(now), hashOf(completedStatuses.join())];
-  // Another choice of statuses, or a clock that has gone back, can bring in any number of orders.
-  const goesOn = cursor?.position && cursor.scope?.statuses === statuses && cursor.scope.since <= since;
-  const [after, earlier] = goesOn ? [cursor.position, cursor.scope] : [0, undefined];
+  const earlier = cursor?.position && stillHolds(cursor.scope, since, statuses) ? cursor.scope : undefined;
+  const after = (earlier && cursor?.position) ?? 0;
   const scope: PackerScope = { since, statuses, from: earlier?.from ?? version };
   let found: Promise<Set<string>> | undefined;
   const keptOrders = (): Promise<Set<string>> => (found ??= ordersForPackers(trx, since, completedStatuses));
@@ -88,6 +88,11 @@ export async function readPackerPage(
     dropped,
     rows: JSON.stringify(sent),
   };
+}
+
+/** Other statuses, or a clock that has gone back, can bring in any number of orders, and a long absence drop as many. */
+function stillHolds(scope: PackerScope | undefined, since: string, statuses: number): boolean {
+  return scope?.statuses === statuses && scope.since <= since && daysBetween(scope.since, since) <= LOG_DAYS;
 }
 
 function startOf(day: string): string {

@@ -96,5 +96,5 @@ export function vialsAdded(before: readonly Row<'allocations'>[], after: readonl
 
 /** A button under the bell holds the value that it was offered against. Like an open form, it can cross a later edit. */
 export function isOffered({ name, input }: Envelope) {
-  return name === 'batches.edit' && !('stamps' in (input as object));
+  return /^(batches|labReports)\.edit$/.test(name) && !('stamps' in (input as object));
 }

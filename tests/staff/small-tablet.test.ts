@@ -25,6 +25,7 @@ test('orders and movements leave by themselves after 30 days, open orders stay, 
       ),
     );
   expect(await numbersOn(adas)).toEqual(['1001', 'AGE-0', 'AGE-30']);
+  const inADrawer = await addTablet(ADA);
   const otherTab = adas.openTab();
   expect(await otherTab.rows('allocations')).toHaveLength(2);
   passDays(1);
@@ -36,6 +37,8 @@ test('orders and movements leave by themselves after 30 days, open orders stay, 
     expect(await tablet.rows('inventoryItems')).toMatchObject([{ stockLevel: 7 }]);
     expect(await storageOf(tablet)).not.toMatch(/AGE-|Sample \d/);
   }
+  passDays(100);
+  expect(await numbersOn(inADrawer)).toEqual(['1001']);
 });
 
 test('an old order leaves when it is completed, and comes back with its vials when it reopens', async () => {
