@@ -34,9 +34,12 @@ export async function drain<Device extends { tabs: Tab[] }>(
   for (const tab of devices.flatMap(({ tabs }) => tabs))
     await network.withGoodSignal(tab, () => Promise.resolve());
   await syncUntilStill();
-  const wasConfirmed = Boolean((await syncState()).recovery);
-  if (wasConfirmed) {
-    expect(hasLostWork, 'a cause for the wait that is left').toBe(true);
+  const { recovery } = await syncState();
+  const wasConfirmed = recovery !== null;
+  if (recovery) {
+    // Rule 26: no tablet synced in the week before the backup, so no log need reach it.
+    const wasIdle = recovery.anyLogFrom !== null && recovery.gaps.length === 0;
+    expect(hasLostWork || wasIdle, 'a cause for the wait that is left').toBe(true);
     await (await signedInClient(server.url)).post('/api/recovery/confirm');
     await syncUntilStill();
   }

@@ -1,4 +1,4 @@
-import type { Envelope } from '#shared-types/commands/command.ts';
+import { subjectOf, type Envelope } from '#shared-types/commands/command.ts';
 import type { Row } from '#shared-types/commands/tables.ts';
 import { readSyncState } from '#sync-server/data/sync-state.ts';
 import { openEntries, type Entry } from '#sync-server/shop-log/entries.ts';
@@ -97,4 +97,12 @@ export function vialsAdded(before: readonly Row<'allocations'>[], after: readonl
 /** A button under the bell holds the value that it was offered against. Like an open form, it can cross a later edit. */
 export function isOffered({ name, input }: Envelope) {
   return /^(batches|labReports)\.edit$/.test(name) && !('stamps' in (input as object));
+}
+
+/** No screen offers to edit a withdrawn report, so that is a form which was left open. */
+export function editsWithdrawn(envelope: Envelope, reports: Row<'labReports'>[]) {
+  return (
+    envelope.name === 'labReports.edit' &&
+    reports.some(({ id, withdrawnAt }) => id === subjectOf(envelope) && withdrawnAt)
+  );
 }

@@ -29,7 +29,7 @@ import { Dice } from './dice.ts';
 import { drain } from './drain.ts';
 import { changeAccess, changeRole, DAY_MS, OWNER, PACKER, signInAs } from './people.ts';
 import { saveSomething } from './save-something.ts';
-import { History, isOffered, vialsAdded } from './history.ts';
+import { editsWithdrawn, History, isOffered, vialsAdded } from './history.ts';
 import {
   checkApprovals,
   checkCalmWorkIsQuiet,
@@ -195,7 +195,7 @@ class Simulation {
 
   async save(device: Device, { tablet }: Tab): Promise<undefined> {
     const before = await tablet.rows('allocations');
-    const ordersBefore = await tablet.rows('orders');
+    const [ordersBefore, reportsBefore] = [await tablet.rows('orders'), await tablet.rows('labReports')];
     const { meta } = tablet.view.state.value!;
     const plan = meta.isReady && !isHandingOver(meta) && (await saveSomething(tablet, this.dice));
     if (!plan) return;
@@ -207,6 +207,7 @@ class Simulation {
       wasWarned:
         warnings.length + questions.length > 0 ||
         isOffered(envelope) ||
+        editsWithdrawn(envelope, reportsBefore) ||
         (await this.isEnteredBlind(tablet, envelope, ordersBefore)),
     });
     this.savedBy.set(envelope.id, personNameOf({ name: '', person: meta.person! }));
