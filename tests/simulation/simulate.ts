@@ -98,6 +98,8 @@ class Simulation {
   /** Oldest first. Each is of the history that the server has now. */
   private readonly backups: string[] = [];
   private readonly savedBy = new Map<string, string | null>();
+  /** Until one of these has synced, its tablet may show it on the wrong order, so work done meanwhile can clash. */
+  private readonly blindEntries = new Set<string>();
   private daysPassed = 0;
   private readonly history: History;
   private readonly office: Office;
@@ -201,6 +203,7 @@ class Simulation {
     if (!plan) return;
     const { envelope, warnings, questions } = plan;
     const vials = vialsAdded(before, tablet.view.table('allocations')!.rows);
+    if (await this.isEnteredBlind(tablet, envelope, ordersBefore)) this.blindEntries.add(envelope.id);
     this.history.noteSave(tablet, {
       id: envelope.id,
       vials,
@@ -208,7 +211,7 @@ class Simulation {
         warnings.length + questions.length > 0 ||
         isOffered(envelope) ||
         editsWithdrawn(envelope, reportsBefore) ||
-        (await this.isEnteredBlind(tablet, envelope, ordersBefore)),
+        tablet.view.state.value!.outbox.some((each) => this.blindEntries.has(each.envelope.id)),
     });
     this.savedBy.set(envelope.id, personNameOf({ name: '', person: meta.person! }));
     if (tablet.role === 'packer') this.count("packer's save");
