@@ -25,7 +25,8 @@ export async function drain<Device extends { tabs: Tab[] }>(
         const sync = () => network.withGoodSignal(device.tabs[0]!, (tablet) => tablet.syncFully());
         let connection = await sync();
         // A log that comes back can disable someone who has just signed in.
-        if (connection === 'signed-out') connection = await signIn(device).then(sync);
+        if (connection === 'signed-out' || connection === 'unknown')
+          connection = await signIn(device).then(sync);
         expect(connection).toBe('online');
       }
     }
