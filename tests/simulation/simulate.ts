@@ -134,7 +134,8 @@ class Simulation {
       if (name === 'save' || name === 'moveMessage' || name === 'crash') await this.inspect(actor);
     }
     for (const device of devices) await this.signIn(device);
-    const hasLostWork = (this.tally.loseTablet ?? this.tally.signOut) !== undefined;
+    const hasLostWork =
+      (this.tally.loseTablet ?? this.tally.signOut ?? this.tally['log cut short']) !== undefined;
     if ((await drain(server, this.network, devices, this.signIn, hasLostWork)).wasConfirmed)
       this.count('confirmed restore');
 
@@ -312,6 +313,12 @@ class Simulation {
   }
 
   async restore(): Promise<undefined> {
+    // A tablet whose log is behind its rows knows of work that it cannot give back, and reports that gap.
+    for (const device of this.devices)
+      await this.inNewTab(device, async ({ db }) => {
+        const { logs } = await db.readMeta();
+        if (logs.some(({ position, version }) => position < version)) this.count('log cut short');
+      });
     await this.restoreAnyBackup(this.dice.chance(25));
     await this.someoneSignsIn();
   }
