@@ -99,10 +99,9 @@ export function isOffered({ name, input }: Envelope) {
   return /^(batches|labReports)\.edit$/.test(name) && !('stamps' in (input as object));
 }
 
-/** No screen offers to edit a withdrawn report, so that is a form which was left open. */
-export function editsWithdrawn(envelope: Envelope, reports: Row<'labReports'>[]) {
-  return (
-    envelope.name === 'labReports.edit' &&
-    reports.some(({ id, withdrawnAt }) => id === subjectOf(envelope) && withdrawnAt)
-  );
+/** No screen offers to edit a withdrawn report, or to delete an order again, so that is a form which was left open. */
+export function wasLeftOpen(envelope: Envelope, orders: Row<'orders'>[], reports: Row<'labReports'>[]) {
+  const isSubject = ({ id }: Row) => id === subjectOf(envelope);
+  if (envelope.name === 'orders.delete') return orders.find(isSubject)?.listing === 'removed';
+  return envelope.name === 'labReports.edit' && Boolean(reports.find(isSubject)?.withdrawnAt);
 }

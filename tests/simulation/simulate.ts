@@ -29,7 +29,7 @@ import { Dice } from './dice.ts';
 import { drain } from './drain.ts';
 import { changeAccess, changeRole, DAY_MS, OWNER, PACKER, signInAs } from './people.ts';
 import { saveSomething } from './save-something.ts';
-import { editsWithdrawn, History, isOffered, vialsAdded } from './history.ts';
+import { History, isOffered, vialsAdded, wasLeftOpen } from './history.ts';
 import {
   checkApprovals,
   checkCalmWorkIsQuiet,
@@ -211,7 +211,7 @@ class Simulation {
       wasWarned:
         warnings.length + questions.length > 0 ||
         isOffered(envelope) ||
-        editsWithdrawn(envelope, reportsBefore) ||
+        wasLeftOpen(envelope, ordersBefore, reportsBefore) ||
         tablet.view.state.value!.outbox.some((each) => this.blindEntries.has(each.envelope.id)),
     });
     this.savedBy.set(envelope.id, personNameOf({ name: '', person: meta.person! }));
