@@ -10,8 +10,8 @@ import { simulate } from './simulate.ts';
 
 /* These test the simulation's checks, which are the same on either database. */
 
-/** Some faults show in only one seed in ten. Those that are known to show them go first, to save time. */
-const SABOTAGE_SEEDS = new Set([1, 9, 18, ...Array.from({ length: 40 }, (_, index) => index + 1)]);
+/** Some faults show in only one seed in a hundred. Those that are known to show them go first, to save time. */
+const SABOTAGE_SEEDS = new Set([1, 18, 225, ...Array.from({ length: 40 }, (_, index) => index + 1)]);
 
 /** With no stamps on these parts, only their values can tell of a clash. */
 function stampNothingOf(isUnstamped: (part: string) => boolean) {
@@ -62,7 +62,8 @@ const emptyOutboxOnPush: Sabotage = async ({ db }, path, reply) => {
 const showPagesOneByOne: Sabotage = async ({ db }, path, reply) => {
   const page = path.endsWith('/pull') ? await reply.json() : {};
   const { isReady, revision } = await db.readMeta();
-  if (isReady && page.type === 'page' && !isComplete(page.cursor)) await applyPages(db, revision, [page]);
+  if (!isReady || page.type !== 'page' || isComplete(page.cursor)) return;
+  if (await applyPages(db, revision, [page])) await db.updateMeta(() => ({ isReady }));
 };
 
 const BROKEN_RULES: [string, () => Sabotage | void, RegExp][] = [

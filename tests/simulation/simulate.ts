@@ -85,7 +85,9 @@ export async function simulate(seed: number, sabotage?: Sabotage) {
   const dice = new Dice(seed);
   const restoreRandomness = dice.replaceSystemRandomness();
   try {
-    return await new Simulation(dice, (await startShop()).server, sabotage).run();
+    const { server } = await startShop();
+    // Left running, its upkeep would write into the next seed's database.
+    return await new Simulation(dice, server, sabotage).run().finally(server.stop);
   } finally {
     restoreRandomness();
   }

@@ -3,7 +3,7 @@ import { COMMANDS } from '#shared-types/commands/registry.ts';
 import { GENERATORS } from './generators.ts';
 import { simulate } from './simulate.ts';
 
-const QUICK_SEEDS = [1, 2, 3, 4, 5, 6, 7, 8];
+const QUICK_SEEDS = [1, 2, 3, 4, 5, 6, 7, 12];
 
 test('every registered command has a generator', () => {
   expect(Object.keys(GENERATORS).sort()).toEqual([...COMMANDS.keys()].sort());

@@ -51,17 +51,20 @@ export async function startShop({
     ...env,
   });
   const appDirectory = fileURLToPath(new URL('../../dist/app', import.meta.url));
-  const { url, stop } = await startServer(database, {
+  const { url, stop: stopServer } = await startServer(database, {
     services,
     config: { ...config, silenceMs },
     publicSite,
     appDirectory,
   });
+  let stopping: Promise<void> | undefined;
+  const stop = () => (stopping ??= stopServer());
   onTestFinished(stop);
 
   const api = await signedInClient(url);
   const server = {
     url,
+    stop,
     services,
     database,
     logLines,
