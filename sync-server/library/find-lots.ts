@@ -11,10 +11,11 @@ export interface FoundLot {
 
 const RELEASED = `batch."peptideId" = product.id and batch."wasReleased" and batch."deletedAt" is null`;
 const IN_DATE = `batch."expiryDate" >= :today`;
+const RECALLED = `batch.id in (select "batchId" from recalls where "withdrawnAt" is null)`;
 /** Only orders the lots and leaves out those on hold. What is said of a lot comes from its verdict. */
 const BAD_NEWS = `(${[
   `batch.status = 'rejected'`,
-  `batch.id in (select "batchId" from recalls where "withdrawnAt" is null)`,
+  RECALLED,
   ...LAB_TESTS.map(
     (test) =>
       `(batch."${test}"->>'result' <> '' and batch."${test}"->>'pass' = 'false' and batch."${test}"->>'result' !~* :notDone)`,
@@ -29,16 +30,16 @@ const STOCKED = `batch.status = 'approved' and coalesce(
   batch.quantity - batch."packedQuantity" + batch."returnedQuantity" - batch."writtenOffQuantity" - batch."unreturnedQuantity"
 ) > 0`;
 
-const lotsWhere = (rank: number, condition: string, limit = ':end'): string => `(
+const lotsWhere = (rank: number, condition: string, limit = ':end', first = ''): string => `(
   select ${rank} as rank, batch.id, batch."peptideId", batch."batchCode", batch."manufactureDate"
   from batches batch where ${RELEASED} and ${condition}
-  order by batch."manufactureDate" desc, batch.id limit ${limit})`;
+  order by ${first} batch."manufactureDate" desc, batch.id limit ${limit})`;
 
-/** Bad news comes first, so that no number of other lots can push it off the first page. */
+/** Bad news comes first, and of that recalls, so that no number of other lots can push it off the first page. */
 const LOTS = `
   select lot.id, lot."peptideId", lot."batchCode", lot.rank = 2 as "isStocked"
   from unnest(cast(:ids as text[])) as product(id), lateral (
-    ${lotsWhere(1, `${IN_DATE} and ${BAD_NEWS}`, ':mostBad')}
+    ${lotsWhere(1, `${IN_DATE} and ${BAD_NEWS}`, ':mostBad', `${RECALLED} desc,`)}
     union all ${lotsWhere(2, `${IN_DATE} and not ${BAD_NEWS} and ${STOCKED}`)}
     union all ${lotsWhere(3, `not (${IN_DATE} and (${BAD_NEWS} or ${STOCKED})) and (batch.status not in ('pending', 'testing') or ${BAD_NEWS})`)}
     offset :start limit :count

@@ -244,4 +244,7 @@ test('no run of other lots hides one in stock, or one with bad news, from the li
 
   for (let index = 0; index < 6; index++) await change(`REJECTED-${index}`, newer, { status: 'rejected' });
   expect(await page('/coas')).toMatch(/STOCKED.*REJECTED/s);
+  const oldest = await lot('RECALLED', { manufactureDate: '2018-01-01' });
+  await api.post(`/api/batches/${oldest.id}/recall`, RECALL);
+  expect(await page('/coas')).toContain(RECALL.publicNotice);
 });
