@@ -1,4 +1,3 @@
-import { subjectOf, type Envelope } from '#shared-types/commands/command.ts';
 import type { Row } from '#shared-types/commands/tables.ts';
 import { readSyncState } from '#sync-server/data/sync-state.ts';
 import { openEntries, type Entry } from '#sync-server/shop-log/entries.ts';
@@ -92,16 +91,4 @@ export function vialsAdded(before: readonly Row<'allocations'>[], after: readonl
   for (const { batchId, quantity } of before) vials.set(batchId, (vials.get(batchId) ?? 0) - quantity);
   for (const { batchId, quantity } of after) vials.set(batchId, (vials.get(batchId) ?? 0) + quantity);
   return vials;
-}
-
-/** A button under the bell holds the value that it was offered against. Like an open form, it can cross a later edit. */
-export function isOffered({ name, input }: Envelope) {
-  return /^(batches|labReports)\.edit$/.test(name) && !('stamps' in (input as object));
-}
-
-/** No screen offers to edit a withdrawn report, or to delete an order again, so that is a form which was left open. */
-export function wasLeftOpen(envelope: Envelope, orders: Row<'orders'>[], reports: Row<'labReports'>[]) {
-  const isSubject = ({ id }: Row) => id === subjectOf(envelope);
-  if (envelope.name === 'orders.delete') return orders.find(isSubject)?.listing === 'removed';
-  return envelope.name === 'labReports.edit' && Boolean(reports.find(isSubject)?.withdrawnAt);
 }

@@ -6,12 +6,8 @@ import { isLogWhole } from '#pwa/sync/shop-log.ts';
 import { personNameOf } from '#shared-types/access/person.ts';
 import { groupItems } from '#shared-types/attention/group-items.ts';
 import type { Envelope } from '#shared-types/commands/command.ts';
-import type { Row } from '#shared-types/commands/tables.ts';
-import { ordersWithNumber } from '#shared-types/orders/find-order.ts';
-import type { OrderFields } from '#shared-types/orders/order.ts';
 import { restoreBackup } from '#sync-server/backup/restore-backup.ts';
 import { writeBackup } from '#sync-server/backup/write-backup.ts';
-import { databaseSource } from '#sync-server/data/rows.ts';
 import { firstRecentDay } from '#sync-server/sync/packer-scope.ts';
 import { saveCheapPassword } from '#tests/support/database.ts';
 import { loseDatabase } from '#tests/support/restore.ts';
@@ -27,9 +23,10 @@ import {
 } from './checks.ts';
 import { Dice } from './dice.ts';
 import { drain } from './drain.ts';
+import { ExpectedClashes } from './expected-clashes.ts';
 import { changeAccess, changeRole, DAY_MS, OWNER, PACKER, signInAs } from './people.ts';
 import { saveSomething } from './save-something.ts';
-import { History, isOffered, vialsAdded, wasLeftOpen } from './history.ts';
+import { History, vialsAdded } from './history.ts';
 import {
   checkApprovals,
   checkCalmWorkIsQuiet,
@@ -100,10 +97,9 @@ class Simulation {
   /** Oldest first. Each is of the history that the server has now. */
   private readonly backups: string[] = [];
   private readonly savedBy = new Map<string, string | null>();
-  /** Until one of these has synced, its tablet may show it on the wrong order, so work done meanwhile can clash. */
-  private readonly blindEntries = new Set<string>();
   private daysPassed = 0;
   private readonly history: History;
+  private readonly expectedClashes: ExpectedClashes;
   private readonly office: Office;
   private readonly network: Network;
 
@@ -113,6 +109,7 @@ class Simulation {
     sabotage?: Sabotage,
   ) {
     this.history = new History(server);
+    this.expectedClashes = new ExpectedClashes(server, (event) => this.count(event));
     this.office = new Office(server, dice);
     this.network = new Network({
       server,
@@ -206,32 +203,16 @@ class Simulation {
     if (!plan) return;
     const { envelope, warnings, questions } = plan;
     const vials = vialsAdded(before, tablet.view.table('allocations')!.rows);
-    if (await this.isEnteredBlind(tablet, envelope, ordersBefore)) this.blindEntries.add(envelope.id);
+    const mayClash = await this.expectedClashes.includes(tablet, envelope, ordersBefore, reportsBefore);
     this.history.noteSave(tablet, {
       id: envelope.id,
       vials,
-      wasWarned:
-        warnings.length + questions.length > 0 ||
-        isOffered(envelope) ||
-        wasLeftOpen(envelope, ordersBefore, reportsBefore) ||
-        tablet.view.state.value!.outbox.some((each) => this.blindEntries.has(each.envelope.id)),
+      wasWarned: warnings.length + questions.length > 0 || mayClash,
     });
     this.savedBy.set(envelope.id, personNameOf({ name: '', person: meta.person! }));
     if (tablet.role === 'packer') this.count("packer's save");
     device.saved.push(envelope);
     this.count(envelope.name);
-  }
-
-  /** A packer cannot see an old order, nor the email that tells two apart, so an entry under its number can clash with it. */
-  private async isEnteredBlind(tablet: TestTablet, { name, input }: Envelope, shown: Row<'orders'>[]) {
-    if (tablet.role === 'owner' || name !== 'orders.record') return false;
-    const orders = await ordersWithNumber(
-      databaseSource(this.server.services.db),
-      (input as OrderFields).orderNumber,
-    );
-    const isOld = orders.some(({ id }) => !shown.some((order) => order.id === id));
-    if (isOld) this.count("old order's number");
-    return isOld || orders.some(({ customerEmail }) => customerEmail !== '');
   }
 
   async acceptHeld(_: Device, tab: Tab): Promise<undefined> {
