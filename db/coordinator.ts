@@ -38,6 +38,18 @@ export class Coordinator {
     });
   }
 
+  /**
+   * For a long read of one state of the shop, which must hold up no other read. A transaction would keep the embedded
+   * database's one connection, so there it holds back the writes instead.
+   */
+  snapshot<Result>(db: Knex, work: (db: Knex) => Promise<Result>): Promise<Result> {
+    if (this.#embeddedIn !== undefined && !db.isTransaction) return this.#writes.runExclusive(() => work(db));
+    return db.transaction((trx) => allowPauses(trx).then(() => work(trx)), {
+      isolationLevel: 'repeatable read',
+      readOnly: true,
+    });
+  }
+
   /** Stops writes just short of a full disk, so that reads go on, and writes too as soon as there is space. */
   ensureRoom(bytes = 0): void {
     if (this.#embeddedIn !== undefined) ensureRoom(this.#embeddedIn, bytes);

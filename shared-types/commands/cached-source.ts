@@ -1,4 +1,5 @@
 import { groupBy } from '../values/group-by.ts';
+import { LookupMap } from './lookup-map.ts';
 import type { RowSource, SmallTable } from './row-source.ts';
 import type { LookupField, Row, TableName } from './tables.ts';
 
@@ -11,7 +12,7 @@ export interface BulkReader {
 /** Remembers what it reads, and can read many keys at once. Only for rows that do not change meanwhile. */
 export class CachedSource implements RowSource {
   readonly #reader: BulkReader;
-  readonly #found = new Map<string, Row[]>();
+  readonly #found = new LookupMap<Row[]>();
   readonly #wholeTables = new Map<SmallTable, Promise<Row[]>>();
 
   constructor(reader: BulkReader) {
@@ -24,16 +25,16 @@ export class CachedSource implements RowSource {
     field: LookupField<Table> | 'id',
     values: string[],
   ): Promise<Row<Table>[]> {
-    const keyOf = (value: string): string => `${table}.${field}=${value}`;
+    const found = this.#found.of(table, field);
     const wanted = [...new Set(values)];
-    const missing = wanted.filter((value) => !this.#found.has(keyOf(value)));
+    const missing = wanted.filter((value) => !found.has(value));
     if (missing.length > 0) {
       const rows = await this.#reader.find(table, field, missing);
       const byValue = groupBy(rows, (row) => String(Reflect.get(row, field)));
-      for (const value of missing) this.#found.set(keyOf(value), byValue.get(value) ?? []);
-      for (const row of rows) this.#found.set(`${table}.id=${row.id}`, [row]);
+      for (const value of missing) found.set(value, byValue.get(value) ?? []);
+      for (const row of rows) this.#found.of(table, 'id').set(row.id, [row]);
     }
-    return wanted.flatMap((value) => this.#found.get(keyOf(value)) as Row<Table>[]);
+    return wanted.flatMap((value) => found.get(value) as Row<Table>[]);
   }
 
   async get<Table extends TableName>(table: Table, id: string): Promise<Row<Table> | undefined> {
@@ -45,7 +46,7 @@ export class CachedSource implements RowSource {
     field: LookupField<Table> | 'id',
     value: string,
   ): Promise<Row<Table>[]> {
-    const known = this.#found.get(`${table}.${field}=${value}`) as Row<Table>[] | undefined;
+    const known = this.#found.of(table, field).get(value) as Row<Table>[] | undefined;
     return known ?? this.prefetch(table, field, [value]);
   }
 

@@ -1,3 +1,4 @@
+import { LookupMap } from './lookup-map.ts';
 import type { RowSource, SmallTable } from './row-source.ts';
 import { LOOKUPS, type LookupField, type Row, type TableName } from './tables.ts';
 
@@ -13,14 +14,15 @@ const NOTHING_WRITTEN: ReadonlyMap<string, never> = new Map<string, never>();
 export class Overlay implements RowSource {
   readonly #base: RowSource;
   readonly #tables = new Map<TableName, Map<string, Row>>();
-  readonly #idsByLookup = new Map<string, Set<string>>();
+  readonly #idsByLookup = new LookupMap<Set<string>>();
 
   constructor(base: RowSource) {
     this.#base = base;
   }
 
-  async get<Table extends TableName>(table: Table, id: string): Promise<Row<Table> | undefined> {
-    return this.written(table).get(id) ?? this.#base.get(table, id);
+  get<Table extends TableName>(table: Table, id: string): Promise<Row<Table> | undefined> {
+    const row = this.written(table).get(id);
+    return row ? Promise.resolve(row) : this.#base.get(table, id);
   }
 
   /** Sorted by id, so that a command decides the same on every copy. */
@@ -32,7 +34,7 @@ export class Overlay implements RowSource {
     const stored = await this.#base.findBy(table, field, value);
     const written = this.written(table);
     const rows = stored.filter((row) => !written.has(row.id));
-    for (const id of this.#idsByLookup.get(`${table}.${field}=${value}`) ?? []) {
+    for (const id of this.#idsByLookup.of(table, field).get(value) ?? []) {
       const row = written.get(id);
       if (row && Reflect.get(row, field) === value) rows.push(row);
     }
@@ -48,8 +50,8 @@ export class Overlay implements RowSource {
   put({ table, row }: Change): void {
     this.#tables.set(table, (this.#tables.get(table) ?? new Map<string, Row>()).set(row.id, row));
     for (const field of LOOKUPS[table]) {
-      const key = `${table}.${field}=${String(Reflect.get(row, field))}`;
-      this.#idsByLookup.set(key, (this.#idsByLookup.get(key) ?? new Set<string>()).add(row.id));
+      const [ids, value] = [this.#idsByLookup.of(table, field), String(Reflect.get(row, field))];
+      ids.set(value, (ids.get(value) ?? new Set<string>()).add(row.id));
     }
   }
 

@@ -1,11 +1,19 @@
-/** Unbiased random text. `getRandomValues` also exists on plain HTTP, where `randomUUID` does not. */
+/** Drawn many at a time, since each draw costs far more than its bytes. */
+const pool = { bytes: new Uint8Array(4096), left: 0 };
+
+/** `getRandomValues` also exists on plain HTTP, where `randomUUID` does not. */
+function randomByte(): number {
+  if (pool.left === 0) pool.left = crypto.getRandomValues(pool.bytes).length;
+  return pool.bytes[--pool.left] as number;
+}
+
+/** Unbiased random text. */
 export function randomText(alphabet: string, length: number): string {
   const limit = 256 - (256 % alphabet.length);
   let result = '';
   while (result.length < length) {
-    for (const byte of crypto.getRandomValues(new Uint8Array(length - result.length))) {
-      if (byte < limit) result += alphabet.charAt(byte % alphabet.length);
-    }
+    const byte = randomByte();
+    if (byte < limit) result += alphabet.charAt(byte % alphabet.length);
   }
   return result;
 }

@@ -8,6 +8,8 @@ export interface Column {
   type: string;
   /** The sequence that numbers it, if any. */
   sequence: string | null;
+  /** Every row has a value of its own, and an index has them in order. */
+  isKey: boolean;
 }
 
 /** Asked of the database itself, so that a table added by a later migration is never left out. */
@@ -16,7 +18,11 @@ export async function discoverTables(db: Knex): Promise<Map<string, Column[]>> {
     select relname as "table", json_agg(json_build_object(
       'name', attname,
       'type', format_type(atttypid, atttypmod),
-      'sequence', pg_get_serial_sequence(pg_class.oid::regclass::text, attname)
+      'sequence', pg_get_serial_sequence(pg_class.oid::regclass::text, attname),
+      'isKey', attnotnull and exists (
+        select from pg_index
+        where indrelid = attrelid and indisunique and indnatts = 1 and indkey[0] = attnum and indpred is null
+      )
     ) order by attnum) as columns
     from pg_class join pg_attribute on attrelid = pg_class.oid
     where relnamespace = (select oid from pg_namespace where nspname = current_schema())

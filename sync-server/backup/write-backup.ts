@@ -3,8 +3,8 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import type { Knex } from 'knex';
+import { Coordinator } from '#db/coordinator.ts';
 import { appliedMigrations } from '#db/migrate.ts';
-import { allowPauses } from '#db/time-limits.ts';
 import type { Chunk } from '#shared-types/backups/archive-format.ts';
 import { SECRET_KEYS } from '../data/server-values.ts';
 import { openSpool } from '../spool.ts';
@@ -14,7 +14,6 @@ import { discoverTables, quoted, type Column } from './introspection.ts';
 /** A restore must revive no session, and runs the migrations itself. */
 const LEFT_OUT = ['sessions', 'rateLimits', 'fileParts', 'knex_migrations', 'knex_migrations_lock'];
 const FILES = 'fileContents';
-const WITHOUT_SECRETS = `where key not in ('${Object.values(SECRET_KEYS).join("', '")}')`;
 const CHUNK_ROWS = 500;
 
 interface FileList {
@@ -23,23 +22,19 @@ interface FileList {
 }
 
 /**
- * Writes the whole shop as of one moment, and ends `destination`. However slow that is, it holds up no other work:
- * the snapshot's rows go to a temporary file first, and files, which never change, are then read one at a time.
+ * Writes the whole shop as of one moment, and ends `destination`. However slow the reader is, it holds up no other
+ * work: the snapshot's rows go to a temporary file first, and files, which never change, are then read one at a time.
  */
 export async function writeBackup(db: Knex, destination: Writable, now = new Date()): Promise<void> {
   const checksum = createHash('sha256');
   const spool = await openSpool();
   try {
-    const files = await db.transaction(
-      async (trx): Promise<FileList> => {
-        await allowPauses(trx);
-        const tables = await discoverTables(trx);
-        for await (const bytes of zipped(linesOf(snapshot(trx, tables, now), checksum)))
-          await spool.appendFile(bytes);
-        return { columns: tables.get(FILES) ?? [], ids: await trx(FILES).pluck<string[]>('id') };
-      },
-      { isolationLevel: 'repeatable read', readOnly: true },
-    );
+    const files = await Coordinator.of(db).snapshot(db, async (still): Promise<FileList> => {
+      const tables = await discoverTables(still);
+      for await (const bytes of zipped(linesOf(snapshot(still, tables, now), checksum)))
+        await spool.appendFile(bytes);
+      return { columns: tables.get(FILES) ?? [], ids: await still(FILES).pluck<string[]>('id') };
+    });
     async function* ending(): AsyncGenerator<string> {
       yield* linesOf(fileChunks(db, files), checksum);
       yield lastLine(checksum);
@@ -61,44 +56,55 @@ function zipped(lines: AsyncIterable<string>): AsyncIterable<Buffer> {
   return gzip;
 }
 
-async function* snapshot(
-  trx: Knex,
-  tables: Map<string, Column[]>,
-  now: Date,
-): AsyncGenerator<Header | Chunk> {
-  yield { ...FORMAT, createdAt: now.toISOString(), migrations: await appliedMigrations(trx) };
+async function* snapshot(db: Knex, tables: Map<string, Column[]>, now: Date): AsyncGenerator<Header | Chunk> {
+  yield { ...FORMAT, createdAt: now.toISOString(), migrations: await appliedMigrations(db) };
   for (const [table, columns] of tables) {
     if (table === FILES || LEFT_OUT.includes(table)) continue;
-    const filter = table === 'serverValues' ? WITHOUT_SECRETS : '';
-    await trx.raw(`declare backup no scroll cursor for ${selectAsText(table, columns)} ${filter}`);
-    for (;;) {
-      const chunk = chunkOf(table, columns, await trx.raw<TextRows>(`fetch ${CHUNK_ROWS} from backup`));
-      if (chunk.rows.length > 0) yield chunk;
-      if (chunk.rows.length < CHUNK_ROWS) break;
-    }
-    await trx.raw('close backup');
+    yield* tableChunks(db, table, columns);
+  }
+}
+
+async function* tableChunks(db: Knex, table: string, columns: Column[]): AsyncGenerator<Chunk> {
+  // By version, rows come much as they lie on the disk. Only a table with no key needs a sort for each chunk.
+  const keys = columns.filter(({ isKey }) => isKey).map(({ name }) => name);
+  const key = keys.includes('version') ? 'version' : (keys[0] ?? 'ctid');
+  for (let after: string | undefined; ;) {
+    const query = selectAsText(db, table, columns, key).orderBy(key).limit(CHUNK_ROWS);
+    if (table === 'serverValues') query.whereNotIn('key', Object.values(SECRET_KEYS));
+    const rows = await (after === undefined ? query : query.where(key, '>', after));
+    if (rows.length > 0) yield chunkOf(table, columns, rows);
+    if (rows.length < CHUNK_ROWS) return;
+    after = rows.at(-1)?.position;
   }
 }
 
 async function* fileChunks(db: Knex, { columns, ids }: FileList): AsyncGenerator<Chunk> {
   for (const id of ids) {
-    const found = await db.raw<TextRows>(`${selectAsText(FILES, columns)} where id = ?`, [id]);
-    if (found.rows.length === 0) throw new Error('A file was removed while the backup was being made');
+    const found = await selectAsText(db, FILES, columns, 'id').where({ id });
+    if (found.length === 0) throw new Error('A file was removed while the backup was being made');
     yield chunkOf(FILES, columns, found);
   }
 }
 
-interface TextRows {
-  rows: { texts: Chunk['rows'][number] }[];
+interface TextRow {
+  texts: Chunk['rows'][number];
+  /** Its key, as text. */
+  position: string;
 }
 
-function selectAsText(table: string, columns: Column[]): string {
+function selectAsText(
+  db: Knex,
+  table: string,
+  columns: Column[],
+  key: string,
+): Knex.QueryBuilder<object, TextRow[]> {
   const texts = columns.map(({ name, type }) =>
     type === 'bytea' ? `encode(${quoted(name)}, 'base64')` : `${quoted(name)}::text`,
   );
-  return `select to_json(array[${texts.join(', ')}]) as texts from ${quoted(table)}`;
+  const selection = `to_json(array[${texts.join(', ')}]) as texts, ${quoted(key)}::text as position`;
+  return db(table).select(db.raw(selection)) as Knex.QueryBuilder;
 }
 
-function chunkOf(table: string, columns: Column[], { rows }: TextRows): Chunk {
+function chunkOf(table: string, columns: Column[], rows: TextRow[]): Chunk {
   return { table, columns: columns.map(({ name }) => name), rows: rows.map(({ texts }) => texts) };
 }

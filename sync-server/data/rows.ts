@@ -100,7 +100,7 @@ export class CachedDatabaseSource extends CachedSource {
     field: LookupField<Table> | 'id',
     value: string,
   ): Promise<Row<Table>[]> {
-    const stem = value.replace(/\.\d+$/, '');
+    const stem = value.includes('.') ? value.replace(/\.\d+$/, '') : value;
     const isNew = this.#newIds.has(stem) || (stem !== value && this.#newCommandIds.has(stem));
     return isNew ? Promise.resolve([]) : super.findBy(table, field, value);
   }

@@ -60,7 +60,7 @@ export async function importFile<Kind extends SheetKind>(
   for await (const chunk of inChunks(groups, GROUPS_PER_CHUNK)) {
     if (findings.hasSeenEnough) break;
     const writer = new Writer(services.db, services.clock(), request.author);
-    changing.push(...(await importChunk(kind, { writer, findings }, chunk)));
+    changing.push(...(await importChunk(kind, { writer, findings, isCheck: true }, chunk)));
     request.onProgress({ stage: 'checking', done: (done += chunk.length), total: groups.length });
   }
   const refusal = findings.problemRefusal();
@@ -99,11 +99,12 @@ async function importChunk<Kind extends SheetKind>(
   groups: Group<Kind>[],
 ): Promise<Group<Kind>[]> {
   const importGroup = await IMPORTERS[kind].prepare(job, groups);
+  const changeCount = (): number => job.writer.receipts.length + job.findings.counts.created;
   const changing: Group<Kind>[] = [];
   for (const group of groups) {
-    const before = job.writer.receipts.length;
+    const before = changeCount();
     await importGroup(group);
-    if (job.writer.receipts.length > before) changing.push(group);
+    if (changeCount() > before) changing.push(group);
   }
   return changing;
 }
@@ -117,7 +118,7 @@ async function save<Kind extends SheetKind>(
   let done = 0;
   for await (const chunk of inChunks(groups, GROUPS_PER_CHUNK)) {
     await execute(services, { ...author, name: author.name + BY_IMPORT }, async (writer) => {
-      await importChunk(kind, { writer, findings }, chunk);
+      await importChunk(kind, { writer, findings, isCheck: false }, chunk);
       if (findings.problemCount === 0) return;
       const message = `The shop's records changed during the import, which stopped before row ${chunk[0]?.[0].row}. What came before is saved. Run it again to see the cause and finish.`;
       throw new HttpError(409, 'import_interrupted', message);

@@ -47,7 +47,7 @@ export async function drainTablet({ shop, tablet }: Bench) {
 
 /** The rows of as many other orders, one statement each, in transactions of a push's size. They are rolled back. */
 async function bareLoop(shop: ServedShop) {
-  const db = knex(postgresConfig(shop.databaseUrl!));
+  const db = knex(postgresConfig(shop.location.databaseUrl!));
   const source = new CachedDatabaseSource(db);
   const commands = newCommands(shop);
   let version = 1e12;

@@ -6,7 +6,7 @@ import { envelopeOf, nthOrder, planShop } from './big-shop.ts';
 import { compareDrain } from './drain.ts';
 import { compareReleases } from './earlier-release.ts';
 import { compareFirstSyncs, firstSync } from './first-sync.ts';
-import { measureImport } from './import.ts';
+import { compareImport } from './import.ts';
 import { compareSearch, measureTypingDuringPull } from './orders-screen.ts';
 import { comparePackers, planAgedShop } from './packer.ts';
 import { compareColdStarts, compareSaves, openBareForm } from './quick-entry.ts';
@@ -158,12 +158,11 @@ try {
     printFigure('Peak server memory, PostgreSQL', large.peakMegabytes(), 'MB', { atMost: 300 });
     if (wants('embedded')) await benchEmbedded(await serve(cli, planned, ''));
     if (wants('import')) {
-      const csv = await (
-        await fetch(`${large.url}/api/export/orders.csv`, { headers: large.api.headers })
-      ).blob();
+      const csv = await fetch(`${large.url}/api/export/orders.csv`, { headers: large.api.headers });
+      const file = new Uint8Array(await csv.arrayBuffer());
       const withoutOrders = await planShop(5000, 0);
-      await measureImport('PostgreSQL', await serve(cli, withoutOrders, postgresUrl), csv);
-      await measureImport('embedded', await serve(cli, withoutOrders, ''), csv);
+      for (const url of [postgresUrl, ''])
+        await compareImport(await serve(cli, withoutOrders, url), await serve(cli, withoutOrders, url), file);
     }
     if (wants('store')) {
       giveStoreDetails(planned);

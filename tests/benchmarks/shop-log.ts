@@ -17,7 +17,7 @@ const COMMANDS_PER_COMMIT = 5;
 /** A tablet's log after so many orders, and the time from its signal coming back until a restored server has them all. */
 async function measureLog(shop: ServedShop, commandCount: number) {
   const dataDir = await scratchDirectory();
-  const database = await openDatabase({ databaseUrl: shop.databaseUrl, dataDir });
+  const database = await openDatabase({ ...shop.location, dataDir });
   const [db, backup] = [database.knex, join(dataDir, 'before.backup')];
   const { tablet } = await firstSync(shop);
   await tablet.page.goto('/icons/icon.svg');

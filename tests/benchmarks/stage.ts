@@ -56,7 +56,7 @@ export async function stageProduct() {
 export type ServedShop = Awaited<ReturnType<typeof serveShop>>;
 
 /** On PostgreSQL if a URL is given, otherwise embedded. */
-export async function serveShop(cli: string, shop: PlannedShop, postgresUrl: string) {
+export async function serveShop(cli: string, shop: PlannedShop, postgresUrl: string, flags: string[] = []) {
   const location = await newLocation(postgresUrl);
   const env = { DATA_DIR: location.dataDir, DATABASE_URL: location.databaseUrl };
   // The build that is to be measured makes its own schema.
@@ -66,11 +66,11 @@ export async function serveShop(cli: string, shop: PlannedShop, postgresUrl: str
   await database.knex.raw('vacuum analyze');
   await database.close();
 
-  const server = await startServerProcess(env, cli);
+  const server = await startServerProcess(env, cli, flags);
   let nextOrder = shop.orderCount;
   return {
     url: server.url,
-    databaseUrl: location.databaseUrl,
+    location,
     batches: shop.batches,
     orderCount: shop.orderCount,
     api: await signedInClient(server.url),
@@ -79,6 +79,7 @@ export async function serveShop(cli: string, shop: PlannedShop, postgresUrl: str
     /** Linux only. */
     peakMegabytes: () =>
       Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))?.[1]) / 1024,
+    stop: () => server.stop(),
     close: () => server.stop().then(location.remove),
   };
 }

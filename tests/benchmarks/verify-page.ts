@@ -63,7 +63,7 @@ async function coldPhone(url: string) {
 export async function compareVerifyPages(large: ServedShop, small: ServedShop) {
   const pageUrl = `${large.url}/v/${large.batches[0]?.batchCode}`;
   const bareServer = fork(new URL('baselines/bare-server.ts', import.meta.url));
-  bareServer.send({ databaseUrl: large.databaseUrl, html: await (await fetch(pageUrl)).text() });
+  bareServer.send({ databaseUrl: large.location.databaseUrl, html: await (await fetch(pageUrl)).text() });
   const bareUrl = `http://127.0.0.1:${(await once(bareServer, 'message'))[0]}`;
   try {
     const paints = await race(7, {

@@ -14,8 +14,12 @@ export const NODE_FLAGS = ['--wasm-tiering-budget=1000000000'];
 const MOVABLE_CLOCK = fileURLToPath(new URL('movable-clock.cjs', import.meta.url));
 
 /** Starts the built product, with no settings but those given. Rejects, with its output, if it does not come up. */
-export async function startServerProcess(env: Record<string, string | undefined>, cli = CLI) {
-  const child = spawn(process.execPath, [...NODE_FLAGS, '--require', MOVABLE_CLOCK, cli, 'serve'], {
+export async function startServerProcess(
+  env: Record<string, string | undefined>,
+  cli = CLI,
+  flags = NODE_FLAGS,
+) {
+  const child = spawn(process.execPath, [...flags, '--require', MOVABLE_CLOCK, cli, 'serve'], {
     cwd: tmpdir(),
     stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
     env: { PATH: process.env.PATH, PORT: '0', ADMIN_PASSWORD: PASSWORD, ...env },

@@ -1,6 +1,6 @@
 import type { Command, InputOf } from '#shared-types/commands/command.ts';
 import { isSame } from '#shared-types/commands/edit.ts';
-import { Refusal } from '#shared-types/commands/refusal.ts';
+import { parseOrRefuse, Refusal } from '#shared-types/commands/refusal.ts';
 import type { ColumnName, SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import type { RunOptions, Writer } from '../../data/writer.ts';
 import type { Findings } from '../findings.ts';
@@ -9,10 +9,12 @@ import type { FileRow } from '../reading/read-rows.ts';
 /** Rows of a file that have one key. No other rows touch their records, so a file can be cut between groups. */
 export type Group<Kind extends SheetKind> = [FileRow<Kind>, ...FileRow<Kind>[]];
 
-/** One chunk's work. While a file is only checked, the writer's changes are thrown away. */
+/** One chunk's work. */
 export interface ImportJob {
   writer: Writer;
   findings: Findings;
+  /** The file is only being checked, and the writer's changes are thrown away. */
+  isCheck: boolean;
 }
 
 export interface Importer<Kind extends SheetKind> {
@@ -24,15 +26,21 @@ export interface Importer<Kind extends SheetKind> {
   prepare(job: ImportJob, groups: Group<Kind>[]): Promise<(group: Group<Kind>) => Promise<void>>;
 }
 
+interface RowOptions extends RunOptions {
+  /** No stored row can stop the command and no later row needs its result, so a check looks only at its input. */
+  standsAlone?: boolean;
+}
+
 /** Whatever a screen would have asked the person to confirm becomes a note. */
 export async function runForRow<Given extends Command>(
-  { writer, findings }: ImportJob,
+  { writer, findings, isCheck }: ImportJob,
   row: number,
   command: Given,
   input: InputOf<Given>,
-  options?: RunOptions,
+  { standsAlone = false, ...options }: RowOptions = {},
 ): Promise<void> {
   try {
+    if (isCheck && standsAlone) return void parseOrRefuse(command.input, input);
     const { questions } = await writer.run(command, input, options);
     for (const message of questions) findings.note({ row, message });
   } catch (error) {

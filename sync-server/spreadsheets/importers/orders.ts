@@ -33,6 +33,7 @@ import { countUpdate, editFor, formerValuesOf, type FormerValues } from './updat
 
 /** The rows of one order, as one. */
 type Entry = FileRow<'orders'> & { orderNumber: string; packed: Packed[] };
+type DatedEntry = Entry & { orderDate: string };
 
 export const orderImporter: Importer<'orders'> = {
   complete: completeOrderRows,
@@ -71,7 +72,8 @@ export const orderImporter: Importer<'orders'> = {
       );
       const importId = importIds.get(group) ?? '';
       const imported = await followOrder(writer.rows, importId);
-      for (const rows of byCustomer(group)) {
+      const customers = byCustomer(group);
+      for (const rows of customers) {
         const entry = await entryOf(job, rows);
         const { row, orderNumber } = entry;
         const calledOff = calledOffStatusOf(rows);
@@ -93,7 +95,8 @@ export const orderImporter: Importer<'orders'> = {
           if (!entry.orderDate)
             findings.noteOnce({ message: `Orders with no date are dated today, ${spellDate(today)}.` });
           const id = (await writer.rows.get('orders', importId)) ? stored.newId() : importId;
-          await create(job, id, { ...entry, orderDate: entry.orderDate ?? today });
+          entry.orderDate ??= today;
+          await create(job, id, entry as DatedEntry, numbered.length === 0 && customers.length === 1);
         }
       }
     };
@@ -136,13 +139,13 @@ async function entryOf(job: ImportJob, rows: Group<'orders'>): Promise<Entry> {
   ]);
   const joined = (field: 'notes' | 'staffNote'): string | undefined =>
     [...new Set(rows.flatMap((row) => row[field] ?? []))].join('\n') || undefined;
-  return {
-    ...values,
+  const packed = await packedIn(job, rows);
+  return Object.assign(values, {
     orderNumber,
     notes: joined('notes'),
     staffNote: joined('staffNote'),
-    packed: await packedIn(job, rows),
-  };
+    packed,
+  });
 }
 
 function ordersMeantBy({ customerEmail = '' }: Entry, orders: Order[], formerValues: FormerValues): Order[] {
@@ -164,9 +167,9 @@ function isDeletedCopy(order: Order, { customerEmail = '', orderDate = order.ord
   );
 }
 
-function record(job: ImportJob, id: string, entry: Entry & { orderDate: string }): Promise<void> {
+function record(job: ImportJob, id: string, entry: DatedEntry, standsAlone = false): Promise<void> {
   const { row, orderNumber, customerName, customerEmail, orderDate, notes, staffNote, packed } = entry;
-  return runForRow(job, row, recordOrder, {
+  const input = {
     id,
     orderNumber,
     customerName,
@@ -178,11 +181,13 @@ function record(job: ImportJob, id: string, entry: Entry & { orderDate: string }
     packedOn: orderDate,
     batches: packed.map(({ batch, quantity }) => ({ batchId: batch.id, quantity })),
     isHistoric: true,
-  });
+  };
+  return runForRow(job, row, recordOrder, input, { standsAlone });
 }
 
-async function create(job: ImportJob, id: string, entry: Entry & { orderDate: string }): Promise<void> {
-  await record(job, id, entry);
+/** A past order takes no stock and has no problems, so only another with its number could matter to it. */
+async function create(job: ImportJob, id: string, entry: DatedEntry, hasOwnNumber: boolean): Promise<void> {
+  await record(job, id, entry, hasOwnNumber);
   const details = [
     entry.customerName,
     spellDate(entry.orderDate),
