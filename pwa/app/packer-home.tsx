@@ -1,9 +1,8 @@
 import { Spinner } from '@fluentui/react-components';
 import { useEffect, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
-import { isStoreOrder } from '#shared-types/orders/order.ts';
 import { useLocalState } from '../data/tablet-context.ts';
-import { useTable } from '../data/use-table.ts';
+import { useStoreStatuses } from '../data/use-store-orders.ts';
 import { LIST_PATH } from '../domain-ui/packing/bench-navigation.ts';
 import { useAwaitedScans } from '../domain-ui/use-scans.ts';
 import { chooseToPack } from '../features/store-orders/saved-filter.ts';
@@ -12,7 +11,8 @@ import { chooseToPack } from '../features/store-orders/saved-filter.ts';
 export function PackerHome(): ReactElement {
   const navigate = useNavigate();
   const { isReady } = useLocalState().meta;
-  const hasStoreOrders = useTable('orders')?.rows.some(isStoreOrder);
+  const statuses = useStoreStatuses();
+  const hasStoreOrders = statuses && statuses.size > 0;
   useAwaitedScans();
   useEffect(() => {
     // A first sync may yet bring one.

@@ -118,8 +118,7 @@ function isVial(catalogue: Catalogue | undefined, { text, target }: Scan): boole
 async function ordersMeantBy({ view }: Tablet, text: string): Promise<Order[]> {
   const token = slipTokenIn(text);
   if (!token) return view.read((rows) => ordersWithNumber(rows, text));
-  await view.load('orders');
-  const { rows: live = [], tombstones = [] } = view.table('orders') ?? {};
+  const { rows: live, tombstones } = (await view.loadPart('orders', { slipToken: [token] })).table;
   // A merged order's slip leads to the order that took it in.
   const found = [...live, ...tombstones].find(({ slipToken }) => slipToken === token);
   const order = found && (await view.read((rows) => followOrder(rows, found.id)));

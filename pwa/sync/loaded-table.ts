@@ -22,30 +22,37 @@ const CHANGES_REMEMBERED = 50_000;
 
 /** A whole table in memory, with this tablet's unsent work laid over it. */
 export class LoadedTable<Name extends TableName> {
-  readonly #db: TabletDb;
-  readonly #name: Name;
+  readonly name: Name;
+  protected readonly db: TabletDb;
+  protected at: RowsState = INITIAL_META;
   readonly #confirmed = new Map<string, Row<Name>>();
   readonly #unsynced = new Map<string, Row<Name>>();
-  #at: RowsState = INITIAL_META;
   #log: { firstMark: number; ids: string[] } = { firstMark: 0, ids: [] };
   #view: TableView<Name> | undefined;
 
   constructor(db: TabletDb, name: Name) {
-    this.#db = db;
-    this.#name = name;
+    this.db = db;
+    this.name = name;
   }
 
   /** Reads what has changed up to that state. The function that it returns puts that in place, all at once. */
   async readChanges(at: RowsState): Promise<() => void> {
-    const isAfresh = at.generation !== this.#at.generation;
-    if (!isAfresh && at.revision === this.#at.revision) return () => {};
-    const changed = await this.#db.confirmed.rows(this.#name, isAfresh ? 0 : this.#at.revision, at);
-    return () => {
-      if (isAfresh) this.#confirmed.clear();
-      for (const row of changed) this.#confirmed.set(row.id, row);
-      this.#noteChanges(isAfresh ? undefined : changed.map(({ id }) => id));
-      this.#at = at;
-    };
+    const isAfresh = at.generation !== this.at.generation;
+    if (!isAfresh && at.revision === this.at.revision) return () => {};
+    const changed = await this.db.confirmed.rows(this.name, isAfresh ? 0 : this.at.revision, at);
+    return () => this.place(changed, at);
+  }
+
+  protected place(rows: Row<Name>[], at: RowsState): void {
+    const isAfresh = at.generation !== this.at.generation;
+    if (isAfresh) this.#confirmed.clear();
+    for (const row of rows) this.#confirmed.set(row.id, row);
+    this.#noteChanges(isAfresh ? undefined : rows.map(({ id }) => id));
+    this.at = at;
+  }
+
+  protected hasConfirmed(id: string): boolean {
+    return this.#confirmed.has(id);
   }
 
   dropUnsynced(): void {

@@ -10,6 +10,7 @@ import { Signal } from './signal.ts';
 import { withReopening } from './storage/storage-failure.ts';
 import { INITIAL_META, type Meta, type OutboxEntry, type Upload } from './storage/stored-records.ts';
 import type { TabletDb } from './storage/tablet-db.ts';
+import { TablePart, type PartView, type Wanted } from './table-part.ts';
 
 export interface LocalState {
   meta: Meta;
@@ -24,10 +25,10 @@ export interface Save {
   alongside?: { tables: Table[]; write(): Promise<unknown> };
 }
 
-type Tables = Map<TableName, LoadedTable<TableName>>;
+type Tables = readonly LoadedTable<TableName>[];
 
 /**
- * One tab's picture of the shop: the confirmed rows with the outbox replayed over them.  Commands make too many idle
+ * One tab's picture of the shop: the confirmed rows with the outbox replayed over them. Commands make too many idle
  * awaits for a Dexie transaction to stay open. So they read outside one, from this tab's state, and start again if the
  * stored state has changed meanwhile.
  */
@@ -35,7 +36,8 @@ export class LocalView {
   /** Undefined until the first refresh. */
   readonly state = new Signal<LocalState | undefined>(undefined);
   readonly #db: TabletDb;
-  #tables: Tables = new Map();
+  /** Whole tables and parts, all of which are kept current. */
+  #tables: Tables = [];
   readonly #loads = new Map<TableName, Promise<void>>();
   #overlay: Overlay;
   readonly #mutex = new Mutex();
@@ -77,7 +79,30 @@ export class LocalView {
 
   /** Undefined until `load` has ended. */
   table<Name extends TableName>(name: Name): TableView<Name> | undefined {
-    return (this.#tables.get(name) as LoadedTable<Name> | undefined)?.view;
+    const whole = this.#tables.find((table) => table.name === name && !(table instanceof TablePart));
+    return (whole as LoadedTable<Name> | undefined)?.view;
+  }
+
+  /** Undefined until the first `loadPart` has ended. */
+  part<Name extends TableName>(name: Name): PartView<Name> | undefined {
+    return this.#partOf(name)?.part;
+  }
+
+  /** Adds these rows to the table's part. */
+  loadPart<Name extends TableName>(name: Name, wanted: Wanted<Name>): Promise<PartView<Name>> {
+    return this.#inTurn(async () => {
+      const known = this.#partOf(name);
+      const table = known ?? new TablePart(this.#db, name);
+      table.want(wanted);
+      if (table.hasUnread) await this.#catchUp(known ? [...this.#tables] : [...this.#tables, table]);
+      return table.part;
+    });
+  }
+
+  #partOf<Name extends TableName>(name: Name): TablePart<Name> | undefined {
+    return this.#tables.find(
+      (table): table is TablePart<Name> => table.name === name && table instanceof TablePart,
+    );
   }
 
   load(name: TableName): Promise<void> {
@@ -93,7 +118,7 @@ export class LocalView {
     // Until there is a state there is no save to hold up, and one transaction is quicker.
     if (this.state.value)
       (await withReopening(this.#db, async () => table.readChanges(await this.#db.readMeta())))();
-    await this.#inTurn(() => this.#catchUp(new Map(this.#tables).set(name, table)));
+    await this.#inTurn(() => this.#catchUp([...this.#tables, table]));
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -131,6 +156,7 @@ export class LocalView {
     return true;
   }
 
+  /** A new list of tables is always shown as a new state. */
   async #catchUp(tables = this.#tables): Promise<LocalState> {
     for (;;) {
       const shown = this.state.value;
@@ -146,10 +172,10 @@ export class LocalView {
       if (entries.length > 0 && (await this.#db.readMeta()).revision !== meta.revision) continue;
 
       for (const update of updates) update();
-      for (const [name, table] of tables) {
+      for (const table of tables) {
         if (!isSameRevision) table.dropUnsynced();
-        if (!isSameRevision) table.addUnsynced(replayed.written(name));
-        else if (!this.#tables.has(name)) table.addUnsynced(this.#overlay.written(name));
+        if (!isSameRevision) table.addUnsynced(replayed.written(table.name));
+        else if (!this.#tables.includes(table)) table.addUnsynced(this.#overlay.written(table.name));
       }
       this.#tables = tables;
       if (isSameRevision) this.#layOver(replayed);
@@ -160,7 +186,7 @@ export class LocalView {
 
   #layOver(replayed: Overlay): void {
     for (const change of replayed.changes()) this.#overlay.put(change);
-    for (const [name, table] of this.#tables) table.addUnsynced(replayed.written(name));
+    for (const table of this.#tables) table.addUnsynced(replayed.written(table.name));
   }
 
   #show(state: LocalState): LocalState {
@@ -182,7 +208,7 @@ export class LocalView {
       ]);
       const [entries, updates] = await Promise.all([
         db.outboxAfter(meta.revision === shown?.meta.revision ? shown.outbox.at(-1) : undefined),
-        Promise.all([...tables.values()].map((table) => table.readChanges(meta))),
+        Promise.all(tables.map((table) => table.readChanges(meta))),
       ]);
       return { meta, entries, uploads: [...waiting, ...refused], updates };
     });

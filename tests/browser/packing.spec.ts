@@ -34,7 +34,7 @@ test('a three-line order is packed offline by scanning, and its customer finds e
   await scan(page, '#1043');
   await expect(page.getByRole('heading', { level: 1, name: 'Order #1043' })).toBeVisible();
   await page.reload();
-  await page.getByRole('link', { name: 'All orders' }).click();
+  await page.getByRole('link', { name: 'Back to the list' }).click();
   await page.getByRole('article', { name: 'Order 1042' }).getByRole('link', { name: 'Scan to pack' }).click();
   const dock = page.getByRole('region', { name: 'Last scan' });
   await expect(dock).toContainText('4 vials to go');
@@ -134,7 +134,7 @@ test('a pending batch is packed in yellow on every screen, and one that failed a
   await expect(dock).toContainText(/Order packed.*Batch WAIT is pending, and not yet released/);
   await expect(dock).toHaveAttribute('data-tone', 'caution');
   await tablet.expectAccessible();
-  await page.getByRole('link', { name: 'All orders' }).click();
+  await page.getByRole('link', { name: 'Back to the list' }).click();
   await expect(page.getByRole('article', { name: 'Order 1042' })).toContainText('Packed, not yet released');
 
   await page.getByRole('link', { name: 'Quick Entry' }).click();

@@ -104,7 +104,7 @@ test('two offline tablets pack twelve orders from their own shares, and the stor
   await first.fill({ Product: 'BPC-157 10mg', Vials: '10' });
   await first.press('Remember');
   await expect(first.page.getByRole('listitem', { name: KIT.name })).toContainText('10 × BPCShelf 10Expires');
-  await first.page.getByRole('link', { name: 'All orders' }).click();
+  await first.page.getByRole('link', { name: 'Back to the list' }).click();
   await expect(first.page.getByText('12 of 12 orders')).toBeVisible();
   await scan(first.page, '2002');
   await first.press('Choose product');

@@ -90,7 +90,7 @@ export function PackingBench({ orderId }: { orderId: string }): ReactNode {
 
   const back = (
     <LinkButton to={LIST_PATH} icon={<ArrowLeftRegular />}>
-      All orders
+      Back to the list
     </LinkButton>
   );
   if (!found) return null;

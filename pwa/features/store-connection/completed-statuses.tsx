@@ -1,13 +1,12 @@
 import { Button, Checkbox } from '@fluentui/react-components';
-import { useMemo, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { editOf, isSame } from '#shared-types/commands/edit.ts';
 import { statusLabel } from '#shared-types/packing/packing-status.ts';
 import { editSettings } from '#shared-types/settings/commands.ts';
 import type { SettingsFields } from '#shared-types/settings/settings.ts';
-import { TRASH } from '#shared-types/store/store-order.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { useSettings } from '../../data/use-settings.ts';
-import { useTable } from '../../data/use-table.ts';
+import { useStoreStatuses } from '../../data/use-store-orders.ts';
 import { FormElement } from '../../ui/forms/form-element.tsx';
 import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
 import { useForm } from '../../ui/forms/use-form.ts';
@@ -18,16 +17,12 @@ import { Quiet } from '../../ui/text.tsx';
 export function CompletedStatuses(): ReactElement {
   const tablet = useTablet();
   const settings = useSettings();
-  const orders = useTable('orders')?.rows;
+  const inUse = useStoreStatuses()?.keys() ?? [];
   // Until the person chooses, it shows the settings as they are now.
   const form = useForm<{ draft: string[] | null }>({ draft: null });
   const chosen = form.values.draft ?? settings.completedStatuses;
   const isDirty = !isSame(chosen.toSorted(), settings.completedStatuses.toSorted());
-  const statuses = useMemo(() => {
-    const inUse = new Set(orders?.map(({ store }) => store?.status ?? TRASH));
-    inUse.delete(TRASH);
-    return [...new Set(['completed', 'processing', ...settings.completedStatuses, ...inUse])].sort();
-  }, [orders, settings.completedStatuses]);
+  const statuses = [...new Set(['completed', 'processing', ...settings.completedStatuses, ...inUse])].sort();
 
   const state = useSubmit({
     form,

@@ -1,5 +1,5 @@
 import { Button } from '@fluentui/react-components';
-import { useMemo, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { editOf } from '#shared-types/commands/edit.ts';
 import { statusLabel } from '#shared-types/packing/packing-status.ts';
 import {
@@ -10,7 +10,7 @@ import {
 } from '#shared-types/settings/settings.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { usePublicUrl, useSettings } from '../../data/use-settings.ts';
-import { useTable } from '../../data/use-table.ts';
+import { useStoreStatuses } from '../../data/use-store-orders.ts';
 import { Moment } from '../../domain-ui/moment.tsx';
 import { FieldRow, SelectField } from '../../ui/forms/fields.tsx';
 import { FormElement } from '../../ui/forms/form-element.tsx';
@@ -35,19 +35,16 @@ export function TellStorePanel(): ReactElement {
   const { link, sync } = useTablet();
   const settings = useSettings();
   const publicUrl = usePublicUrl();
-  const orders = useTable('orders')?.rows;
+  const inUse = [...(useStoreStatuses()?.keys() ?? [])].filter((status) => status !== 'processing');
   // Until the person chooses, it shows the settings as they are now.
   const form = useForm<{ draft: Partial<Choices> }>({ draft: {} });
   const chosen = { ...settings, ...form.values.draft };
   const { changes } = editOf<Choices>(settings, form.values.draft);
   const choose = (more: Partial<Choices>): void => form.update({ draft: { ...form.values.draft, ...more } });
   const note: NoteChoice = !chosen.storeNotes ? 'none' : chosen.storeNotesToCustomer ? 'customer' : 'private';
-  const statuses = useMemo(() => {
-    const inUse = new Set(orders?.map(({ store }) => store?.status ?? ''));
-    inUse.delete('processing');
-    const all = new Set(['', 'completed', settings.storeStatusWhenPacked, ...inUse]);
-    return [...all].filter(suitsPackedOrder).sort();
-  }, [orders, settings.storeStatusWhenPacked]);
+  const statuses = [...new Set(['', 'completed', settings.storeStatusWhenPacked, ...inUse])]
+    .filter(suitsPackedOrder)
+    .sort();
 
   const state = useSubmit({
     form,

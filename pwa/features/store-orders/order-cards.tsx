@@ -14,20 +14,21 @@ const useStyles = makeStyles({ slot: { paddingBottom: '12px' }, queueSlot: { pad
 
 interface OrderCardsProps {
   list: OrderList;
+  chosen: StoreOrder[];
   onTouch(orderId: string): void;
   /** Given in the queue, whose orders can be chosen. */
   onChoose?(orderIds: string[]): void;
 }
 
 /** Draws only the cards that are in view. */
-export function OrderCards({ list, onTouch, onChoose }: OrderCardsProps): ReactElement {
+export function OrderCards({ list, chosen, onTouch, onChoose }: OrderCardsProps): ReactElement {
   const styles = useStyles();
   const { listRef, visible, before, after, measure } = useVisibleRows<StoreOrder, HTMLDivElement>(
     list.shown,
     ({ id }) => id,
     onChoose ? QUEUE_ROW_PX : TYPICAL_CARD_PX,
   );
-  const chosenIds = list.chosen.map(({ id }) => id);
+  const chosenIds = chosen.map(({ id }) => id);
   return (
     <div ref={listRef} style={{ paddingTop: before, paddingBottom: after }}>
       {visible.map(({ item: order, key, index }) => (

@@ -3,6 +3,7 @@ import { ArrowClockwiseRegular, FilterRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import { useLocalState } from '../../data/tablet-context.ts';
+import { useStoreStatuses } from '../../data/use-store-orders.ts';
 import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import type { Shelf } from '../../domain-ui/packing/shelf.ts';
 import { RecentOnly } from '../../domain-ui/recent-only.tsx';
@@ -16,6 +17,7 @@ import { StatusFilter } from './status-filter.tsx';
 import { NoOrders, StoreNotices } from './store-notices.tsx';
 import { useOpenScanned } from './use-open-scanned.ts';
 import { useOrderList, type OrderFilter } from './use-order-list.ts';
+import { useOwnQueue } from './use-own-queue.ts';
 import { useStoreStatus } from './use-store-status.ts';
 
 const useStyles = makeStyles({ toolbar: { columnGap: '16px' } });
@@ -30,28 +32,36 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
   const styles = useStyles();
   const fetching = useStoreStatus();
   const { isReady } = useLocalState().meta;
+  // It stays in To pack once it is packed, so that it does not vanish under the packer's finger.
   const [heldId, setHeldId] = useState<string>();
   const [isFiltering, setFiltering] = useState(false);
-  const loaded = useOrderList(shelf, filter, heldId);
-  const hasOrders = Boolean(loaded?.all.length);
-  const list = isReady || hasOrders ? loaded : undefined;
+  const statuses = useStoreStatuses();
+  const orderCount = [...(statuses?.values() ?? [])].reduce((sum, count) => sum + count, 0);
+  const hasOrders = orderCount > 0;
+  const loaded = useOwnQueue(shelf, filter.chosenIds, heldId);
+  const queue = isReady || hasOrders ? loaded : undefined;
+  const list = useOrderList(shelf, queue, filter);
   const isPhone = useIsAtMost('phone');
   const isQueue = filter.view === 'to-pack';
   const hasRoomForSales = !isQueue && !(isPhone && filter.search !== '');
   const hiddenCount = filter.hiddenStatuses.length;
 
-  useOpenScanned(list && shelf?.catalogue, (search) => onFilter({ search }));
+  useOpenScanned(queue && shelf?.catalogue, (search) => onFilter({ search }));
 
   return (
     <Page
       title="WooCommerce Integration"
-      subtitle={list && `${formatCount(list.shown.length)} of ${formatCount(list.all.length)} orders`}
+      subtitle={list && `${formatCount(list.shown.length)} of ${formatCount(orderCount)} orders`}
       actions={
         <>
           <Button
             icon={<FilterRegular />}
             aria-expanded={isFiltering}
-            onClick={() => setFiltering(!isFiltering)}
+            onClick={() => {
+              // Statuses never hide work from To pack.
+              if (!isFiltering) onFilter({ view: 'all' });
+              setFiltering(!isFiltering);
+            }}
           >
             Filters{hiddenCount > 0 && ` (${counted(hiddenCount, 'status', 'statuses')} hidden)`}
           </Button>
@@ -68,7 +78,7 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
       <StoreNotices fetching={fetching} hasOrders={hasOrders} />
       {isFiltering && (
         <StatusFilter
-          orders={list?.all ?? []}
+          counts={statuses}
           hidden={filter.hiddenStatuses}
           onChange={(hiddenStatuses) => onFilter({ hiddenStatuses })}
         />
@@ -80,11 +90,12 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
           selectedValue={filter.view}
           onTabSelect={(_, { value }) => {
             setHeldId(undefined);
+            setFiltering(false);
             onFilter({ view: value as OrderFilter['view'] });
           }}
         >
+          <Tab value="to-pack">{queue ? `To pack (${formatCount(queue.toPack.length)})` : 'To pack'}</Tab>
           <Tab value="all">All orders</Tab>
-          <Tab value="to-pack">{list ? `To pack (${formatCount(list.toPack.length)})` : 'To pack'}</Tab>
         </TabList>
         <SearchField
           label="Search orders"
@@ -93,16 +104,17 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
           onChange={(search) => onFilter({ search })}
         />
       </Row>
-      <OwnerOnly>{hasRoomForSales && <SalesCards all={list?.all} shown={list?.shown} />}</OwnerOnly>
+      <OwnerOnly>{hasRoomForSales && <SalesCards list={list} />}</OwnerOnly>
       {(!isQueue || filter.search !== '') && <RecentOnly kind="orders" />}
-      {list && isQueue && hasOrders && (
-        <QueueBar list={list} onChoose={(chosenIds) => onFilter({ chosenIds })} />
+      {list && queue && isQueue && hasOrders && (
+        <QueueBar queue={queue} shown={list.shown} onChoose={(chosenIds) => onFilter({ chosenIds })} />
       )}
-      {!list ? (
+      {!list || !queue ? (
         <LoadingCards />
       ) : list.shown.length > 0 ? (
         <OrderCards
           list={list}
+          chosen={queue.chosen}
           onTouch={setHeldId}
           onChoose={isQueue ? (chosenIds) => onFilter({ chosenIds }) : undefined}
         />
@@ -110,9 +122,9 @@ export function OrderListPage({ shelf, filter, onFilter }: OrderListPageProps): 
         <Surface>
           <NoOrders
             {...{ fetching, hasOrders }}
-            inOtherShares={list.toPack.length - list.inShare.length}
-            filter={filter.view === 'all' ? filter : { ...filter, hiddenStatuses: [] }}
-            onClear={() => onFilter({ view: 'all', search: '', hiddenStatuses: [] })}
+            inOtherShares={queue.toPack.length - queue.inShare.length}
+            filter={filter}
+            onFilter={onFilter}
           />
         </Surface>
       )}

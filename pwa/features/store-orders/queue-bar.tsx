@@ -1,6 +1,7 @@
 import { Button, makeStyles, Select } from '@fluentui/react-components';
 import { PrintRegular, QrCodeRegular, TaskListLtrRegular } from '@fluentui/react-icons';
 import { useId, useState, type ReactElement } from 'react';
+import type { StoreOrder } from '#shared-types/orders/order.ts';
 import { MAX_SHARES, type QueueShare } from '#shared-types/packing/shares.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { usePackingSlips } from '../../domain-ui/packing-slip/use-packing-slips.ts';
@@ -12,7 +13,7 @@ import { Row } from '../../ui/page.tsx';
 import { PHONE } from '../../ui/screen-size.ts';
 import { Quiet } from '../../ui/text.tsx';
 import { PickListDialog } from './pick-list/pick-list-dialog.tsx';
-import { nextToPack, type OrderList } from './use-order-list.ts';
+import { nextToPack, type OwnQueue } from './use-own-queue.ts';
 
 const SHARES: QueueShare[] = Array.from({ length: MAX_SHARES }, (_, index) => index + 1).flatMap((count) =>
   Array.from({ length: count }, (_, index) => ({ number: index + 1, count })),
@@ -24,24 +25,25 @@ const useStyles = makeStyles({
 });
 
 interface QueueBarProps {
-  list: OrderList;
+  queue: OwnQueue;
+  shown: StoreOrder[];
   onChoose(orderIds: string[]): void;
 }
 
 /** Above the To pack queue: whose orders these are, and what to do with several at once. */
-export function QueueBar({ list, onChoose }: QueueBarProps): ReactElement {
+export function QueueBar({ queue, shown, onChoose }: QueueBarProps): ReactElement {
   const styles = useStyles();
   const { progressOf } = useShelf();
   const printSlips = usePackingSlips();
   const [isPicking, setPicking] = useState(false);
-  const { chosen, shown } = list;
-  const unpacked = chosen.filter(list.needsVials);
-  const next = nextToPack(list);
+  const { chosen } = queue;
+  const unpacked = chosen.filter(queue.needsVials);
+  const next = nextToPack(queue);
 
   return (
     <>
       <Row className={styles.bar}>
-        <ShareChoice elsewhere={list.toPack.length - list.inShare.length} />
+        <ShareChoice elsewhere={queue.toPack.length - queue.inShare.length} />
         {next && (
           <LinkButton
             appearance="primary"
@@ -76,7 +78,7 @@ export function QueueBar({ list, onChoose }: QueueBarProps): ReactElement {
         <PickListDialog
           orders={unpacked.map((order) => ({
             orderNumber: order.orderNumber,
-            progress: progressOf(order, list.allocationsOf(order)),
+            progress: progressOf(order, queue.allocationsOf(order)),
           }))}
           onClose={() => setPicking(false)}
         />

@@ -6,7 +6,8 @@ import { useSettings } from '../../data/use-settings.ts';
 import { StatCard, StatCards } from '../../ui/stat-cards.tsx';
 import type { OrderList } from './use-order-list.ts';
 
-export function SalesCards({ all, shown }: Partial<Pick<OrderList, 'all' | 'shown'>>): ReactElement {
+export function SalesCards({ list }: { list: OrderList | undefined }): ReactElement {
+  const [all, shown] = [list?.orders, list?.shown];
   const { completedStatuses } = useSettings();
   const completed = useMemo(() => all && salesOf(all, completedStatuses), [all, completedStatuses]);
   const revenue = useMemo(() => shown && totalsOf(shown), [shown]);

@@ -8,7 +8,11 @@ const filterChoices = z.object({
 });
 
 export const savedFilter = savedChoice('store-order-filter', filterChoices);
-export const NO_FILTER: z.infer<typeof filterChoices> = { view: 'all', hiddenStatuses: [], chosenIds: [] };
+export const NO_FILTER: z.infer<typeof filterChoices> = {
+  view: 'to-pack',
+  hiddenStatuses: [],
+  chosenIds: [],
+};
 
 /** The list next opens on To pack. */
 export function chooseToPack(): void {

@@ -1,11 +1,8 @@
 import { Button, Checkbox } from '@fluentui/react-components';
-import { useMemo, type ReactElement } from 'react';
-import type { StoreOrder } from '#shared-types/orders/order.ts';
+import type { ReactElement } from 'react';
 import { statusLabel } from '#shared-types/packing/packing-status.ts';
-import { groupBy } from '#shared-types/values/group-by.ts';
 import { formatCount } from '#shared-types/values/words.ts';
 import { Panel, Row } from '../../ui/page.tsx';
-import { Quiet } from '../../ui/text.tsx';
 
 const STANDARD_STATUSES = [
   'processing',
@@ -18,14 +15,13 @@ const STANDARD_STATUSES = [
 ];
 
 interface StatusFilterProps {
-  orders: readonly StoreOrder[];
+  counts: ReadonlyMap<string, number> | undefined;
   hidden: string[];
   onChange(hidden: string[]): void;
 }
 
-export function StatusFilter({ orders, hidden, onChange }: StatusFilterProps): ReactElement {
-  const byStatus = useMemo(() => groupBy(orders, ({ store }) => store.status), [orders]);
-  const statuses = [...new Set([...STANDARD_STATUSES, ...[...byStatus.keys(), ...hidden].sort()])];
+export function StatusFilter({ counts, hidden, onChange }: StatusFilterProps): ReactElement {
+  const statuses = [...new Set([...STANDARD_STATUSES, ...[...(counts?.keys() ?? []), ...hidden].sort()])];
   return (
     <Panel
       title="Filter by Status"
@@ -41,7 +37,7 @@ export function StatusFilter({ orders, hidden, onChange }: StatusFilterProps): R
           <Checkbox
             key={status}
             size="large"
-            label={`${statusLabel(status)} (${formatCount(byStatus.get(status)?.length ?? 0)})`}
+            label={`${statusLabel(status)} (${formatCount(counts?.get(status) ?? 0)})`}
             checked={!hidden.includes(status)}
             onChange={(_, { checked }) =>
               onChange(checked ? hidden.filter((each) => each !== status) : [...hidden, status])
@@ -49,7 +45,6 @@ export function StatusFilter({ orders, hidden, onChange }: StatusFilterProps): R
           />
         ))}
       </Row>
-      <Quiet>This narrows All orders. To pack always lists every paid order that needs vials.</Quiet>
     </Panel>
   );
 }

@@ -48,8 +48,12 @@ export function NoOrders({
   hasOrders,
   inOtherShares,
   filter,
-  onClear,
-}: StoreNoticesProps & { inOtherShares: number; filter: OrderFilter; onClear(): void }): ReactElement {
+  onFilter,
+}: StoreNoticesProps & {
+  inOtherShares: number;
+  filter: OrderFilter;
+  onFilter(changes: Partial<OrderFilter>): void;
+}): ReactElement {
   const isOwner = useIsOwner();
   const title = 'No orders found';
   if (!hasOrders && status?.isConnected === false) {
@@ -71,7 +75,7 @@ export function NoOrders({
     const hint = status?.isFetching ? 'Fetching from the store…' : 'Store orders appear here as they arrive.';
     return <EmptyState icon={<CartRegular />} title={title} hint={hint} />;
   }
-  if (filter.search.trim() === '' && filter.hiddenStatuses.length === 0)
+  if (filter.view === 'to-pack' && filter.search.trim() === '')
     return (
       <EmptyState
         icon={<BoxCheckmarkRegular />}
@@ -83,9 +87,15 @@ export function NoOrders({
         }
       />
     );
+  if (filter.view === 'to-pack')
+    return (
+      <EmptyState icon={<CartRegular />} title={title} hint="No order to pack fits this search.">
+        <Button onClick={() => onFilter({ view: 'all', hiddenStatuses: [] })}>Search all orders</Button>
+      </EmptyState>
+    );
   return (
     <EmptyState icon={<CartRegular />} title={title} hint="No order fits this search and these filters.">
-      <Button onClick={onClear}>Show all orders</Button>
+      <Button onClick={() => onFilter({ search: '', hiddenStatuses: [] })}>Show all orders</Button>
     </EmptyState>
   );
 }

@@ -7,7 +7,8 @@ import { useSaved } from '../../ui/saved-choice.ts';
 import { LoadingCards } from './order-cards.tsx';
 import { OrderListPage } from './order-list-page.tsx';
 import { NO_FILTER, savedFilter } from './saved-filter.ts';
-import { nextToPack, useOrderList, type OrderFilter } from './use-order-list.ts';
+import type { OrderFilter } from './use-order-list.ts';
+import { nextToPack, useOwnQueue } from './use-own-queue.ts';
 
 /** The list of store orders, or one of them on the bench. The filter outlasts a visit to the bench. */
 export function StoreOrdersPage({ Bench }: { Bench: ComponentType<{ orderId: string }> }): ReactElement {
@@ -34,11 +35,8 @@ export function StoreOrdersPage({ Bench }: { Bench: ComponentType<{ orderId: str
 }
 
 function NextOrder({ afterId, filter }: { afterId: string; filter: OrderFilter }): ReactElement {
-  const list = useOrderList(useShelf(), filter);
-  if (!list) return <LoadingCards />;
-  const next = nextToPack(
-    list,
-    list.all.find(({ id }) => id === afterId),
-  );
+  const queue = useOwnQueue(useShelf(), filter.chosenIds, afterId);
+  if (!queue) return <LoadingCards />;
+  const next = nextToPack(queue, queue.held);
   return <Navigate replace to={next ? benchPath(next.id) : LIST_PATH} />;
 }

@@ -75,6 +75,23 @@ export class BlockReader {
     );
   }
 
+  /** How many rows have each value of a key that has only a few. It reads one row for each value. */
+  async count(table: TableName, field: KeyField, at: RowsState): Promise<Map<string, number>> {
+    const byHash = new Map<number, { number: number; slot: number; count: number }>();
+    for (const { number, hashes } of await this.directory(table, at)) {
+      for (const [slot, hash] of (hashes[field] ?? []).entries()) {
+        const first = byHash.get(hash);
+        if (first) first.count++;
+        else byHash.set(hash, { number, slot, count: 1 });
+      }
+    }
+    const counts = [...byHash.values()].map(async ({ number, slot, count }) => {
+      const [row] = await this.#parse(table, [number], ({ rows }) => rows.slice(slot, slot + 1));
+      return [keyOf(row as Row, field), count] as const;
+    });
+    return new Map(await Promise.all(counts));
+  }
+
   /** It remembers its answers, so it is good for that one state. */
   sourceAt(at: RowsState): CachedSource {
     return new CachedSource({

@@ -18,7 +18,15 @@ export interface Block {
   revisions: number[];
 }
 
-export type KeyField = LookupField<TableName> | 'id';
+/** What screens load a part of a large table by, besides what commands look rows up by. */
+const SCREEN_KEYS = {
+  orders: ['slipToken', 'storeStatus'],
+  allocations: ['batchId', 'packedOn'],
+} as const;
+type ScreenKeys = typeof SCREEN_KEYS;
+
+export type KeyField<Table extends TableName = TableName> =
+  'id' | LookupField<Table> | ScreenKeys[Table & keyof ScreenKeys][number];
 
 /** What a block holds, small enough to keep in memory for a whole table. It stands in for IndexedDB's indexes. */
 export interface BlockKeys {
@@ -31,11 +39,14 @@ export interface BlockKeys {
 }
 
 export function keyFieldsOf(table: TableName): KeyField[] {
-  return ['id', ...LOOKUPS[table]];
+  const more: Partial<Record<TableName, readonly KeyField[]>> = SCREEN_KEYS;
+  return ['id', ...LOOKUPS[table], ...(more[table] ?? [])];
 }
 
+/** `storeStatus` is empty for an order that was entered by hand, and for a tombstone. */
 export function keyOf(row: Row, field: KeyField): string {
-  return String(Reflect.get(row, field));
+  if (field !== 'storeStatus') return String(Reflect.get(row, field));
+  return (row.deletedAt === null && (row as Row<'orders'>).store?.status) || '';
 }
 
 /** Cut to 30 bits, so that an array of them holds small integers. Different keys can share one. */

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { ADMIN_USER } from '#shared-types/access/person.ts';
 import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import type { Page } from '#shared-types/sync/protocol.ts';
+import { groupBy } from '#shared-types/values/group-by.ts';
 import { applyPages } from '../apply-pages.ts';
 import { LocalView } from '../local-view.ts';
 import { BLOCK_ROWS, keyHashOf } from './block.ts';
@@ -136,4 +137,61 @@ test('after any run of pulls in either tab, both find and list what a plain map 
     }),
     { seed: 1, numRuns: 30 },
   );
+});
+
+test('after any run of pulls and requests, a part has every row that was asked for, and counts the whole table', async () => {
+  const status = fc.constantFrom('processing', 'completed', 'on-hold', '');
+  const id = fc.nat(BLOCK_ROWS * 2).map(String);
+  const step = fc.record({
+    isFromZero: fc.nat(5).map((roll) => roll === 0),
+    droppedIds: fc.array(id, { maxLength: 1 }),
+    rows: fc.array(fc.tuple(id, status, fc.nat(9)), { maxLength: 150, size: 'max' }),
+    wanted: fc.record({ storeStatus: fc.array(status, { maxLength: 1 }), id: fc.array(id, { maxLength: 3 }) }),
+  });
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 3, maxLength: 8 }), async (steps) => {
+      const [writer, reader] = twoTabs();
+      const view = new LocalView(reader);
+      const model = new Map<string, Row<'orders'>>();
+      const [statuses, ids] = [new Set<string>(), new Set<string>()];
+      const statusOf = ({ store, deletedAt }: Row<'orders'>) => (deletedAt ? '' : (store?.status ?? ''));
+      const isAsked = (order: Row<'orders'>) => ids.has(order.id) || statuses.has(statusOf(order));
+      for (const { isFromZero, droppedIds, rows, wanted } of steps) {
+        if (isFromZero) model.clear();
+        for (const dropped of droppedIds) model.delete(dropped);
+        const orders = rows.map(([id, status, roll]) => ({
+          ...anOrder(id, '1'),
+          store: status ? { status } : null,
+          deletedAt: roll === 0 ? 'today' : null,
+        })) as Row<'orders'>[];
+        await pullTable(writer, 'orders', [orders], { isFirst: isFromZero, droppedIds });
+        for (const order of orders) model.set(order.id, order);
+        for (const each of wanted.storeStatus) statuses.add(each);
+        for (const each of wanted.id) ids.add(each);
+        await view.loadPart('orders', wanted);
+        await view.refresh();
+
+        const { table, counts, holds } = view.part('orders')!;
+        const held = [...table.rows, ...table.tombstones];
+        expect(holds(wanted)).toBe(true);
+        expect(holds({ id: ['never asked for'] })).toBe(false);
+        expect(byId(held.filter(isAsked))).toEqual(byId([...model.values()].filter(isAsked)));
+        for (const order of held) expect(order).toEqual(model.get(order.id));
+        const groups = groupBy([...model.values()], statusOf);
+        expect(counts).toEqual(new Map([...groups].map(([key, group]) => [key, group.length])));
+      }
+    }),
+    { seed: 1, numRuns: 30 },
+  );
+});
+
+test('a part reads only the blocks that hold what was asked for', async () => {
+  const [db] = twoTabs();
+  await pull(db, Array.from({ length: BLOCK_ROWS * 10 }, (_, index) => anOrder(String(index), String(index))));
+  const read = new Set<number>();
+  db.blocks.hook('reading', (block) => (read.add(block.number), block));
+  const { table } = await new LocalView(db).loadPart('orders', { numberKey: [String(BLOCK_ROWS * 7)] });
+  expect(table.rows).toHaveLength(1);
+  // The first is read for the count.
+  expect([...read]).toEqual([0, 7]);
 });

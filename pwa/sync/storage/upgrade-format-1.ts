@@ -1,13 +1,13 @@
 import type { Transaction } from 'dexie';
 import { codeKeyOf } from '#shared-types/batches/batch-code.ts';
 import type { Envelope } from '#shared-types/commands/command.ts';
-import type { TableName } from '#shared-types/commands/tables.ts';
+import type { Row, TableName } from '#shared-types/commands/tables.ts';
 import { numberKeyOf } from '#shared-types/orders/order.ts';
 import { contentsOfOne } from '#shared-types/product-matching/link-product.ts';
 import type { Recall } from '#shared-types/recalls/recall.ts';
 import { commandsOfRecall } from '#shared-types/recalls/repeat-recall.ts';
 import { newId } from '#shared-types/values/random.ts';
-import { keyFieldsOf, keyHashOf, type Block, type BlockKeys } from './block.ts';
+import { keyFieldsOf, keyHashOf, keyOf, type Block, type BlockKeys } from './block.ts';
 import { queueRecalls } from './queue-recalls.ts';
 import type { Meta, OutboxEntry } from './stored-records.ts';
 
@@ -84,7 +84,7 @@ async function upgradeRows(
     const rows = block.rows.map((json) => upgrade(JSON.parse(json) as Fields));
     await blocks.put({ ...block, rows: rows.map((row) => JSON.stringify(row)) });
     const hashes = keyFieldsOf(keys.table).map(
-      (field) => [field, rows.map((row) => keyHashOf(String(row[field])))] as const,
+      (field) => [field, rows.map((row) => keyHashOf(keyOf(row as Row, field)))] as const,
     );
     await blockKeys.put({ ...keys, hashes: Object.fromEntries(hashes) });
   }
