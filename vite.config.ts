@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { classicEntry } from './.scripts/classic-entry.ts';
 import { PUBLIC_PAGE, PUBLIC_SCRIPT, SERVER_ONLY } from './shared-types/public/addresses.ts';
 
 const inProject = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -43,8 +44,6 @@ const installableApp = VitePWA({
   injectManifest: {
     rollupFormat: 'iife',
     globPatterns: ['**/*.{html,js,css,svg,png,wasm,ttf,woff2}'],
-    // It must match the pages that the server renders today.
-    globIgnores: [PUBLIC_SCRIPT.slice(1)],
     maximumFileSizeToCacheInBytes: 5 * 1024 * 1024,
     manifestTransforms: [
       (files) => ({ manifest: files.map((file) => ({ ...file, revision: sha256Of(file.url) })) }),
@@ -60,7 +59,7 @@ const installableApp = VitePWA({
 
 const app: UserConfig = {
   root: inProject('pwa'),
-  plugins: [react(), installableApp],
+  plugins: [react(), classicEntry(), installableApp],
   resolve: { alias: { [PUBLIC_SCRIPT]: PUBLIC_SCRIPT_SOURCE } },
   worker: { format: 'es' },
   build: {
@@ -69,13 +68,6 @@ const app: UserConfig = {
     target: OLDEST_BROWSERS,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1500,
-    rolldownOptions: {
-      input: { index: inProject('pwa/index.html'), customers: PUBLIC_SCRIPT_SOURCE },
-      output: {
-        entryFileNames: ({ name }) =>
-          name === 'customers' ? PUBLIC_SCRIPT.slice(1) : 'assets/[name]-[hash].js',
-      },
-    },
   },
   server: {
     proxy: Object.fromEntries(
@@ -87,6 +79,16 @@ const app: UserConfig = {
   },
 };
 
+/** Built after the app, so that tablets do not store it: it must match the pages that the server renders today. */
+const publicScript: UserConfig = {
+  build: {
+    ...app.build,
+    emptyOutDir: false,
+    copyPublicDir: false,
+    rolldownOptions: { input: PUBLIC_SCRIPT_SOURCE, output: { entryFileNames: PUBLIC_SCRIPT.slice(1) } },
+  },
+};
+
 /** Our own code in one bundle. Packages stay outside it, but for what draws the public pages: React is bundled so that it is its production build whatever NODE_ENV says. */
 const server: UserConfig = {
   plugins: [react()],
@@ -95,4 +97,6 @@ const server: UserConfig = {
   build: { outDir: inProject('dist/server'), emptyOutDir: true, target: 'node20', copyPublicDir: false },
 };
 
-export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? server : app));
+export default defineConfig(({ isSsrBuild, mode }) =>
+  isSsrBuild ? server : mode === 'public-script' ? publicScript : app,
+);

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const SOURCES = [
+  '.scripts',
   'db',
   'pwa',
   'shared-types',
@@ -59,7 +60,7 @@ whenChanged('node_modules/.set-up', ['package-lock.json'], () => {
 
 whenChanged('dist/.set-up', SOURCES, () => {
   console.log('Building...');
-  for (const target of [[], ['--ssr', 'sync-server/cli.ts']]) {
+  for (const target of [[], ['--mode', 'public-script'], ['--ssr', 'sync-server/cli.ts']]) {
     run(process.execPath, [VITE, 'build', '--logLevel', 'warn', ...target], { NODE_ENV: 'production' });
   }
 });

@@ -1,3 +1,4 @@
+import { Spinner } from '@fluentui/react-components';
 import type { ComponentType, ReactElement } from 'react';
 import type { RouteObject } from 'react-router-dom';
 import { QuickEntryPage } from '../features/quick-entry/quick-entry-page.tsx';
@@ -47,10 +48,10 @@ export function routesWithin(shell: ReactElement): RouteObject[] {
     {
       element: shell,
       errorElement: <BrokenScreen />,
-      hydrateFallbackElement: <></>,
       children: [
         {
           element: <RoleGate />,
+          hydrateFallbackElement: <Spinner label="Loading" />,
           children: [
             // Quick Entry must open at once, so it is not loaded lazily.
             {

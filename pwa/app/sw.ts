@@ -64,8 +64,16 @@ async function downloadRelease(): Promise<void> {
   }
 }
 
-function download(path: string, cache: RequestCache): Promise<Response> {
-  return fetchUntilSilent((signal) => fetch(path, { cache, signal }), DOWNLOAD_TIMEOUT_MS);
+/** Returns the browser's own response, since Chromium keeps no compiled code for one that a script has made. */
+async function download(path: string, cache: RequestCache): Promise<Response> {
+  let original: Response | undefined;
+  const start = async (signal: AbortSignal): Promise<Response> =>
+    (original = await fetch(path, { cache, signal })).clone();
+  const watched = await fetchUntilSilent(start, DOWNLOAD_TIMEOUT_MS);
+  // A browser opens no page from a response that was redirected.
+  if (!original || original.redirected) return watched;
+  await watched.arrayBuffer();
+  return original;
 }
 
 /** A proxy or a Wi-Fi sign-in page can answer 200 to anything. */
@@ -74,11 +82,8 @@ async function ifGenuine(
   response: Response | undefined,
 ): Promise<Response | undefined> {
   if (!response?.ok) return undefined;
-  const bytes = await response.arrayBuffer();
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  return btoa(String.fromCharCode(...digest)) === revision
-    ? new Response(bytes, { headers: response.headers })
-    : undefined;
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', await response.clone().arrayBuffer()));
+  return btoa(String.fromCharCode(...digest)) === revision ? response : undefined;
 }
 
 /** A tab that still runs an earlier release finds its files in that release's cache. */

@@ -10,5 +10,8 @@ if (!''.isWellFormed || !window.CompressionStream || !CSS.supports('selector(:ha
       'Update this device. Any work that is saved on it is kept.</p></main>';
     document.body.insertAdjacentHTML('afterbegin', notice);
   });
-// Opening IndexedDB's files is slow after a restart. Asking now lets the browser do it while the app's code loads.
-else if (indexedDB.databases) indexedDB.databases().catch(function () {});
+else {
+  // After a restart, both opening IndexedDB's files and the first use of Intl are slow. They overlap the app's loading.
+  if (indexedDB.databases) indexedDB.databases().catch(function () {});
+  new Intl.DateTimeFormat('en-US', { timeZone: 'UTC' }).format();
+}

@@ -1,9 +1,10 @@
 export const FILL_IN_REQUIRED = 'Please fill in all required fields';
 
+const COUNT_FORMAT = new Intl.NumberFormat('en-US');
+
 /** "12,345", whatever the device's language. */
 export function formatCount(count: number): string {
-  // The first use of `Intl` takes a noticeable part of a cold start.
-  return Number.isInteger(count) && Math.abs(count) < 1000 ? String(count) : count.toLocaleString('en-US');
+  return COUNT_FORMAT.format(count);
 }
 
 /** `counted(1, 'vial')` is "1 vial"; `counted(2, 'batch', 'batches')` is "2 batches". */

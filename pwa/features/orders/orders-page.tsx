@@ -6,7 +6,7 @@ import {
   DismissRegular,
   ReceiptRegular,
 } from '@fluentui/react-icons';
-import { startTransition, useCallback, useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { useCallback, useMemo, useState, type ReactElement, type ReactNode } from 'react';
 import { isLive } from '#shared-types/commands/row-source.ts';
 import { counted } from '#shared-types/values/words.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
@@ -81,7 +81,12 @@ export function OrdersPage(): ReactElement {
       <StoreProblem store={store} />
       <OwnerOnly>{all && all.length > 0 && <OrderSummary numberCount={list.numberCount} />}</OwnerOnly>
       <Row>
-        <OrderSearch onSearch={list.setSearch} />
+        <SearchField
+          label="Search orders"
+          placeholder={`Search by order number, batch code, peptide, ${isOwner ? 'supplier lot, ' : ''}customer or notes...`}
+          value={list.search}
+          onChange={list.setSearch}
+        />
         {list.linked && (
           <Button icon={<DismissRegular />} iconPosition="after" onClick={list.clearLink}>
             Only: order {list.linked.orderNumber}
@@ -127,23 +132,6 @@ export function OrdersPage(): ReactElement {
         </>
       )}
     </Page>
-  );
-}
-
-/** It holds what is typed, so that a keystroke shows at once and the table follows. */
-function OrderSearch({ onSearch }: { onSearch(search: string): void }): ReactElement {
-  const [typed, setTyped] = useState('');
-  const isOwner = useIsOwner();
-  return (
-    <SearchField
-      label="Search orders"
-      placeholder={`Search by order number, batch code, peptide, ${isOwner ? 'supplier lot, ' : ''}customer or notes...`}
-      value={typed}
-      onChange={(search) => {
-        setTyped(search);
-        startTransition(() => onSearch(search));
-      }}
-    />
   );
 }
 

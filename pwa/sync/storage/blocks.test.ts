@@ -146,7 +146,10 @@ test('after any run of pulls and requests, a part has every row that was asked f
     isFromZero: fc.nat(5).map((roll) => roll === 0),
     droppedIds: fc.array(id, { maxLength: 1 }),
     rows: fc.array(fc.tuple(id, status, fc.nat(9)), { maxLength: 150, size: 'max' }),
-    wanted: fc.record({ storeStatus: fc.array(status, { maxLength: 1 }), id: fc.array(id, { maxLength: 3 }) }),
+    wanted: fc.record({
+      storeStatus: fc.array(status, { maxLength: 1 }),
+      id: fc.array(id, { maxLength: 3 }),
+    }),
   });
   await fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 3, maxLength: 8 }), async (steps) => {
@@ -187,7 +190,10 @@ test('after any run of pulls and requests, a part has every row that was asked f
 
 test('a part reads only the blocks that hold what was asked for', async () => {
   const [db] = twoTabs();
-  await pull(db, Array.from({ length: BLOCK_ROWS * 10 }, (_, index) => anOrder(String(index), String(index))));
+  await pull(
+    db,
+    Array.from({ length: BLOCK_ROWS * 10 }, (_, index) => anOrder(String(index), String(index))),
+  );
   const read = new Set<number>();
   db.blocks.hook('reading', (block) => (read.add(block.number), block));
   const { table } = await new LocalView(db).loadPart('orders', { numberKey: [String(BLOCK_ROWS * 7)] });
