@@ -19,6 +19,8 @@ export interface BatchPlan {
   left: number;
   /** Approved, unless it says otherwise. */
   status?: BatchStatus;
+  /** It is still testing, and its lab report is back and good. */
+  hasPassed?: boolean;
   /** Its lab report is back, with too low a purity. */
   hasFailed?: boolean;
   recalledDaysAgo?: number;
@@ -56,7 +58,7 @@ function batch(
 
 /** The best sellers come first. */
 export const PRODUCTS: Product[] = [
-  product(['BPC-157', 10, 'BPC010', '#2a55c6', 1875, 5900], batch(150, 210, 0), batch(45, 660, 142)),
+  product(['BPC-157', 10, 'BPC010', '#2a55c6', 1875, 5900], batch(150, 210, 0), batch(45, 660, 62)),
   product(['TB-500', 5, 'TB5005', '#0f7b8a', 1640, 4900], batch(140, 18, 26), batch(20, 690, 180)),
   {
     ...product(['Bacteriostatic Water', 10, 'BAC010', '#3f8fd0', 215, 1200], batch(130, 540, 1240)),
@@ -65,7 +67,7 @@ export const PRODUCTS: Product[] = [
   product(
     ['GHK-Cu', 50, 'GHK050', '#6247aa', 1420, 4500],
     batch(135, 400, 7),
-    batch(6, 720, 150, { status: 'testing' }),
+    batch(18, 720, 150, { status: 'testing' }),
   ),
   product(
     ['Ipamorelin', 5, 'IPA005', '#2e7d4f', 1190, 3900],
@@ -79,7 +81,7 @@ export const PRODUCTS: Product[] = [
   ),
   product(
     ['CJC-1295', 2, 'CJC002', '#c2571a', 1380, 4200],
-    batch(125, 480, 64),
+    batch(125, 480, 12),
     batch(26, 700, 100, { status: 'rejected', hasFailed: true }),
   ),
   product(['Semax', 10, 'SEM010', '#b0306a', 1510, 4700], batch(170, -9, 12), batch(50, 650, 88)),
@@ -91,10 +93,14 @@ export const PRODUCTS: Product[] = [
   ),
   product(
     ['MOTS-c', 10, 'MOT010', '#b3261e', 2230, 6900],
-    batch(124, 510, 55),
+    batch(124, 510, 0),
     batch(14, 710, 120, { status: 'testing', hasFailed: true }),
   ),
-  product(['Thymosin Alpha-1', 5, 'THY005', '#44546a', 2480, 7400], batch(132, 450, 41)),
+  product(
+    ['Thymosin Alpha-1', 5, 'THY005', '#44546a', 2480, 7400],
+    batch(132, 450, 41),
+    batch(11, 715, 60, { status: 'testing', hasPassed: true }),
+  ),
 ];
 
 /** A store product that holds several vials, by their products' prefixes. */

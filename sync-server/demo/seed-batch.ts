@@ -59,7 +59,7 @@ export async function seedBatch(
   const results = status === 'pending' ? undefined : labReportOf(product, plan, arrivedOn, random);
   const draw = async (work: LabWork): Promise<PreparedFile> =>
     prepareFile(await drawSampleCoa(productName(product), { ...batch, ...work }), FILE_RULES.coa);
-  const isAwaited = status === 'testing' && !plan.hasFailed;
+  const isAwaited = status === 'testing' && !plan.hasFailed && !plan.hasPassed;
   const report = isAwaited ? undefined : results;
   const coa = report && (await draw(report));
   const labWork = report ?? (status === 'testing' ? dispatchOf(arrivedOn) : {});

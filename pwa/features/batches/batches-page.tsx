@@ -1,27 +1,18 @@
 import { Button, Checkbox, Select } from '@fluentui/react-components';
-import {
-  BoxMultipleRegular,
-  DismissRegular,
-  DocumentAddRegular,
-  VehicleTruckRegular,
-} from '@fluentui/react-icons';
+import { BoxMultipleRegular, DismissRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
-import {
-  BATCH_GROUP_LABELS,
-  DISPLAY_STATUS_LABELS,
-  DISPLAY_STATUSES,
-} from '#shared-types/batches/batch-groups.ts';
+import { DISPLAY_STATUS_LABELS, DISPLAY_STATUSES } from '#shared-types/batches/batch-groups.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { formatMoney } from '#shared-types/values/money.ts';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useIsOwner } from '../../data/use-person.ts';
+import { useToday } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
 import { EditBatchDialog } from '../../domain-ui/batch-form/edit-batch-dialog.tsx';
 import { LabelDialog } from '../../domain-ui/labels/label-dialog.tsx';
 import { StatusBadge } from '../../domain-ui/status-badge.tsx';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
-import { LinkButton } from '../../ui/actions.tsx';
 import { ChoiceBar, MAX_CHOSEN } from '../../ui/choice-bar.tsx';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
@@ -29,17 +20,19 @@ import { Page, Row } from '../../ui/page.tsx';
 import { RowLink } from '../../ui/row-link.tsx';
 import { SearchField } from '../../ui/search-field.tsx';
 import { Code, Quiet } from '../../ui/text.tsx';
-import { AddBatchMenu } from './add-batch-menu.tsx';
 import { BatchActions, type BatchDialog } from './batch-actions.tsx';
 import { ChosenActions } from './chosen-actions.tsx';
 import { DeleteBatchDialog } from './delete-batch-dialog.tsx';
+import { PageActions } from './page-actions.tsx';
 import { QrDialog } from './qr-dialog.tsx';
+import { ReportState } from './report-state.tsx';
 import { useBatchList } from './use-batch-list.ts';
 import { useChosenBatches } from './use-chosen-batches.ts';
 
 export function BatchesPage(): ReactElement {
   const list = useBatchList();
   const isOwner = useIsOwner();
+  const today = useToday();
   const { chosen, choose } = useChosenBatches(list.delivery);
   const chooseEntries = (entries: BatchEntry[]): void => choose(entries.map(({ batch }) => batch.id));
   const [dialog, setDialog] = useState<{ kind: BatchDialog; entry: BatchEntry }>();
@@ -92,21 +85,28 @@ export function BatchesPage(): ReactElement {
     {
       header: 'Price',
       isLeftOut: !isOwner,
-      width: 96,
+      width: 84,
       align: 'end',
       foldsAt: 'portrait',
       cell: ({ batch }) => formatMoney(batch.priceCents),
     },
     {
       header: 'Qty',
-      width: 72,
+      width: 60,
       align: 'end',
       foldsAt: detailsFoldAt,
       cell: ({ batch }) => formatCount(batch.quantity),
     },
     {
+      header: 'Left',
+      width: 60,
+      align: 'end',
+      foldsAt: 'phone',
+      cell: ({ available }) => formatCount(available),
+    },
+    {
       header: 'Status',
-      width: 128,
+      width: 120,
       foldsAt: 'phone',
       cell: (entry) => (
         <>
@@ -120,12 +120,12 @@ export function BatchesPage(): ReactElement {
       ),
     },
     {
-      header: 'COA',
-      width: 56,
+      header: 'Report',
+      width: 100,
       foldsAt: detailsFoldAt,
-      cell: ({ batch }) => (batch.coaFile ? 'Yes' : <Quiet>None</Quiet>),
+      cell: (entry) => <ReportState entry={entry} today={today} />,
     },
-    { header: 'Expiry', width: 112, foldsAt: 'phone', cell: ({ batch }) => formatDate(batch.expiryDate) },
+    { header: 'Expiry', width: 104, foldsAt: 'phone', cell: ({ batch }) => formatDate(batch.expiryDate) },
     {
       header: 'Actions',
       width: isOwner ? 148 : 104,
@@ -138,19 +138,7 @@ export function BatchesPage(): ReactElement {
     <Page
       title="Batch Management"
       subtitle={list.entries && counted(list.entries.length, 'batch', 'batches')}
-      actions={
-        isOwner && (
-          <>
-            <LinkButton to="/batches/delivery" icon={<VehicleTruckRegular />}>
-              Receive a delivery
-            </LinkButton>
-            <LinkButton to="/batches/certificates" icon={<DocumentAddRegular />}>
-              Add lab reports
-            </LinkButton>
-            <AddBatchMenu />
-          </>
-        )
-      }
+      actions={isOwner && <PageActions />}
     >
       <Row>
         <SearchField
@@ -173,7 +161,7 @@ export function BatchesPage(): ReactElement {
         </Select>
         <Select
           aria-label="Delivery filter"
-          style={{ flex: '1 1 180px', minWidth: 0, maxWidth: 300 }}
+          style={{ flex: '1 1 150px', minWidth: 0, maxWidth: 300 }}
           select={{ style: { width: '100%' } }}
           value={list.delivery?.batchIds[0] ?? ''}
           onChange={(_, { value }) => openDelivery(value)}
@@ -185,9 +173,9 @@ export function BatchesPage(): ReactElement {
             </option>
           ))}
         </Select>
-        {list.group && (
+        {list.groupLabel && (
           <Button icon={<DismissRegular />} iconPosition="after" onClick={() => list.setFilter('group', '')}>
-            Only: {BATCH_GROUP_LABELS[list.group]}
+            Only: {list.groupLabel}
           </Button>
         )}
       </Row>

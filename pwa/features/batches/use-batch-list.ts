@@ -1,13 +1,14 @@
 import { useMemo, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import {
+  BATCH_GROUP_LABELS,
   BATCH_GROUPS,
   DISPLAY_STATUSES,
   isInGroup,
   matchesStatus,
-  type BatchGroup,
   type DisplayStatus,
 } from '#shared-types/batches/batch-groups.ts';
+import { BATCH_WORK, BATCH_WORK_LABELS, needsWork } from '#shared-types/batches/batch-work.ts';
 import { byNameAndDose } from '#shared-types/peptides/peptide.ts';
 import { useCatalogue, type BatchEntry, type Catalogue } from '../../data/use-catalogue.ts';
 import { useSearch } from '../../data/use-search.ts';
@@ -19,8 +20,8 @@ interface BatchList {
   search: string;
   setSearch(search: string): void;
   status: DisplayStatus | undefined;
-  /** Set by a dashboard card. */
-  group: BatchGroup | undefined;
+  /** Set by a card or a line of the dashboard. */
+  groupLabel: string | undefined;
   deliveries: Delivery[];
   delivery: Delivery | undefined;
   setFilter(name: 'status' | 'group' | 'delivery', value: string): void;
@@ -30,11 +31,12 @@ interface BatchList {
 export function useBatchList(): BatchList {
   const catalogue = useCatalogue();
   const today = useToday();
-  const { expiringSoonDays, timeZone } = useSettings();
+  const { expiringSoonDays, requireCoa, timeZone } = useSettings();
   const [parameters, setParameters] = useSearchParams();
   const [search, setSearch] = useState(parameters.get('q') ?? '');
   const status = DISPLAY_STATUSES.find((each) => each === parameters.get('status'));
   const group = BATCH_GROUPS.find((each) => each === parameters.get('group'));
+  const work = BATCH_WORK.find((each) => each === parameters.get('group'));
   const { matches, batchIds } = useSearch(search, catalogue);
   const deliveries = useMemo(
     () => recentDeliveries(catalogue?.entries ?? [], timeZone),
@@ -48,9 +50,10 @@ export function useBatchList(): BatchList {
         (entry) =>
           (!status || matchesStatus(entry, status)) &&
           (!group || isInGroup(group, entry, { today, expiringSoonDays })) &&
+          (!work || needsWork(work, entry, { today, requireCoa })) &&
           (matches(entry.searchText) || batchIds.includes(entry.batch.id)),
       ),
-    [catalogue, matches, batchIds, status, group, delivery, today, expiringSoonDays],
+    [catalogue, matches, batchIds, status, group, work, delivery, today, expiringSoonDays, requireCoa],
   );
 
   function setFilter(name: string, value: string): void {
@@ -70,11 +73,11 @@ export function useBatchList(): BatchList {
       setFilter('q', typed);
     },
     status,
-    group,
+    groupLabel: group ? BATCH_GROUP_LABELS[group] : work && BATCH_WORK_LABELS[work],
     deliveries,
     delivery,
     setFilter,
-    isFiltered: Boolean(search.trim() || status || group || delivery),
+    isFiltered: Boolean(search.trim() || status || group || work || delivery),
   };
 }
 

@@ -1,4 +1,3 @@
-import { makeStyles } from '@fluentui/react-components';
 import { BeakerRegular, BoxCheckmarkRegular, ClockRegular, MicroscopeRegular } from '@fluentui/react-icons';
 import { useMemo, type ReactElement } from 'react';
 import {
@@ -12,28 +11,14 @@ import { useCatalogue, type BatchEntry } from '../../data/use-catalogue.ts';
 import { useSettings, useToday } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
 import { Page } from '../../ui/page.tsx';
-import { PORTRAIT } from '../../ui/screen-size.ts';
 import { StatCard, StatCards } from '../../ui/stat-cards.tsx';
-import { ExpiringBatches } from './expiring-batches.tsx';
+import { DaysWork } from './days-work.tsx';
 import { GettingStarted } from './getting-started.tsx';
-import { LowStock } from './low-stock.tsx';
-import { PackingChart } from './packing-chart.tsx';
 import { WelcomeCard } from './welcome-card.tsx';
 
-const useStyles = makeStyles({
-  pair: {
-    display: 'grid',
-    gridTemplateColumns: 'repeat(2, minmax(0, 1fr))',
-    gap: '16px',
-    [PORTRAIT]: { gridTemplateColumns: 'minmax(0, 1fr)' },
-  },
-});
-
 export function DashboardPage(): ReactElement {
-  const styles = useStyles();
   const catalogue = useCatalogue();
   const peptideCount = useTable('peptides')?.rows.length;
-  const hasItems = Boolean(useTable('inventoryItems')?.rows.length);
   const areSettingsLoaded = useTable('settings') !== undefined;
   const { expiringSoonDays } = useSettings();
   const today = useToday();
@@ -69,15 +54,11 @@ export function DashboardPage(): ReactElement {
           note={`Within ${counted(expiringSoonDays, 'day')}`}
         />
       </StatCards>
-      {entries && <GettingStarted entries={entries} hasPeptide={Boolean(peptideCount)} />}
-      {entries && (entries.length > 0 || hasItems) && (
+      {entries && (
         <>
-          <div className={styles.pair}>
-            <ExpiringBatches entries={groups.get('expiring-soon') ?? []} />
-            <LowStock activeBatches={groups.get('active') ?? []} />
-          </div>
-          {/* Drawn only now, so that reading every packing never holds up the cards. */}
-          <PackingChart />
+          {/* Drawn only now, so that reading orders and packing never holds up the cards. */}
+          <DaysWork entries={entries} />
+          <GettingStarted entries={entries} hasPeptide={Boolean(peptideCount)} />
         </>
       )}
       <WelcomeCard />

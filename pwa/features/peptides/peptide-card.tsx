@@ -1,31 +1,47 @@
 import { Button, makeStyles, tokens, typographyStyles } from '@fluentui/react-components';
 import { AddRegular, DeleteRegular, EditRegular, ImageRegular } from '@fluentui/react-icons';
 import type { ReactElement } from 'react';
+import { hasNoStock } from '#shared-types/inventory/product-stock.ts';
 import { deletePeptide, restorePeptide } from '#shared-types/peptides/commands.ts';
-import { formatDose, productName, type Peptide } from '#shared-types/peptides/peptide.ts';
+import { formatDose, productName } from '#shared-types/peptides/peptide.ts';
 import { useLocalFileUrl } from '../../data/files.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
+import { describeDaysLeft, describePace, describeStock } from '../../domain-ui/stock-words.ts';
 import { UnsyncedMark } from '../../domain-ui/unsynced-mark.tsx';
 import { IconButton } from '../../ui/actions.tsx';
 import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Surface } from '../../ui/page.tsx';
-import { Code } from '../../ui/text.tsx';
+import { Tag } from '../../ui/tag.tsx';
+import { Code, Quiet } from '../../ui/text.tsx';
+import type { ListedProduct } from './use-peptide-list.ts';
 
 const useStyles = makeStyles({
-  surface: { overflow: 'hidden' },
-  card: { display: 'flex', flexDirection: 'column', height: '100%' },
+  card: {
+    display: 'grid',
+    gridTemplate: '1fr / 88px minmax(0, 1fr)',
+    columnGap: '16px',
+    height: '100%',
+    padding: '12px',
+  },
   picture: {
     display: 'flex',
     flexDirection: 'column',
     alignItems: 'center',
     justifyContent: 'center',
-    height: '160px',
+    height: '88px',
+    overflow: 'hidden',
+    borderRadius: tokens.borderRadiusLarge,
     background: tokens.colorNeutralBackground2,
     color: tokens.colorNeutralForeground3,
+    fontSize: '12px',
+    lineHeight: '14px',
+    textAlign: 'center',
     '& img': { width: '100%', height: '100%', objectFit: 'contain' },
   },
-  body: { flexGrow: 1, padding: '14px 16px 12px', color: tokens.colorNeutralForeground2 },
+  body: { color: tokens.colorNeutralForeground2 },
+  facts: { display: 'flex', flexWrap: 'wrap', columnGap: '12px' },
+  stock: { marginTop: '6px', fontWeight: tokens.fontWeightSemibold },
   name: {
     ...typographyStyles.subtitle2,
     fontSize: '18px',
@@ -33,18 +49,24 @@ const useStyles = makeStyles({
     color: tokens.colorNeutralForeground1,
     overflowWrap: 'anywhere',
   },
-  actions: { display: 'flex', padding: '0 8px 12px 16px' },
+  actions: { display: 'flex', gridColumn: '1 / -1', marginTop: '12px' },
   add: { flexGrow: 1, marginRight: '4px', paddingLeft: '8px', paddingRight: '8px', whiteSpace: 'nowrap' },
 });
 
-interface PeptideCardProps {
-  peptide: Peptide;
+interface PeptideCardProps extends ListedProduct {
   isUnsynced: boolean;
   onAddBatch(): void;
   onEdit(): void;
 }
 
-export function PeptideCard({ peptide, isUnsynced, onAddBatch, onEdit }: PeptideCardProps): ReactElement {
+export function PeptideCard({
+  peptide,
+  stock,
+  reorder,
+  isUnsynced,
+  onAddBatch,
+  onEdit,
+}: PeptideCardProps): ReactElement {
   const styles = useStyles();
   const tablet = useTablet();
   const imageUrl = useLocalFileUrl(peptide.imageFile);
@@ -60,24 +82,34 @@ export function PeptideCard({ peptide, isUnsynced, onAddBatch, onEdit }: Peptide
   });
 
   return (
-    <Surface className={styles.surface}>
+    <Surface>
       <article aria-label={productName(peptide)} className={styles.card}>
         <div className={styles.picture}>
           {imageUrl ? (
             <img src={imageUrl} alt={peptide.name} />
           ) : (
             <>
-              <ImageRegular fontSize={32} />
+              <ImageRegular fontSize={24} />
               {peptide.imageFile ? 'Image not downloaded yet' : 'No image'}
             </>
           )}
         </div>
         <div className={styles.body}>
           <h2 className={styles.name}>{peptide.name}</h2>
-          <div>Dose: {formatDose(peptide)}</div>
-          <div>
-            Prefix: <Code>{peptide.prefix}</Code>
+          <div className={styles.facts}>
+            <div>Dose: {formatDose(peptide)}</div>
+            <div>
+              Prefix: <Code>{peptide.prefix}</Code>
+            </div>
           </div>
+          <div className={styles.stock}>
+            {hasNoStock(stock) ? <Tag tone="caution">{describeStock(stock)}</Tag> : describeStock(stock)}
+          </div>
+          {reorder && (
+            <div>
+              <Quiet>{`${describeDaysLeft(reorder)} · ${describePace(reorder)}`}</Quiet>
+            </div>
+          )}
           {isUnsynced && <UnsyncedMark />}
         </div>
         <OwnerOnly>
