@@ -1,7 +1,8 @@
 import { Button, Dialog, DialogSurface, DialogTitle, makeStyles, tokens } from '@fluentui/react-components';
 import { DismissRegular } from '@fluentui/react-icons';
 import type { ReactElement, ReactNode } from 'react';
-import { PHONE } from './screen-size.ts';
+import { PHONE, useIsAtMost } from './screen-size.ts';
+import { useToastsAtTheTop } from './toasts.tsx';
 import { useModalPage } from './use-modal-page.ts';
 
 const WIDTHS = { small: '480px', medium: '600px', large: '800px' };
@@ -68,6 +69,8 @@ export function Modal({
 }: ModalProps): ReactElement {
   const styles = useStyles();
   useModalPage();
+  // There its buttons are where a toast would be.
+  useToastsAtTheTop(useIsAtMost('phone'));
   return (
     <Dialog open onOpenChange={() => !holdsWork && onClose()}>
       <DialogSurface className={styles.surface} style={{ maxWidth: WIDTHS[size] }}>

@@ -14,12 +14,12 @@ import {
   useMemo,
   useRef,
   useState,
+  type CSSProperties,
   type ReactElement,
   type ReactNode,
   type Ref,
 } from 'react';
 import { createPortal } from 'react-dom';
-import { PHONE } from './screen-size.ts';
 
 export interface ToastOptions {
   title?: string;
@@ -43,7 +43,6 @@ export interface Toasts {
 
 const SHOWN_MS = 5000;
 const SWIPE_PX = 50;
-const AT_THE_TOP = { top: '8px', bottom: 'auto' };
 
 /** Where toasts are drawn. Fluent's own portals stay hidden from screen readers once a dialog has been open. */
 const toastLayer = (): HTMLElement => document.getElementById('toasts') as HTMLElement;
@@ -51,13 +50,14 @@ const toastLayer = (): HTMLElement => document.getElementById('toasts') as HTMLE
 let barCount = 0;
 
 /** For a bar at the foot of the screen. A `:has()` rule would do, but restyles the whole page at every change. */
-export function useToastsAtTheTop(): void {
+export function useToastsAtTheTop(isWanted = true): void {
   useLayoutEffect(() => {
+    if (!isWanted) return undefined;
     const count = (change: number): void =>
       void toastLayer().toggleAttribute('data-at-the-top', (barCount += change) > 0);
     count(1);
     return () => count(-1);
-  }, []);
+  }, [isWanted]);
 }
 
 /** Draws over the page and its dialogs. */
@@ -70,10 +70,9 @@ const useStyles = makeStyles({
     position: 'fixed',
     zIndex: 2_000_000,
     left: '16px',
-    bottom: '16px',
+    bottom: 'calc(16px + var(--keyboard))',
     width: 'min(420px, 100vw - 32px)',
-    [PHONE]: AT_THE_TOP,
-    ':is([data-at-the-top] *)': AT_THE_TOP,
+    ':is([data-at-the-top] *)': { top: '8px', bottom: 'auto' },
   },
   toast: {
     display: 'flex',
@@ -121,12 +120,32 @@ export function ToastProvider({ children }: { children: ReactNode }): ReactEleme
   );
 }
 
+function followViewport(onChange: () => void): () => void {
+  const events = ['resize', 'scroll'];
+  for (const event of events) visualViewport?.addEventListener(event, onChange);
+  return () => events.forEach((event) => visualViewport?.removeEventListener(event, onChange));
+}
+
+/** How much of the window's foot an on-screen keyboard hides. */
+function keyboardHeight(): number {
+  if (!visualViewport) return 0;
+  return Math.max(0, Math.round(innerHeight - visualViewport.height - visualViewport.offsetTop));
+}
+
 /** It holds the toast itself, so that showing one redraws nothing else. */
 function ToastRegion({ ref }: { ref: Ref<ShowToast> }): ReactElement {
   const [toast, setToast] = useState<Toast>();
   useImperativeHandle(ref, () => setToast, []);
+  // Kept in state, since measuring at each toast would lay the page out during a save.
+  const [keyboard, setKeyboard] = useState(0);
+  useEffect(() => followViewport(() => setKeyboard(keyboardHeight())), []);
   return (
-    <div role="status" aria-label="Notifications (F8)" className={useStyles().region}>
+    <div
+      role="status"
+      aria-label="Notifications (F8)"
+      className={useStyles().region}
+      style={{ '--keyboard': `${keyboard}px` } as CSSProperties}
+    >
       {toast && <ToastCard toast={toast} onClose={setToast} />}
     </div>
   );
