@@ -103,20 +103,31 @@ export function CoaLink({ hash, children }: { hash: string; children: string }):
   if (!storedFiles) return null;
   if (!localUrl && !storedFiles.get(hash))
     return <Quiet>The COA is still on the device that added it.</Quiet>;
-  if (!localUrl && connection === 'offline') return <Quiet>The COA needs a connection.</Quiet>;
   return (
-    <Button as="a" href={localUrl ?? filePath(hash)} icon={<DocumentPdfRegular />} {...NEW_TAB}>
-      {children}
-    </Button>
+    <>
+      <span className="print-only">Certificate on file.</span>
+      {!localUrl && connection === 'offline' ? (
+        <span className="screen-only">
+          <Quiet>The COA needs a connection.</Quiet>
+        </span>
+      ) : (
+        <Button as="a" href={localUrl ?? filePath(hash)} icon={<DocumentPdfRegular />} {...NEW_TAB}>
+          {children}
+        </Button>
+      )}
+    </>
   );
 }
 
 export function OutsideLink({ href, children }: { href: string; children: string }): ReactNode {
   return (
     href !== '' && (
-      <Button as="a" href={href} icon={<OpenRegular />} {...NEW_TAB}>
-        {children}
-      </Button>
+      <>
+        <span className="print-only">{href}</span>
+        <Button as="a" href={href} icon={<OpenRegular />} {...NEW_TAB}>
+          {children}
+        </Button>
+      </>
     )
   );
 }

@@ -2,22 +2,17 @@ import { Button, Link, makeStyles, Spinner, tokens } from '@fluentui/react-compo
 import { CloudOffRegular } from '@fluentui/react-icons';
 import { useState, type ReactElement } from 'react';
 import { filePath } from '#shared-types/files/file-rules.ts';
-import { historyReply, type HistoryEntry } from '#shared-types/recalls/replies.ts';
-import { useLocalState } from '../../data/tablet-context.ts';
-import { useServerReply } from '../../data/use-server-reply.ts';
+import type { HistoryEntry } from '#shared-types/recalls/replies.ts';
 import { useSettings } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
-import { formatMoment } from '../../domain-ui/moment.tsx';
 import { NEW_TAB } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Surface } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
+import { describeChange, whenDone, whoDid, type History } from './use-history.ts';
 
-const REPEAT_MS = 30_000;
 const ENTRIES_AT_A_TIME = 50;
-/** A longer gap between doing and arriving means that the work was done offline, which is worth showing. */
-const PROMPT_SYNC_MS = 5 * 60_000;
 
 const useStyles = makeStyles({
   list: { margin: 0, padding: 0, listStyleType: 'none' },
@@ -32,19 +27,13 @@ const useStyles = makeStyles({
 });
 
 export function BatchHistory({
-  batchId,
+  reply: { lastValue: history, problem },
   hasUnsynced,
 }: {
-  batchId: string;
+  reply: History;
   hasUnsynced: boolean;
 }): ReactElement {
   const styles = useStyles();
-  const polling = { everyMs: REPEAT_MS, version: useLocalState().meta.revision };
-  const { lastValue: history, problem } = useServerReply(
-    `/api/batches/${batchId}/history`,
-    historyReply,
-    polling,
-  );
   const [shownCount, setShownCount] = useState(ENTRIES_AT_A_TIME);
   if (!history && !problem) return <Spinner label="Loading the history" />;
   if (!history) {
@@ -76,28 +65,21 @@ export function BatchHistory({
   );
 }
 
-function Entry({
-  entry: { event, personName, deviceName, madeAt, receivedAt, changes },
-}: {
-  entry: HistoryEntry;
-}): ReactElement {
+function Entry({ entry }: { entry: HistoryEntry }): ReactElement {
   const styles = useStyles();
   const { timeZone } = useSettings();
-  const arrivedLate = Math.abs(Date.parse(receivedAt) - Date.parse(madeAt)) > PROMPT_SYNC_MS;
   return (
     <li className={styles.entry}>
       <div className={styles.heading}>
-        <strong>{event}</strong>
+        <strong>{entry.event}</strong>
         <Quiet>
-          {personName && `${personName}, `}
-          {deviceName} · {formatMoment(madeAt, timeZone)}
-          {arrivedLate && ` · synced ${formatMoment(receivedAt, timeZone)}`}
+          {whoDid(entry)} · {whenDone(entry, timeZone)}
         </Quiet>
       </div>
-      {changes.map(({ field, from, to, oldFile }) => (
-        <div key={field}>
-          <Quiet>{field}:</Quiet> {from === null ? to : `${from} → ${to}`}
-          {oldFile && <OldFile hash={oldFile} field={field} />}
+      {entry.changes.map((change) => (
+        <div key={change.field}>
+          <Quiet>{change.field}:</Quiet> {describeChange(change)}
+          {change.oldFile && <OldFile hash={change.oldFile} field={change.field} />}
         </div>
       ))}
     </li>

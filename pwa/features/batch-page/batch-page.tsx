@@ -1,7 +1,8 @@
-import { Button, makeStyles, Spinner, Tab, TabList } from '@fluentui/react-components';
+import { Button, makeStyles, Spinner } from '@fluentui/react-components';
 import {
   ArrowLeftRegular,
   BoxMultipleRegular,
+  DocumentPrintRegular,
   EditRegular,
   EyeRegular,
   PrintRegular,
@@ -21,17 +22,20 @@ import { OwnerOnly } from '../../domain-ui/owner-only.tsx';
 import { LinkButton, NEW_TAB } from '../../ui/actions.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { Page, Surface } from '../../ui/page.tsx';
+import { Page, Stack, Surface } from '../../ui/page.tsx';
 import { PORTRAIT } from '../../ui/screen-size.ts';
 import { DetailsPanel, LabPanel } from './batch-facts.tsx';
-import { BatchHistory } from './batch-history.tsx';
 import { BatchStock } from './batch-stock.tsx';
+import { BatchTabs } from './batch-tabs.tsx';
 import { LabReportsPanel, type ReportAction } from './lab-reports-panel.tsx';
 import { LedgerPanel } from './ledger-panel.tsx';
+import './print.css';
+import { PrintedHeading } from './printed-heading.tsx';
+import { PrintedStock } from './printed-lists.tsx';
 import { RecallDialog } from './recall-dialogs.tsx';
 import { RecallPanel } from './recall-panel.tsx';
-import { RecipientList } from './recipient-list.tsx';
 import { ReportDialog } from './report-dialogs.tsx';
+import { usePrintedAt } from './use-printed-at.ts';
 import { useRecallState, useRecipients, type RecallState } from './use-trace.ts';
 
 const useStyles = makeStyles({
@@ -41,8 +45,6 @@ const useStyles = makeStyles({
     gap: '20px',
     [PORTRAIT]: { gridTemplateColumns: 'minmax(0, 1fr)' },
   },
-  // Holds the page's height, so that changing tabs does not move it.
-  tabPanel: { display: 'flex', flexDirection: 'column', gap: '16px', minHeight: '40vh' },
 });
 
 type FormKind = 'edit' | 'recall';
@@ -64,11 +66,13 @@ function BatchWithForms({ id }: { id: string }): ReactElement {
   return (
     <>
       {entry ? (
-        <BatchView
-          {...{ entry, recall, recipients }}
-          onOpen={(kind) => setForm({ kind, opened: entry })}
-          onReport={(action, report) => setOnReport({ action, report, batch: entry.batch })}
-        />
+        <div className="batch-record">
+          <BatchView
+            {...{ entry, recall, recipients }}
+            onOpen={(kind) => setForm({ kind, opened: entry })}
+            onReport={(action, report) => setOnReport({ action, report, batch: entry.batch })}
+          />
+        </div>
       ) : (
         <NoBatch isLoaded={catalogue !== undefined} />
       )}
@@ -115,8 +119,9 @@ function BatchView({ entry, recall, recipients, onOpen, onReport }: BatchViewPro
   const { batch, product } = entry;
   const styles = useStyles();
   const isOwner = useIsOwner();
-  const [isPrinting, setPrinting] = useState(false);
-  const [tab, setTab] = useState<unknown>('orders');
+  const [isLabelling, setLabelling] = useState(false);
+  const printedAt = usePrintedAt();
+  const isPrinted = printedAt !== undefined;
   const isRecalled = recall.inForce.length > 0;
 
   return (
@@ -137,17 +142,21 @@ function BatchView({ entry, recall, recipients, onOpen, onReport }: BatchViewPro
                 Recall
               </Button>
             )}
+            <Button icon={<DocumentPrintRegular />} onClick={() => print()}>
+              Print record
+            </Button>
           </OwnerOnly>
           <Button
             appearance={isRecalled ? 'secondary' : 'primary'}
             icon={<PrintRegular />}
-            onClick={() => setPrinting(true)}
+            onClick={() => setLabelling(true)}
           >
             Print labels
           </Button>
         </>
       }
     >
+      {printedAt && <PrintedHeading batchCode={batch.batchCode} printedAt={printedAt} />}
       {recall.isWithdrawalUnsynced && !isRecalled && (
         <Notice intent="warning" title="Not public yet">
           The recall is withdrawn on this device only. Customers may still see it until this device syncs.
@@ -162,31 +171,21 @@ function BatchView({ entry, recall, recipients, onOpen, onReport }: BatchViewPro
         <>
           <LabReportsPanel batch={batch} onAct={onReport} />
           <LedgerPanel batch={batch} />
-          <TabList size="large" selectedValue={tab} onTabSelect={(_, { value }) => setTab(value)}>
-            <Tab id="orders-tab" value="orders">
-              {isRecalled ? 'Affected customers' : 'Orders'}
-            </Tab>
-            <Tab id="stock-tab" value="stock">
-              Stock
-            </Tab>
-            <Tab id="history-tab" value="history">
-              History
-            </Tab>
-          </TabList>
-          <div role="tabpanel" aria-labelledby={`${String(tab)}-tab`} className={styles.tabPanel}>
-            {tab === 'orders' && (
-              <RecipientList entry={entry} recipients={recipients} recall={recall.inForce[0]} />
-            )}
-            {tab === 'stock' && <BatchStock batch={batch} />}
-            {tab === 'history' && (
-              <BatchHistory batchId={batch.id} hasUnsynced={entry.isUnsynced || recall.hasUnsynced} />
-            )}
-          </div>
+          <BatchTabs {...{ entry, recall, recipients, isPrinted }} />
         </>
       ) : (
-        <BatchStock batch={batch} />
+        <>
+          <div className="screen-only">
+            <Stack>
+              <BatchStock batch={batch} />
+            </Stack>
+          </div>
+          <div className="print-only">
+            <PrintedStock batch={batch} isWanted={isPrinted} />
+          </div>
+        </>
       )}
-      {isPrinting && <LabelDialog entry={entry} onClose={() => setPrinting(false)} />}
+      {isLabelling && <LabelDialog entry={entry} onClose={() => setLabelling(false)} />}
     </Page>
   );
 }

@@ -56,7 +56,11 @@ export function RecallPanel({
           actions={isPublic && <Tag tone="bad">Customers see the recall</Tag>}
         >
           {isPublic ? (
-            isOwner && <Reach batchId={entry.batch.id} />
+            isOwner && (
+              <div className="screen-only">
+                <Reach batchId={entry.batch.id} />
+              </div>
+            )
           ) : (
             <Notice intent="error" title="Not public yet">
               The recall is on this device only. Customers and other tablets will not see it until this device
