@@ -38,13 +38,3 @@ export function AttentionCard({ title, at, actions, children }: AttentionCardPro
     </li>
   );
 }
-
-/** What a command held, so that nothing a person typed is out of their reach. */
-export function EnteredData({ input }: { input: unknown }): ReactElement {
-  return (
-    <details>
-      <summary>What was entered</summary>
-      <pre style={{ margin: 0, whiteSpace: 'pre-wrap', fontSize: 13 }}>{JSON.stringify(input, null, 2)}</pre>
-    </details>
-  );
-}

@@ -14,7 +14,8 @@ import { SubmitOutcome } from '../../ui/forms/submit-outcome.tsx';
 import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { RowLink } from '../../ui/row-link.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { AttentionCard, EnteredData } from './attention-card.tsx';
+import { AttentionCard } from './attention-card.tsx';
+import { EnteredData } from './entered-data.tsx';
 import {
   dismissalOf,
   KIND_TITLES,
