@@ -42,6 +42,7 @@ test('a batch is recalled on one tablet while another, offline, packs it', async
   await page.getByRole('link', { name: batchCode }).click();
   await expect(page.getByRole('row', { name: /1001 =SUM\(A1\) first@example.com/ })).toBeVisible();
   await office.setOffline(true);
+  await page.reload();
   await office.press('Recall');
   await office.fill({ Reason: 'Supplier retest failed', 'Public notice': 'Please stop using this batch.' });
   await office.expectAccessible();

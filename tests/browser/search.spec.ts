@@ -4,6 +4,7 @@ import { labelUrl } from '#shared-types/batches/verify-url.ts';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { slipUrl } from '#shared-types/orders/slip-url.ts';
 import { SCHEMA_VERSION } from '#shared-types/sync/protocol.ts';
+import { addDays, dateIn } from '#shared-types/values/calendar-date.ts';
 import { newId } from '#shared-types/values/random.ts';
 import { aRawOrder } from '#sync-server/woocommerce/stand-in/raw-order.ts';
 import { aBatch, anOrder } from '#tests/support/inputs.ts';
@@ -218,6 +219,8 @@ test('large figures, unbroken text and right-to-left names stay whole and in pla
       supplierLot: long,
       price: '1299.99',
       quantity: 1_000_000,
+      // So that the dashboard names it.
+      expiryDate: addDays(dateIn('UTC', new Date()), 10),
       purityResult: long,
       purityPass: true,
     };
