@@ -3,9 +3,8 @@ import { useEffect, type ReactElement } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { useLocalState } from '../data/tablet-context.ts';
 import { useStoreStatuses } from '../data/use-store-orders.ts';
-import { LIST_PATH } from '../domain-ui/packing/bench-navigation.ts';
+import { QUEUE_PATH } from '../domain-ui/packing/bench-navigation.ts';
 import { useAwaitedScans } from '../domain-ui/use-scans.ts';
-import { chooseToPack } from '../features/store-orders/saved-filter.ts';
 
 /** A packer starts at the work: the queue or, in a shop with no store orders, Quick Entry. */
 export function PackerHome(): ReactElement {
@@ -17,8 +16,7 @@ export function PackerHome(): ReactElement {
   useEffect(() => {
     // A first sync may yet bring one.
     if (hasStoreOrders === undefined || (!hasStoreOrders && !isReady)) return;
-    if (hasStoreOrders) chooseToPack();
-    void navigate(hasStoreOrders ? LIST_PATH : '/order-entry', { replace: true });
+    void navigate(hasStoreOrders ? QUEUE_PATH : '/order-entry', { replace: true });
   }, [hasStoreOrders, isReady, navigate]);
   return <Spinner label="Loading" />;
 }

@@ -1,10 +1,9 @@
 import { useMemo } from 'react';
 import { stockByProduct, type ProductStock } from '#shared-types/inventory/product-stock.ts';
-import { paceStart, toReorder, type Reorder } from '#shared-types/inventory/reorder.ts';
+import { paceDays, toReorder, type Reorder } from '#shared-types/inventory/reorder.ts';
 import { useCatalogue } from './use-catalogue.ts';
-import { useRecentPacking } from './use-recent-packing.ts';
 import { useToday } from './use-settings.ts';
-import { useTable } from './use-table.ts';
+import { useTable, useTablePart } from './use-table.ts';
 
 type StockOf = (peptideId: string) => ProductStock;
 
@@ -21,9 +20,11 @@ export function useProductStock(): StockOf | undefined {
 export function useReorders(stockOf: StockOf | undefined): Reorder[] | undefined {
   const peptides = useTable('peptides');
   const today = useToday();
-  const packed = useRecentPacking(stockOf && paceStart(today));
+  const hasStock = stockOf !== undefined;
+  const recent = useMemo(() => (hasStock ? { packedOn: paceDays(today) } : undefined), [hasStock, today]);
+  const packed = useTablePart('allocations', recent)?.table;
   return useMemo(
-    () => peptides && stockOf && packed && toReorder(peptides.rows, stockOf, packed, today),
+    () => peptides && stockOf && packed && toReorder(peptides.rows, stockOf, packed.rows, today),
     [peptides, stockOf, packed, today],
   );
 }

@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from 'react';
-import type { Order } from '#shared-types/orders/order.ts';
 import { slipTokenIn } from '#shared-types/orders/slip-url.ts';
 import { matcherOf, type Matcher } from '#shared-types/search/matcher.ts';
-import type { TableView } from './row-groups.ts';
+import { orderOfSlip } from './order-of-slip.ts';
+import { useTablet } from './tablet-context.ts';
 import type { Catalogue } from './use-catalogue.ts';
 
 /** What was typed or scanned into a search box. */
@@ -12,45 +12,35 @@ export interface Search {
   matches: Matcher;
   /** The batches that it stands for, if it is what a vial's label holds. */
   batchIds: readonly string[];
-  /** Set if it is the address on a packing slip. */
-  slipToken: string | undefined;
+  /** Set if it is the address on an order's packing slip. */
+  slipOrderId: string | undefined;
 }
 
-export function searchOf(typed: string, batchIds: readonly string[] = []): Search {
-  return {
-    typed,
-    isEmpty: typed.trim() === '',
-    matches: matcherOf(typed),
-    batchIds,
-    slipToken: slipTokenIn(typed),
-  };
+export function searchOf(typed: string, batchIds: readonly string[] = [], slipOrderId?: string): Search {
+  return { typed, isEmpty: typed.trim() === '', matches: matcherOf(typed), batchIds, slipOrderId };
 }
 
 export function useSearch(typed: string, catalogue: Catalogue | undefined): Search {
-  // The ids are kept as one text, so that finding the same batches again draws nothing.
-  const [resolved, setResolved] = useState({ typed: '', ids: '' });
+  const tablet = useTablet();
+  // The ids are kept as text, so that finding the same again draws nothing.
+  const [resolved, setResolved] = useState({ typed: '', batchIds: '', orderId: '' });
+  const { batchIds, orderId } = resolved.typed === typed ? resolved : { batchIds: '', orderId: '' };
   useEffect(() => {
     let isWanted = true;
     async function resolve(): Promise<void> {
-      const entries = (await catalogue?.resolve(typed)) ?? [];
-      const ids = entries.map(({ batch }) => batch.id).join(' ');
-      if (isWanted && ids !== (resolved.typed === typed ? resolved.ids : '')) setResolved({ typed, ids });
+      const token = slipTokenIn(typed);
+      const found = {
+        batchIds: ((await catalogue?.resolve(typed)) ?? []).map(({ batch }) => batch.id).join(' '),
+        orderId: (token && (await orderOfSlip(tablet, token))?.id) ?? '',
+      };
+      if (isWanted && (found.batchIds !== batchIds || found.orderId !== orderId))
+        setResolved({ typed, ...found });
     }
-    void resolve();
+    resolve().catch(console.error);
     return () => void (isWanted = false);
-  }, [typed, catalogue, resolved]);
-  const ids = resolved.typed === typed ? resolved.ids : '';
-  return useMemo(() => searchOf(typed, ids === '' ? [] : ids.split(' ')), [typed, ids]);
-}
-
-/** The id of the order that a scanned slip leads to. A slip that was printed before a merge still does. */
-export function orderIdOfSlip(
-  orders: TableView<'orders'> | undefined,
-  slipToken: string | undefined,
-): string | undefined {
-  if (!orders || slipToken === undefined) return undefined;
-  const hasToken = (order: Order): boolean => order.slipToken === slipToken;
-  let order = orders.rows.find(hasToken) ?? orders.tombstones.find(hasToken);
-  while (order?.mergedInto) order = orders.get(order.mergedInto);
-  return order?.id;
+  }, [tablet, typed, catalogue, batchIds, orderId]);
+  return useMemo(
+    () => searchOf(typed, batchIds === '' ? [] : batchIds.split(' '), orderId || undefined),
+    [typed, batchIds, orderId],
+  );
 }

@@ -1,23 +1,21 @@
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import { isStoreOrder, type StoreOrder } from '#shared-types/orders/order.ts';
 import type { Allocation } from '#shared-types/packing/allocation.ts';
 import { isDueForPacking } from '#shared-types/packing/packing-status.ts';
 import { TRASH } from '#shared-types/store/store-order.ts';
 import { RowGroups, type TableView } from './row-groups.ts';
+import { useLastLoaded } from './use-last-loaded.ts';
 import { useSettings } from './use-settings.ts';
 import { useSharedIndex } from './use-shared-index.ts';
-import { useTable, useTablePart } from './use-table.ts';
+import { NOTHING_YET, useTable, useTablePart } from './use-table.ts';
 
 /** Store orders, without those that the store has deleted. */
 export interface StoreOrders {
   /** Newest first. */
   orders: StoreOrder[];
-  table: TableView<'orders'>;
   allocationsOf(order: StoreOrder): Allocation[];
   isUnsynced(order: StoreOrder): boolean;
 }
-
-const NO_ROWS = {};
 
 class AllocationsByOrder extends RowGroups<'allocations'> {
   constructor() {
@@ -29,7 +27,7 @@ class PartAllocationsByOrder extends AllocationsByOrder {}
 
 /** How many store orders have each status. It loads none of them. */
 export function useStoreStatuses(): ReadonlyMap<string, number> | undefined {
-  const counts = useTablePart('orders', NO_ROWS)?.counts;
+  const counts = useTablePart('orders', NOTHING_YET)?.counts;
   return useMemo(
     () => counts && new Map([...counts].filter(([status]) => status !== '' && status !== TRASH)),
     [counts],
@@ -52,36 +50,30 @@ export function useDueStoreOrders(ids: readonly string[]): StoreOrders | undefin
   }, [table, completedStatuses, ids]);
   const ofOrders = useMemo(() => orders && { orderId: orders.map(({ id }) => id) }, [orders]);
   const allocations = useTablePart('allocations', ofOrders)?.table;
-  const loaded = useWithAllocations(table, orders, allocations, useSharedIndex(PartAllocationsByOrder));
-  // While a new order's rows load, the list stays as it was.
-  const [last, setLast] = useState(loaded);
-  if (loaded && loaded !== last) setLast(loaded);
-  return loaded ?? last;
+  return useLastLoaded(useWithAllocations(orders, allocations, useSharedIndex(PartAllocationsByOrder)));
 }
 
 /** In a large shop they take seconds to load, so only when `isWanted`. */
 export function useAllStoreOrders(isWanted: boolean): StoreOrders | undefined {
   const [table, allocations] = [useTable('orders', isWanted), useTable('allocations', isWanted)];
   const orders = useMemo(() => table && listed(table), [table]);
-  return useWithAllocations(table, orders, allocations, useSharedIndex(AllocationsByOrder));
+  return useWithAllocations(orders, allocations, useSharedIndex(AllocationsByOrder));
 }
 
 function useWithAllocations(
-  table: TableView<'orders'> | undefined,
   orders: StoreOrder[] | undefined,
   allocations: TableView<'allocations'> | undefined,
   byOrder: AllocationsByOrder,
 ): StoreOrders | undefined {
   return useMemo(() => {
-    if (!table || !orders || !allocations) return undefined;
+    if (!orders || !allocations) return undefined;
     byOrder.follow(allocations);
     return {
       orders,
-      table,
       allocationsOf: ({ id }) => byOrder.get(id),
       isUnsynced: (order) => byOrder.get(order.id).some(({ id }) => allocations.isUnsynced(id)),
     };
-  }, [table, orders, allocations, byOrder]);
+  }, [orders, allocations, byOrder]);
 }
 
 function listed({ rows }: TableView<'orders'>): StoreOrder[] {

@@ -16,6 +16,9 @@ export function useTable<Name extends TableName>(name: Name, isWanted = true): T
   return table;
 }
 
+/** For a part as it stands. */
+export const NOTHING_YET = {};
+
 /** Some rows of a large table, live, or undefined until all that is wanted has loaded. `wanted` must keep its identity. */
 export function useTablePart<Name extends TableName>(
   name: Name,

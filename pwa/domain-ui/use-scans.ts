@@ -3,11 +3,12 @@ import { BATCH_CODE_NOT_FOUND } from '#shared-types/batches/batch-code.ts';
 import { withoutSymbology } from '#shared-types/batches/gs1.ts';
 import { codeInLabel } from '#shared-types/batches/resolve-code.ts';
 import { isLive } from '#shared-types/commands/row-source.ts';
-import { followOrder, ordersWithNumber } from '#shared-types/orders/find-order.ts';
+import { ordersWithNumber } from '#shared-types/orders/find-order.ts';
 import type { Order } from '#shared-types/orders/order.ts';
 import { slipTokenIn } from '#shared-types/orders/slip-url.ts';
 import { isAllDigits } from '#shared-types/public/lookup.ts';
 import { formatDate } from '#shared-types/values/calendar-date.ts';
+import { orderOfSlip } from '../data/order-of-slip.ts';
 import { useTablet, type Tablet } from '../data/tablet-context.ts';
 import type { BatchEntry, Catalogue } from '../data/use-catalogue.ts';
 import { shownCode, type Stop } from '../scanner/scan-queue.ts';
@@ -115,12 +116,9 @@ function isVial(catalogue: Catalogue | undefined, { text, target }: Scan): boole
   return isLabel(text) || Boolean(catalogue?.carrying(withoutSymbology(text)).length);
 }
 
-async function ordersMeantBy({ view }: Tablet, text: string): Promise<Order[]> {
+async function ordersMeantBy(tablet: Tablet, text: string): Promise<Order[]> {
   const token = slipTokenIn(text);
-  if (!token) return view.read((rows) => ordersWithNumber(rows, text));
-  const { rows: live, tombstones } = (await view.loadPart('orders', { slipToken: [token] })).table;
-  // A merged order's slip leads to the order that took it in.
-  const found = [...live, ...tombstones].find(({ slipToken }) => slipToken === token);
-  const order = found && (await view.read((rows) => followOrder(rows, found.id)));
+  if (!token) return tablet.view.read((rows) => ordersWithNumber(rows, text));
+  const order = await orderOfSlip(tablet, token);
   return order && isLive(order) ? [order] : [];
 }

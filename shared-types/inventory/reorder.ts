@@ -22,9 +22,9 @@ export interface Reorder {
   daysLeft: number;
 }
 
-/** The first day whose packing counts. */
-export function paceStart(today: CalendarDate): CalendarDate {
-  return addDays(today, 1 - REORDER_DAYS);
+/** The days whose packing counts. */
+export function paceDays(today: CalendarDate): CalendarDate[] {
+  return Array.from({ length: REORDER_DAYS }, (_, daysAgo) => addDays(today, -daysAgo));
 }
 
 /** The products to reorder, the first to run out first. One that nobody has packed lately has no pace, and is not listed. */
@@ -34,9 +34,9 @@ export function toReorder(
   allocations: readonly Packed[],
   today: CalendarDate,
 ): Reorder[] {
-  const start = paceStart(today);
+  const days = new Set(paceDays(today));
   // Past orders from a file took no stock, and may all bear the day of their import.
-  const recent = allocations.filter(({ packedOn, isHistoric }) => packedOn >= start && !isHistoric);
+  const recent = allocations.filter(({ packedOn, isHistoric }) => days.has(packedOn) && !isHistoric);
   const byBatch = groupBy(recent, ({ batchId }) => batchId);
   return peptides
     .flatMap((peptide) => {

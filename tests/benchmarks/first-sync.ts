@@ -43,7 +43,7 @@ async function baselineSync(shop: ServedShop, name: 'dexie' | 'rxdb') {
 }
 
 export async function compareFirstSyncs(small: ServedShop) {
-  const { product, dexie, rxdb } = await race(3, {
+  const { product, dexie, rxdb } = await race(7, {
     async product() {
       const { tablet, milliseconds } = await firstSync(small);
       await tablet.dispose();
@@ -52,6 +52,6 @@ export async function compareFirstSyncs(small: ServedShop) {
     dexie: () => baselineSync(small, 'dexie'),
     rxdb: () => baselineSync(small, 'rxdb'),
   });
-  printRatio('First sync, small shop, beside RxDB', product, rxdb, 'ms', { atMost: 0.33 });
+  printRatio('First sync, small shop, beside RxDB', product, rxdb, 'ms', { atMost: 0.1 });
   printRatio('First sync, small shop, beside a bare fetch into Dexie', product, dexie, 'ms', { atMost: 1.5 });
 }

@@ -9,7 +9,7 @@ const VISIT_EVERY_MS = 100;
 const TABLES = ['orders', 'allocations', 'receipts'];
 const BARE_BATCH_ROWS = 1000;
 
-/** The longest that a customer waited for a verify page during `work`. A page is timed from when it was due. */
+/** The longest that a customer waited for a verify page during `work`. */
 async function slowestPageDuring(shop: ServedShop, work: () => Promise<unknown>) {
   const visit = () => timed(() => shop.api.get(`/v/${shop.batches[0]?.batchCode}`));
   await visit();
@@ -38,7 +38,7 @@ async function importOrders(shop: ServedShop, file: Uint8Array) {
   return commits.slice(1).map((at, index) => at - commits[index]!);
 }
 
-async function downloadBackup(shop: ServedShop) {
+export async function downloadBackup(shop: ServedShop) {
   const response = await fetch(`${shop.url}/api/backup`, { headers: shop.api.headers });
   if (!response.ok) throw new Error(`The backup failed: ${await response.text()}`);
   await response.arrayBuffer();

@@ -9,6 +9,7 @@ const TWO_FRAMES_MS = 2000 / 60;
 /** Each order changes five rows: itself, its allocation, its movement, its batch and its stock item. */
 const ORDERS_IN_A_PULL = 200;
 const SEARCHES = ['customer31877@', 'lot0004321', '187654'];
+const SEARCH_ROUNDS = 5;
 
 async function openOrders({ tablet }: Bench) {
   await tablet.setOffline(false);
@@ -24,7 +25,7 @@ export async function compareSearch(bench: Bench) {
   const { page } = bench.tablet;
   const search = page.getByRole('searchbox');
   const samples: number[] = [];
-  for (const text of SEARCHES) {
+  for (const text of Array.from({ length: SEARCH_ROUNDS }, () => SEARCHES).flat()) {
     await search.fill('');
     for (const [index, character] of Array.from(text).entries()) {
       // From the key going down to the end of the frame that shows the rows, which are drawn with their count.
@@ -79,7 +80,7 @@ export async function compareSearch(bench: Bench) {
     median(samples),
     3 * median(scans) + TWO_FRAMES_MS,
     'ms',
-    { atMost: 1 },
+    { atMost: 0.8 },
   );
 }
 

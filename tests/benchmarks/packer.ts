@@ -1,11 +1,11 @@
 import type { Device } from '#tests/browser/support/device.ts';
 import { PASSWORD } from '#tests/support/api-client.ts';
 import { planShop } from './big-shop.ts';
-import { firstSync, LONG_WAIT } from './first-sync.ts';
+import { firstSync } from './first-sync.ts';
 import { coldStart } from './quick-entry.ts';
 import { printRatio, race } from './report.ts';
 import type { ServedShop } from './stage.ts';
-import { giveStoreDetails, ORDERS_TO_PACK } from './store-shop.ts';
+import { giveStoreDetails, openPackingList } from './store-shop.ts';
 
 const PACKER = 'Ada Sample';
 const RECENT_ORDERS = 3000;
@@ -30,25 +30,6 @@ export async function planAgedShop(orderCount: number) {
     rows.put({ table: 'movements', row: { ...movements.get(allocation.id)!, createdAt } });
   }
   return planned;
-}
-
-/** Offline, in a browser that has just started on Quick Entry: from the tap to the frame that counts the orders to pack. */
-async function openPackingList(tablet: Device) {
-  await tablet.restart();
-  await tablet.setOffline(true);
-  const { page } = tablet;
-  await page.goto('/order-entry');
-  await page.waitForFunction(
-    () => /\d/.test(document.querySelector('[aria-label="Available Batches"] dd')?.textContent ?? ''),
-    null,
-    LONG_WAIT,
-  );
-  return page.evaluate(async (wanted) => {
-    const start = performance.now();
-    document.querySelector<HTMLElement>('nav a[href^="/woo-orders"]')!.click();
-    while (!document.body.textContent.includes(wanted)) await new Promise(requestAnimationFrame);
-    return performance.now() - start;
-  }, `To pack (${ORDERS_TO_PACK})`);
 }
 
 async function heapWithListOpen(tablet: Device) {

@@ -36,7 +36,7 @@ export async function coldStart(device: Device, path: string, selector: string) 
 
 export async function compareColdStarts(large: Bench, empty: Bench, bare: Device) {
   const typing = 'input[name="orderNumber"]:focus';
-  const times = await race(11, {
+  const times = await race(21, {
     large: () => coldStart(large.tablet, '/order-entry', typing),
     empty: () => coldStart(empty.tablet, '/order-entry', typing),
     bare: () => coldStart(bare, BARE_FORM, typing),
@@ -98,7 +98,7 @@ export async function compareSaves(large: Bench, empty: Bench, bare: Device) {
     await device.setOffline(true);
     await device.page.goto(path);
   }
-  const times = await race(25, {
+  const times = await race(61, {
     large: () => save(large.tablet, large.shop.batches[orderCount]?.batchCode),
     empty: () => save(empty.tablet, empty.shop.batches[0]?.batchCode),
     bare: () => save(bare, undefined),
@@ -106,5 +106,5 @@ export async function compareSaves(large: Bench, empty: Bench, bare: Device) {
   printRatio('Save in Quick Entry, CPU slowed 4×, beside an empty shop', times.large, times.empty, 'ms', {
     atMost: 1.3,
   });
-  printRatio('The same, beside the bare form saving one row', times.large, times.bare, 'ms', { atMost: 2 });
+  printRatio('The same, beside the bare form saving one row', times.large, times.bare, 'ms', { atMost: 1.8 });
 }

@@ -6,14 +6,14 @@ import { envelopeOf, nthOrder, planShop } from './big-shop.ts';
 import { compareDrain } from './drain.ts';
 import { compareReleases } from './earlier-release.ts';
 import { compareFirstSyncs, firstSync } from './first-sync.ts';
-import { compareImport } from './import.ts';
+import { compareImport, downloadBackup } from './import.ts';
 import { compareSearch, measureTypingDuringPull } from './orders-screen.ts';
 import { comparePackers, planAgedShop } from './packer.ts';
 import { compareColdStarts, compareSaves, openBareForm } from './quick-entry.ts';
-import { printFigure, printHeading, timed } from './report.ts';
+import { printFigure, printHeading } from './report.ts';
 import { compareLogs } from './shop-log.ts';
 import { serveShop, stageProduct, type ServedShop } from './stage.ts';
-import { giveStoreDetails, measureStoreScreens } from './store-shop.ts';
+import { compareOwnersLists, giveStoreDetails, measureStoreScreens } from './store-shop.ts';
 import { compareVerifyPages, pagesPerSecond } from './verify-page.ts';
 
 const PARTS = [
@@ -102,18 +102,15 @@ async function benchEmbedded(shop: ServedShop) {
     await shop.api.post('/api/sync/push', { schema: SCHEMA_VERSION, cursor: null, commands });
   }
   printFigure('Verify pages, embedded database', await pagesPerSecond(shop.url, shop), '/s');
-  const backup = await timed(async () => {
-    const response = await fetch(`${shop.url}/api/backup`, { headers: shop.api.headers });
-    if (!response.ok) throw new Error(`The backup failed: ${await response.text()}`);
-    await response.arrayBuffer();
-  });
-  printFigure('A backup downloaded, embedded database', backup, 'ms');
+  await downloadBackup(shop);
   printFigure('Peak server memory, embedded database', shop.peakMegabytes(), 'MB', { atMost: 700 });
 }
 
-async function benchStoreShop(shop: ServedShop) {
+async function benchStoreShop(shop: ServedShop, small: ServedShop) {
   const { tablet, milliseconds, peakHeap } = await watchedTablet(shop);
   printFigure('Store shop: first sync', milliseconds, 'ms');
+  const smallTablet = (await firstSync(small)).tablet;
+  await compareOwnersLists(tablet, smallTablet).finally(() => smallTablet.dispose());
   await measureStoreScreens({ shop, tablet });
   printFigure('Store shop: peak tablet heap', peakHeap(), 'MB', { atMost: 250 });
   printFigure('Store shop: peak server memory, PostgreSQL', shop.peakMegabytes(), 'MB', { atMost: 300 });
@@ -165,8 +162,8 @@ try {
         await compareImport(await serve(cli, withoutOrders, url), await serve(cli, withoutOrders, url), file);
     }
     if (wants('store')) {
-      giveStoreDetails(planned);
-      await benchStoreShop(await serve(cli, planned, postgresUrl));
+      for (const each of [planned, smallPlan]) giveStoreDetails(each);
+      await benchStoreShop(await serve(cli, planned, postgresUrl), await serve(cli, smallPlan, postgresUrl));
     }
   }
 } finally {

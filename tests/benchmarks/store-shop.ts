@@ -1,10 +1,11 @@
+import type { Device } from '#tests/browser/support/device.ts';
 import { scanWithWedge } from '#tests/browser/support/wedge.ts';
 import type { PlannedShop } from './big-shop.ts';
 import { LONG_WAIT } from './first-sync.ts';
-import type { Bench } from './quick-entry.ts';
-import { median, printFigure, timed } from './report.ts';
+import { coldStart, type Bench } from './quick-entry.ts';
+import { median, printFigure, printRatio, race, timed } from './report.ts';
 
-export const ORDERS_TO_PACK = 50;
+const ORDERS_TO_PACK = 50;
 
 /** Makes every order a store's, with two addresses and a line. The newest still need one vial each. */
 export function giveStoreDetails({ rows, orderCount }: PlannedShop) {
@@ -45,15 +46,47 @@ export function giveStoreDetails({ rows, orderCount }: PlannedShop) {
   }
 }
 
+/** Offline, in a browser that has just started on Quick Entry: from the tap to the frame that counts the orders to pack. */
+export async function openPackingList(tablet: Device) {
+  await tablet.restart();
+  await tablet.setOffline(true);
+  const { page } = tablet;
+  await page.goto('/order-entry');
+  await page.waitForFunction(
+    () => /\d/.test(document.querySelector('[aria-label="Available Batches"] dd')?.textContent ?? ''),
+    null,
+    LONG_WAIT,
+  );
+  return page.evaluate(async (wanted) => {
+    const start = performance.now();
+    document.querySelector<HTMLElement>('nav a[href^="/woo-orders"]')!.click();
+    while (!document.body.textContent.includes(wanted)) await new Promise(requestAnimationFrame);
+    return performance.now() - start;
+  }, `To pack (${ORDERS_TO_PACK})`);
+}
+
+export async function compareOwnersLists(large: Device, small: Device) {
+  const times = await race(15, {
+    large: () => openPackingList(large).finally(() => large.page.goto('about:blank')),
+    small: () => openPackingList(small).finally(() => small.page.goto('about:blank')),
+    dashboard: () => coldStart(large, '/', 'main a[href^="/woo-orders"]'),
+  });
+  const work = "An owner's first opening of the packing list, beside the small shop";
+  printRatio(work, times.large, times.small, 'ms', { atMost: 1.5 });
+  printFigure(
+    'Store shop: offline cold start until the dashboard counts the orders to pack',
+    times.dashboard,
+    'ms',
+  );
+}
+
 /** These have no target. They are timed from outside the browser, so each includes some tens of milliseconds of driving. */
 export async function measureStoreScreens({ shop, tablet }: Bench) {
+  await openPackingList(tablet);
   const { page } = tablet;
   const shown = (text: string) =>
     page.waitForFunction((wanted) => document.body.textContent.includes(wanted), text, LONG_WAIT);
   const follow = (name: string) => page.getByRole('link', { name, exact: true }).dispatchEvent('click');
-  await tablet.setOffline(true);
-  const opening = await timed(() => follow('WooCommerce').then(() => shown(`To pack (${ORDERS_TO_PACK})`)));
-  printFigure('Store shop: first opening of the packing list', opening, 'ms');
 
   const [scans, nextOrders]: [number[], number[]] = [[], []];
   const first = shop.orderCount - ORDERS_TO_PACK;
@@ -74,4 +107,13 @@ export async function measureStoreScreens({ shop, tablet }: Bench) {
   await shown('LOT0000007');
   const tracing = await timed(() => follow('LOT0000007').then(() => shown('20 orders')));
   printFigure("Store shop: a batch's page, with its orders", tracing, 'ms');
+
+  await follow('WooCommerce');
+  const listing = await timed(async () => {
+    await page.getByRole('tab', { name: 'All orders' }).dispatchEvent('click');
+    await shown('100,000 of 100,000 orders');
+  });
+  printFigure('Store shop: first opening of All orders', listing, 'ms');
+  // Long enough for the heap to be sampled with every order loaded.
+  await page.waitForTimeout(3000);
 }

@@ -2,6 +2,8 @@ import { useNavigate } from 'react-router-dom';
 import { scans } from '../../scanner/scans.ts';
 
 export const LIST_PATH = '/woo-orders';
+/** The list on To pack, whichever view this device last had. */
+export const QUEUE_PATH = `${LIST_PATH}?to-pack`;
 
 export function benchPath(orderId: string): string {
   return `${LIST_PATH}?pack=${encodeURIComponent(orderId)}`;

@@ -8,9 +8,8 @@ import { formatDate } from '#shared-types/values/calendar-date.ts';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import { useTablet } from '../../data/tablet-context.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
-import { orderIdOfSlip, searchOf } from '../../data/use-search.ts';
+import { useSearch } from '../../data/use-search.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
-import { useTable } from '../../data/use-table.ts';
 import { DataTable, type Column } from '../../ui/data-table.tsx';
 import { download } from '../../ui/download.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
@@ -71,14 +70,12 @@ export function RecipientList({ entry, recipients, recall }: RecipientListProps)
   const { connection, isReady } = useSyncStatus();
   const [search, setSearch] = useState('');
   const [hidesContacted, setHidesContacted] = useState(false);
-  const orders = useTable('orders');
+  const { isEmpty, matches, slipOrderId } = useSearch(search, undefined);
   const shown = useMemo(() => {
-    const { isEmpty, matches, slipToken } = searchOf(search);
-    const slipOrderId = orderIdOfSlip(orders, slipToken);
     return (recipients && recall && hidesContacted ? uncontacted(recipients) : recipients)?.filter(
       ({ order }) => isEmpty || order.id === slipOrderId || matches(orderSearchText(order)),
     );
-  }, [recipients, orders, recall, search, hidesContacted]);
+  }, [recipients, recall, hidesContacted, isEmpty, matches, slipOrderId]);
   const hasAny = recipients !== undefined && recipients.length > 0;
   const marks: Column<Recipient>[] = recall
     ? [

@@ -4,7 +4,8 @@ import { recallBatch } from '#shared-types/recalls/commands.ts';
 import { isInForce, newestFirst, type Recall } from '#shared-types/recalls/recall.ts';
 import { recipientsOf, type Recipient } from '#shared-types/recalls/recipients.ts';
 import { useLocalState } from '../../data/tablet-context.ts';
-import { useTable } from '../../data/use-table.ts';
+import { useLastLoaded } from '../../data/use-last-loaded.ts';
+import { NOTHING_YET, useTable, useTablePart } from '../../data/use-table.ts';
 
 export interface RecallState {
   /** Newest first. Two tablets can each recall one batch. */
@@ -36,20 +37,32 @@ export function useRecallState(batchId: string): RecallState {
   }, [recalls, outbox, batchId]);
 }
 
-/** Undefined while the orders load. */
+/** Undefined while the orders load. It reads only this batch's, so it is as quick in a large shop as in a small one. */
 export function useRecipients(batchId: string, inForce: Recall[]): Recipient[] | undefined {
-  const [allocations, orders, contacts] = [
-    useTable('allocations'),
-    useTable('orders'),
-    useTable('recallContacts'),
-  ];
+  const contacts = useTable('recallContacts');
+  const marks = useMemo(
+    () => contacts?.rows.filter(({ recallId }) => inForce.some(({ id }) => id === recallId)),
+    [contacts, inForce],
+  );
+  const packedFromIt = useMemo(() => ({ batchId: [batchId] }), [batchId]);
+  const allocations = useTablePart('allocations', packedFromIt)?.table;
   const ofBatch = useMemo(
     () => allocations?.rows.concat(allocations.tombstones).filter((each) => each.batchId === batchId),
     [allocations, batchId],
   );
-  return useMemo(() => {
-    if (!ofBatch || !orders || !contacts) return undefined;
-    const marks = contacts.rows.filter(({ recallId }) => inForce.some(({ id }) => id === recallId));
-    return recipientsOf(ofBatch, marks, orders.get);
-  }, [ofBatch, orders, contacts, inForce]);
+  // A merged order leads on to another, which is wanted as soon as the first has loaded.
+  const merged = useTablePart('orders', NOTHING_YET)?.table.tombstones;
+  const wanted = useMemo(() => {
+    if (!ofBatch || !marks || !merged) return undefined;
+    const ids = [...ofBatch, ...marks].map(({ orderId }) => orderId);
+    return { id: ids.concat(merged.flatMap(({ mergedInto }) => mergedInto ?? [])) };
+  }, [ofBatch, marks, merged]);
+  const orders = useTablePart('orders', wanted)?.table;
+  const last = useLastLoaded(
+    useMemo(
+      () => ofBatch && marks && orders && { batchId, recipients: recipientsOf(ofBatch, marks, orders.get) },
+      [batchId, ofBatch, marks, orders],
+    ),
+  );
+  return last?.batchId === batchId ? last.recipients : undefined;
 }

@@ -7,9 +7,10 @@ import type { BatchEntry } from '../../data/use-catalogue.ts';
 import { useProductStock, useReorders } from '../../data/use-product-stock.ts';
 import { useSettings, useToday } from '../../data/use-settings.ts';
 import { useTable } from '../../data/use-table.ts';
+import { useLoadedShelf } from '../../domain-ui/packing/shelf.ts';
+import { useQueue } from '../../domain-ui/packing/use-queue.ts';
 import { Panel } from '../../ui/page.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { useOrdersToPack } from './use-orders-to-pack.ts';
 import { batchLines, noStockLine, packingLine, reorderLine } from './work-lines.ts';
 import { WorkLink } from './work-link.tsx';
 
@@ -25,7 +26,9 @@ export function DaysWork({ entries }: { entries: BatchEntry[] }): ReactNode {
   const [today, { requireCoa }] = [useToday(), useSettings()];
   const [peptides, items] = [useTable('peptides'), useTable('inventoryItems')];
   const stockOf = useProductStock();
-  const [toPack, reorders] = [useOrdersToPack(), useReorders(stockOf)];
+  const shelf = useLoadedShelf();
+  const toPack = useQueue(shelf)?.toPack;
+  const reorders = useReorders(toPack && stockOf);
   const ofBatches = useMemo(() => batchLines(entries, { today, requireCoa }), [entries, today, requireCoa]);
   // A shop that has entered no stock at all has not run out of it.
   const hasBegun = entries.length > 0 || Boolean(items?.rows.length);
@@ -36,9 +39,9 @@ export function DaysWork({ entries }: { entries: BatchEntry[] }): ReactNode {
 
   // Part of a first sync would miscount. Each line waits for those above it, so that none moves under a finger.
   const lines =
-    isReady && toPack
+    isReady && shelf && toPack
       ? [
-          ...packingLine(toPack),
+          ...packingLine(toPack, shelf.share),
           ...ofBatches,
           ...(reorders
             ? [...reorderLine(reorders), ...noStockLine(withoutStock.toSorted(byNameAndDose))]

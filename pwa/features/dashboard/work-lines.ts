@@ -1,12 +1,13 @@
 import { daysAtLab, needsWork, type BatchWork } from '#shared-types/batches/batch-work.ts';
 import type { Reorder } from '#shared-types/inventory/reorder.ts';
+import type { StoreOrder } from '#shared-types/orders/order.ts';
+import { isInShare, type QueueShare } from '#shared-types/packing/shares.ts';
 import { productName, type Peptide } from '#shared-types/peptides/peptide.ts';
 import { daysBetween, formatDate, type CalendarDate } from '#shared-types/values/calendar-date.ts';
 import { counted, formatCount } from '#shared-types/values/words.ts';
 import type { BatchEntry } from '../../data/use-catalogue.ts';
-import { LIST_PATH } from '../../domain-ui/packing/bench-navigation.ts';
+import { QUEUE_PATH } from '../../domain-ui/packing/bench-navigation.ts';
 import { describeDaysLeft, describePace, describeStock } from '../../domain-ui/stock-words.ts';
-import type { OrdersToPack } from './use-orders-to-pack.ts';
 
 /* The day's work in words. Each function gives no line where there is nothing to do. */
 
@@ -22,16 +23,17 @@ export interface WorkLine {
 const NAMES_SHOWN = 3;
 const REORDERS_SHOWN = 5;
 
-export function packingLine({ all, inShare }: OrdersToPack): WorkLine[] {
+export function packingLine(all: StoreOrder[], ownShare: QueueShare): WorkLine[] {
   const [oldest] = all.map(({ orderDate }) => orderDate).sort();
   if (!oldest) return [];
+  const inShare = all.filter(({ store }) => isInShare(store, ownShare)).length;
   const share = inShare < all.length ? ` · ${formatCount(inShare)} in this tablet's share` : '';
   return [
     {
       kind: 'pack',
       title: `${counted(all.length, 'order')} to pack`,
       detail: `Waiting since ${formatDate(oldest)}${share}`,
-      to: `${LIST_PATH}?view=to-pack`,
+      to: QUEUE_PATH,
     },
   ];
 }

@@ -6,7 +6,7 @@ import type { Order } from '#shared-types/orders/order.ts';
 import { searchTextOf } from '#shared-types/search/matcher.ts';
 import type { BatchEntry, Catalogue } from '../../data/use-catalogue.ts';
 import { useLookup } from '../../data/use-lookup.ts';
-import { orderIdOfSlip, useSearch } from '../../data/use-search.ts';
+import { useSearch } from '../../data/use-search.ts';
 import { useSharedIndex } from '../../data/use-shared-index.ts';
 import { useTable } from '../../data/use-table.ts';
 import type { Column } from '../../ui/data-table.tsx';
@@ -35,8 +35,7 @@ export function useOrderList(catalogue: Catalogue | undefined): OrderList {
   const [parameters, setParameters] = useSearchParams();
   const linkedId = parameters.get('order');
   const wanted = useSearch(search, catalogue);
-  const orders = useTable('orders');
-  const slipOrderId = useMemo(() => orderIdOfSlip(orders, wanted.slipToken), [orders, wanted.slipToken]);
+  const { slipOrderId } = wanted;
   const linked = useLinkedOrder(linkedId);
   const all = useListedOrders(catalogue, sort.column);
 
@@ -52,7 +51,7 @@ export function useOrderList(catalogue: Catalogue | undefined): OrderList {
         : all.ascending.filter(({ order }) => order.numberKey === linkedKey);
     return sort.isDescending ? found.toReversed() : found;
   }, [all, isLinkLoading, linkedKey, slipOrderId, wanted, sort.isDescending]);
-  const unlisted = useUnlistedMatches(wanted, slipOrderId, shown?.length === 0);
+  const unlisted = useUnlistedMatches(wanted, shown?.length === 0);
   const numberCount = useMemo(() => all && shown && countNumbers(shown, all.sharedNumbers), [all, shown]);
 
   function clearLink(): void {

@@ -17,8 +17,7 @@ export interface UnlistedMatches {
  * nothing else is found, any. Only the first are few enough to search at every keystroke.
  */
 export function useUnlistedMatches(
-  { isEmpty, matches }: Search,
-  slipOrderId: string | undefined,
+  { isEmpty, matches, slipOrderId }: Search,
   isListEmpty: boolean,
 ): UnlistedMatches {
   const table = useTable('orders');

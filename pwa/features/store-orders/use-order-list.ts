@@ -1,7 +1,7 @@
 import { useDeferredValue, useMemo } from 'react';
 import type { StoreOrder } from '#shared-types/orders/order.ts';
 import { storeOrderSearchText } from '#shared-types/search/order-text.ts';
-import { orderIdOfSlip, useSearch } from '../../data/use-search.ts';
+import { useSearch } from '../../data/use-search.ts';
 import { newestFirst, useAllStoreOrders, type StoreOrders } from '../../data/use-store-orders.ts';
 import type { Shelf } from '../../domain-ui/packing/shelf.ts';
 import type { OwnQueue } from './use-own-queue.ts';
@@ -37,8 +37,7 @@ export function useOrderList(
         ? [...new Set([...chosen, ...inShare, ...(held ? [held] : [])])].sort((a, b) => newestFirst(b, a))
         : source.orders.filter(({ store }) => !hiddenStatuses.includes(store.status));
 
-    const { matches, batchIds, slipToken } = search;
-    const slipOrderId = orderIdOfSlip(source.table, slipToken);
+    const { matches, batchIds, slipOrderId } = search;
     const isFound = (order: StoreOrder): boolean =>
       order.id === slipOrderId ||
       matches(storeOrderSearchText(order)) ||
