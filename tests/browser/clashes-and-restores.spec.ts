@@ -170,6 +170,7 @@ test("rule 10: one packer's Undo leaves the other's vial, and an order that both
   await expect(b.page.getByRole('listitem', { name: 'BPC-157 10mg' })).toContainText('1 of 1 vial');
 
   await b.page.getByRole('link', { name: 'Back to the list' }).click();
+  await b.page.getByRole('tab', { name: 'All orders' }).click();
   await expect(cardOn(b, 2)).toContainText('Check this order');
   await b.press('Attention list');
   await b.expectAccessible();

@@ -135,6 +135,7 @@ test('a pending batch is packed in yellow on every screen, and one that failed a
   await expect(dock).toHaveAttribute('data-tone', 'caution');
   await tablet.expectAccessible();
   await page.getByRole('link', { name: 'Back to the list' }).click();
+  await page.getByRole('tab', { name: 'All orders' }).click();
   await expect(page.getByRole('article', { name: 'Order 1042' })).toContainText('Packed, not yet released');
 
   await page.getByRole('link', { name: 'Quick Entry' }).click();
@@ -166,6 +167,11 @@ test('orders are filtered, and filled from suggestions, by code and by the penci
   store.save(aRawOrder({ id: 2, status: 'awaiting-pick', total: '20.00' }));
   store.save(aRawOrder({ id: 3, status: 'completed', total: '30.00' }));
   await tablet.press('Refresh');
+  await expect(page.getByText('2 of 3 orders')).toBeVisible();
+  await page.getByLabel('Search orders').fill('#3');
+  await tablet.press('Search all orders');
+  await expect(page.getByRole('article', { name: 'Order 3' })).toContainText('Completed');
+  await page.getByLabel('Search orders').fill('');
   await expect(page.getByText('3 of 3 orders')).toBeVisible();
   await expect(page.getByRole('group', { name: 'Average Order Price' })).toContainText('$30.00');
   await tablet.press('Filters');

@@ -272,6 +272,8 @@ test('large figures, unbroken text and right-to-left names stay whole and in pla
     '/woo-orders',
   ]) {
     await page.goto(path);
+    // The queue's rows cut their contents short on purpose.
+    if (path === '/woo-orders') await page.getByRole('tab', { name: 'All orders' }).click();
     await expectWhole(path, long);
   }
   await page.getByRole('link', { name: 'Scan to pack' }).click();

@@ -40,7 +40,7 @@ async function pagesOf(tablet: Device, button: string) {
 /** Takes a share, fetches it with one pick list, scans it, and prints its slips. Returns its order numbers. */
 async function packShare(tablet: Device, share: string) {
   const { page } = tablet;
-  await page.getByRole('tab', { name: 'To pack (12)' }).click();
+  await expect(page.getByRole('tab', { name: 'To pack (12)', selected: true })).toBeVisible();
   await tablet.fill({ 'This tablet packs': share });
   await expect(page.getByText(/^[1-9] orders in other shares/)).toBeVisible();
   await page.getByRole('checkbox', { name: 'Choose all' }).check();
@@ -118,6 +118,7 @@ test('two offline tablets pack twelve orders from their own shares, and the stor
   for (const tablet of tablets) {
     await tablet.page.goto('/woo-orders');
     await tablet.page.getByLabel('Search orders').fill('2002');
+    await tablet.press('Details of order 2002');
     await expect(tablet.page.getByRole('article')).toContainText('0 of 4 vials');
     await tablet.page.getByLabel('Search orders').fill('');
     await tablet.setOffline(true);
