@@ -10,6 +10,7 @@ import { startInstallation } from '../features/install/installation.ts';
 import { ScanStops } from '../scanner/scan-stops.tsx';
 import { listenForScans } from '../scanner/scans.ts';
 import { startSyncLoop } from '../sync/sync-loop.ts';
+import { releaseWhenLeft } from '../sync/storage/release-when-left.ts';
 import { TabletDb } from '../sync/storage/tablet-db.ts';
 import { Tablet } from '../sync/tablet.ts';
 import { guardAgainstDoubleTaps } from '../ui/tap-guard.ts';
@@ -24,7 +25,9 @@ import { theme } from './theme.ts';
 const PRELOAD_DELAY_MS = 1500;
 
 async function startApp(): Promise<ReactElement> {
-  const tablet = new Tablet(new TabletDb(), (path, init) => fetch(path, init));
+  const db = new TabletDb();
+  releaseWhenLeft(db);
+  const tablet = new Tablet(db, (path, init) => fetch(path, init));
   const router = createBrowserRouter(routesWithin(<Shell installation={startInstallation(tablet)} />));
   // Every screen words its dates by the shop's settings.
   await tablet.view.load('settings');
