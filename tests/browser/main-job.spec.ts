@@ -1,3 +1,5 @@
+import sharp from 'sharp';
+import { makeCertificate } from '#tests/support/make-certificate.ts';
 import { readQr } from '#tests/support/read-qr.ts';
 import { aPdf, aPng } from '#tests/support/samples.ts';
 import { SIZES } from './support/device.ts';
@@ -103,6 +105,39 @@ test('work entered with no server survives restarts, syncs, and a customer verif
   await phone.page.goto(labelUrl);
   await expect(phone.page.getByRole('heading', { name: 'Verification Warning' })).toBeVisible();
   await expect(phone.page.getByText('This batch did not pass review')).toBeVisible();
+});
+
+test('a certificate is read on the tablet, and a customer sees its result and its first page', async ({
+  shop,
+  openTablet,
+}) => {
+  await shop.given.batch({ customBatchCode: 'BPC-A1', supplierLot: 'S-100' });
+  const buffer = await makeCertificate({
+    product: 'BPC-157',
+    dose: '10 mg',
+    lot: 'S-100',
+    date: '2024-03-14',
+    purity: '99.2%',
+  });
+  const tablet = await openTablet();
+  const { page } = tablet;
+  await page.goto('/batches/certificates');
+  await page
+    .getByLabel('Lab reports')
+    .setInputFiles({ name: 'coa.pdf', mimeType: 'application/pdf', buffer });
+  await expect(page.getByLabel('Purity Result')).toHaveValue('99.2%');
+  await tablet.press('Confirm report');
+  await expect(page.getByText('1 report added')).toBeVisible();
+  const published = async () => (await shop.visitor.get('/api/batches/code/BPC-A1')).body;
+  await expect.poll(published).toMatchObject({ purityResult: '99.2%', coaUrl: expect.any(String) });
+
+  await page.goto('/v/BPC-A1');
+  const address = await page.getByRole('img', { name: /first page/ }).getAttribute('src');
+  const preview = await (await fetch(shop.url + address)).arrayBuffer();
+  // A server that cannot draw PDFs sends a blank grey page, which has neither ink nor white paper.
+  const [{ min, max }] = (await sharp(preview).stats()).channels;
+  expect(min).toBeLessThan(80);
+  expect(max).toBe(255);
 });
 
 test('two offline tablets edit one batch: different fields merge, and the same field shows under the bell on both', async ({
