@@ -46,6 +46,7 @@ test('in WebKit, work entered with no server survives a kill, syncs once, and a 
   await test.step('it reads a certificate', async () => {
     await tablet.goto('/batches/certificates');
     await tablet.fill({ 'Lab reports': certificatePath });
+    await tablet.expectText('main').toMatch(/1 page[^]*Confirm report/);
     await tablet.press('Confirm report');
     await tablet.expectText('main').toContain('1 report added');
   });

@@ -6,9 +6,12 @@ import { loadPdfium, type Pdfium } from '../pdf/pdfium.ts';
 import { FileProblem, problemOf, PROBLEMS } from '../problems.ts';
 import { qrCodesIn } from '../qr-codes.ts';
 import { readBytes, type Tools } from '../read-bytes.ts';
+import { fetchFromCacheFirst } from './fetch-from-cache.ts';
 import type { Job, Outline, Reply, Results } from './messages.ts';
 
 const MAX_SHOWN_PAGES = 200;
+
+fetchFromCacheFirst();
 
 let pdfium: Promise<Pdfium> | undefined;
 
