@@ -12,7 +12,7 @@ export async function meaningOf(server: Shop['server']) {
   const [visitor, owner] = [apiClient(server.url), await signedInClient(server.url)];
   const [batches, allocations] = [await server.rows('batches'), await server.rows('allocations')];
   const codeOf = (batchId: string) => batches.find(({ id }) => id === batchId)?.batchCode;
-  const lines: unknown[][] = [];
+  const lines: (string | number | boolean | null | undefined)[][] = [];
 
   for (const { shopName, timeZone, minPurity, storeNotes } of await server.rows('settings'))
     lines.push(['settings', shopName, timeZone, minPurity, storeNotes]);
