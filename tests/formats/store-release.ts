@@ -27,6 +27,11 @@ export async function storeRelease(directory: URL) {
   async function doEveryKindOfWork() {
     for (const name of COMMANDS.keys()) await saveSomething(bens, dice, name);
   }
+  /** The dice may have asked for a COA on every approved batch. */
+  async function stockUntested(...batch: Parameters<typeof stock>) {
+    await api.put('/api/settings', { requireCoa: false });
+    return stock(...batch);
+  }
   await mkdir(directory, { recursive: true });
 
   const { store } = (await server.get('orders', orderId))!;
@@ -34,7 +39,7 @@ export async function storeRelease(directory: URL) {
   await doEveryKindOfWork();
   await syncAll();
   // The dice leave little in good order, so this is added: a tested batch, a failed one, and a packed store order.
-  const { batch, peptide } = await stock('GOOD', 'Semax', 10);
+  const { batch, peptide } = await stockUntested('GOOD', 'Semax', 10);
   const report = await aPickedPdf();
   await syncAll();
   await bens.run(
@@ -58,7 +63,7 @@ export async function storeRelease(directory: URL) {
 
   await doEveryKindOfWork();
   await syncAll();
-  const late = await stock('LATE', 'Selank', 5);
+  const late = await stockUntested('LATE', 'Selank', 5);
   await api.post('/api/coa-tracking', {
     orderNumber: 'BY-SCRIPT',
     batchCode: 'LATE',
