@@ -62,7 +62,9 @@ describe.each(readdirSync(FIXTURES))('rule 30: of release %s,', (release) => {
       ({ table, rows }) => void counts.set(table, (counts.get(table) ?? 0) + rows.length),
     );
     counts.delete('serverValues');
-    expect(counts.size).toBeGreaterThan(20);
+    expect([...counts.keys()]).toEqual(
+      expect.arrayContaining(['staff', 'log', 'labReports', 'fileContents']),
+    );
     for (const [table, count] of counts) expect(await server.services.db(table), table).toHaveLength(count);
 
     expect(await meaningOf(server)).toEqual(meaning.atBackup);
