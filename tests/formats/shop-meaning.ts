@@ -1,15 +1,22 @@
-import { apiClient, signedInClient, type ApiClient } from '#tests/support/api-client.ts';
+import { expect } from 'vitest';
+import { apiClient, signedInClient } from '#tests/support/api-client.ts';
 import { sha256 } from '#tests/support/samples.ts';
 import type { Shop } from '#tests/support/shop.ts';
 
-async function hashOfServed(api: ApiClient, path: string) {
-  const response = await fetch(api.url + path, { headers: api.headers });
-  return sha256(new Uint8Array(await response.arrayBuffer())).slice(0, 12);
+/** Every file that the shop lists is served with the bytes that its hash names. */
+export async function checkFiles(server: Shop['server']) {
+  const { headers } = await signedInClient(server.url);
+  const files = await server.rows('storedFiles');
+  expect(files).not.toEqual([]);
+  for (const { id } of files) {
+    const response = await fetch(`${server.url}/files/${id}`, { headers });
+    expect(sha256(new Uint8Array(await response.arrayBuffer()))).toBe(id);
+  }
 }
 
 /** What people would say that a shop holds, as lines that do not depend on how a release stores it. */
 export async function meaningOf(server: Shop['server']) {
-  const [visitor, owner] = [apiClient(server.url), await signedInClient(server.url)];
+  const visitor = apiClient(server.url);
   const [batches, allocations] = [await server.rows('batches'), await server.rows('allocations')];
   const codeOf = (batchId: string) => batches.find(({ id }) => id === batchId)?.batchCode;
   const lines: (string | number | boolean | null | undefined)[][] = [];
@@ -23,7 +30,7 @@ export async function meaningOf(server: Shop['server']) {
     lines.push(['batch', batchCode, status, verdict, priceCents, packedQuantity, 'of', quantity, expiryDate]);
   }
   for (const { batchId, purity, netContent, withdrawnAt, coaFile } of await server.rows('labReports')) {
-    const file = coaFile && (await hashOfServed(owner, `/files/${coaFile}`));
+    const file = coaFile?.slice(0, 12);
     lines.push([
       'report',
       codeOf(batchId),

@@ -12,7 +12,7 @@ import { loseDatabase } from '#tests/support/restore.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { TestTablet } from '#tests/support/test-tablet.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { meaningOf } from './shop-meaning.ts';
+import { checkFiles, meaningOf } from './shop-meaning.ts';
 import { storeRelease } from './store-release.ts';
 import { install, readStoredTablet } from './stored-tablet.ts';
 
@@ -69,6 +69,7 @@ describe.each(readdirSync(FIXTURES))('rule 30: of release %s,', (release) => {
 
     expect(await meaningOf(server)).toEqual(meaning.atBackup);
     await checkBooks(server);
+    await checkFiles(server);
     expect((await addTablet(ADA)).role).toBe('packer');
   });
 
@@ -82,6 +83,7 @@ describe.each(readdirSync(FIXTURES))('rule 30: of release %s,', (release) => {
       expect.arrayContaining([`packed UNSENT LATE 3 0 0 ${ADA}`, 'stock LATE 6 -']),
     );
     await checkBooks(server);
+    await checkFiles(server);
   });
 
   test('a backup that a tablet saved rebuilds the shop', async () => {
@@ -89,6 +91,7 @@ describe.each(readdirSync(FIXTURES))('rule 30: of release %s,', (release) => {
     await stopWaiting(server);
     expect(await meaningOf(server)).toEqual(meaning.atLastSync);
     await checkBooks(server);
+    await checkFiles(server);
   });
 
   test('a file of unsent work does what it would have done from its own tablet', async () => {
@@ -102,5 +105,6 @@ describe.each(readdirSync(FIXTURES))('rule 30: of release %s,', (release) => {
     expect(work.files).not.toEqual([]);
     for (const { hash } of work.files) expect(await server.get('storedFiles', hash)).toBeDefined();
     await checkBooks(server);
+    await checkFiles(server);
   });
 });
