@@ -1,4 +1,4 @@
-import { Button, FluentProvider, makeStyles, tokens } from '@fluentui/react-components';
+import { Button, makeStyles, tokens, useThemeClassName } from '@fluentui/react-components';
 import {
   CheckmarkCircleFilled,
   DismissRegular,
@@ -62,7 +62,7 @@ export function useToastsAtTheTop(isWanted = true): void {
 
 /** Draws over the page and its dialogs. */
 export function AboveDialogs({ children }: { children: ReactNode }): ReactElement {
-  return createPortal(<FluentProvider>{children}</FluentProvider>, toastLayer());
+  return createPortal(<div className={useThemeClassName()}>{children}</div>, toastLayer());
 }
 
 const useStyles = makeStyles({

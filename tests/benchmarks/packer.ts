@@ -1,8 +1,8 @@
 import type { Device } from '#tests/browser/support/device.ts';
 import { PASSWORD } from '#tests/support/api-client.ts';
 import { planShop } from './big-shop.ts';
+import { coldStart } from './cold-start.ts';
 import { firstSync } from './first-sync.ts';
-import { coldStart } from './quick-entry.ts';
 import { printRatio, race } from './report.ts';
 import type { ServedShop } from './stage.ts';
 import { giveStoreDetails, openPackingList } from './store-shop.ts';

@@ -1,4 +1,5 @@
 import { Device } from '#tests/browser/support/device.ts';
+import { coldStart } from './cold-start.ts';
 import { printFigure, printRatio, race } from './report.ts';
 import type { ServedShop } from './stage.ts';
 
@@ -16,27 +17,9 @@ export async function openBareForm(shop: ServedShop) {
   return device;
 }
 
-/** In a browser that has just started with no network: from navigation to the frame in which `selector` finds something loaded. */
-export async function coldStart(device: Device, path: string, selector: string) {
-  await device.restart();
-  await device.setOffline(true);
-  await device.page.addInitScript((wanted) => {
-    const shown = (async () => {
-      while ((document.querySelector(wanted)?.textContent ?? '…') === '…')
-        await new Promise(requestAnimationFrame);
-      return performance.now();
-    })();
-    Object.assign(window, { shown });
-  }, selector);
-  await device.page.goto(path, { waitUntil: 'commit' });
-  const milliseconds = await device.page.evaluate<number>('shown');
-  await device.page.goto('about:blank');
-  return milliseconds;
-}
-
 export async function compareColdStarts(large: Bench, empty: Bench, bare: Device) {
   const typing = 'input[name="orderNumber"]:focus';
-  const times = await race(21, {
+  const times = await race(41, {
     large: () => coldStart(large.tablet, '/order-entry', typing),
     empty: () => coldStart(empty.tablet, '/order-entry', typing),
     bare: () => coldStart(bare, BARE_FORM, typing),
@@ -53,6 +36,7 @@ export async function compareColdStarts(large: Bench, empty: Bench, bare: Device
     atMost: 1.5,
   });
   printFigure('Offline cold start until all batches can be browsed', times.listed, 'ms');
+  for (const device of [large.tablet, empty.tablet, bare]) await device.restart();
 }
 
 let orderCount = 0;

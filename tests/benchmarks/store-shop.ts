@@ -1,8 +1,9 @@
 import type { Device } from '#tests/browser/support/device.ts';
 import { scanWithWedge } from '#tests/browser/support/wedge.ts';
 import type { PlannedShop } from './big-shop.ts';
+import { coldStart } from './cold-start.ts';
 import { LONG_WAIT } from './first-sync.ts';
-import { coldStart, type Bench } from './quick-entry.ts';
+import type { Bench } from './quick-entry.ts';
 import { median, printFigure, printRatio, race, timed } from './report.ts';
 
 const ORDERS_TO_PACK = 50;

@@ -1,6 +1,6 @@
 import { makeStyles, tokens } from '@fluentui/react-components';
 import { BeakerRegular, BoxMultipleRegular, ShieldCheckmarkRegular } from '@fluentui/react-icons';
-import { memo, type ReactElement } from 'react';
+import { memo, useDeferredValue, type ReactElement } from 'react';
 import { formatCount } from '#shared-types/values/words.ts';
 import { useCatalogue } from '../../data/use-catalogue.ts';
 import { useIsOwner } from '../../data/use-person.ts';
@@ -27,6 +27,8 @@ const useStyles = makeStyles({
 export function QuickEntryPage(): ReactElement {
   const styles = useStyles();
   const [recent, addRecent] = useRecentOrders();
+  // The form is drawn first, both at a start and after a save.
+  const shownRecent = useDeferredValue(recent, null);
 
   return (
     <Page title="Quick Order Entry">
@@ -34,22 +36,28 @@ export function QuickEntryPage(): ReactElement {
         <Panel title="New Order">
           <QuickEntryForm onCreated={addRecent} />
         </Panel>
-        <Stack>
-          <Panel title="Recent Orders">
-            <Row>
-              {recent.length === 0 && <Quiet>Orders that you create appear here.</Quiet>}
-              {recent.map((orderNumber) => (
-                <Tag key={orderNumber}>{orderNumber}</Tag>
-              ))}
-            </Row>
-          </Panel>
-          <BatchCounts />
-          <QuickActions />
-        </Stack>
+        {shownRecent && <SidePanels recent={shownRecent} />}
       </div>
     </Page>
   );
 }
+
+const SidePanels = memo(function SidePanels({ recent }: { recent: string[] }): ReactElement {
+  return (
+    <Stack>
+      <Panel title="Recent Orders">
+        <Row>
+          {recent.length === 0 && <Quiet>Orders that you create appear here.</Quiet>}
+          {recent.map((orderNumber) => (
+            <Tag key={orderNumber}>{orderNumber}</Tag>
+          ))}
+        </Row>
+      </Panel>
+      <BatchCounts />
+      <QuickActions />
+    </Stack>
+  );
+});
 
 const BatchCounts = memo(function BatchCounts(): ReactElement {
   const styles = useStyles();

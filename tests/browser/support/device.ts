@@ -23,8 +23,8 @@ export class Device {
   readonly pageErrors: string[] = [];
 
   private constructor(
-    private readonly url: string,
-    private readonly profile: string,
+    readonly url: string,
+    readonly profile: string,
     private readonly options: DeviceOptions,
   ) {}
 
