@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import { configuredPublicUrl, DEFAULT_SETTINGS, type Settings } from '#shared-types/settings/settings.ts';
 import { dateIn, type CalendarDate } from '#shared-types/values/calendar-date.ts';
 import { useMinute } from './use-minute.ts';
@@ -9,7 +10,8 @@ export function useSettings(): Settings {
 
 /** Today in the shop's time zone. */
 export function useToday(): CalendarDate {
-  return dateIn(useSettings().timeZone, new Date(useMinute()));
+  const [{ timeZone }, minute] = [useSettings(), useMinute()];
+  return useMemo(() => dateIn(timeZone, new Date(minute)), [timeZone, minute]);
 }
 
 /** The address that goes into QR codes, or the empty string until one is set. */

@@ -19,13 +19,12 @@ export class Signal<Value> {
     this.#tellListeners();
   }
 
-  /** The value changes now, and all but urgent listeners hear of it once the next frame is drawn. */
+  /** The value changes now, and all but urgent listeners hear of it in the frame after the next. */
   setQuietly(value: Value): void {
     this.#value = value;
     for (const listener of this.#urgentListeners) listener();
-    const tellSoon = (): void => void setTimeout(() => this.#tellListeners());
-    if ('requestAnimationFrame' in globalThis) requestAnimationFrame(tellSoon);
-    else tellSoon();
+    const nextFrame = 'requestAnimationFrame' in globalThis ? requestAnimationFrame : setTimeout;
+    nextFrame(() => nextFrame(() => this.#tellListeners()));
   }
 
   #tellListeners(): void {

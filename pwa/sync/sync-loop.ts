@@ -48,7 +48,9 @@ export function startSyncLoop(tablet: Tablet): void {
     refreshView();
     poll();
   }
-  tablet.syncWanted.subscribe(() => void setTimeout(syncNow, AFTER_WRITE_MS));
+  tablet.syncWanted.subscribe(() => {
+    setTimeout(syncNow, tablet.view.state.value?.outbox.length ? AFTER_WRITE_MS : 0);
+  });
   window.addEventListener('online', syncNow);
   window.addEventListener('focus', wake);
   document.addEventListener('visibilitychange', wake);

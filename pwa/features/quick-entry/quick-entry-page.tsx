@@ -27,8 +27,8 @@ const useStyles = makeStyles({
 export function QuickEntryPage(): ReactElement {
   const styles = useStyles();
   const [recent, addRecent] = useRecentOrders();
-  // The form is drawn first, both at a start and after a save.
-  const shownRecent = useDeferredValue(recent, null);
+  // The form is drawn first, so that it takes typing sooner.
+  const hasOpened = useDeferredValue(true, false);
 
   return (
     <Page title="Quick Order Entry">
@@ -36,13 +36,13 @@ export function QuickEntryPage(): ReactElement {
         <Panel title="New Order">
           <QuickEntryForm onCreated={addRecent} />
         </Panel>
-        {shownRecent && <SidePanels recent={shownRecent} />}
+        {hasOpened && <SidePanels recent={recent} />}
       </div>
     </Page>
   );
 }
 
-const SidePanels = memo(function SidePanels({ recent }: { recent: string[] }): ReactElement {
+function SidePanels({ recent }: { recent: string[] }): ReactElement {
   return (
     <Stack>
       <Panel title="Recent Orders">
@@ -57,7 +57,7 @@ const SidePanels = memo(function SidePanels({ recent }: { recent: string[] }): R
       <QuickActions />
     </Stack>
   );
-});
+}
 
 const BatchCounts = memo(function BatchCounts(): ReactElement {
   const styles = useStyles();
