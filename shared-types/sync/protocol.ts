@@ -11,7 +11,7 @@ export const MAX_JSON_BYTES = 1024 * 1024;
 export const MAX_PUSH_COMMANDS = 500;
 /** Well under the body limit of the server, and of a proxy left at its defaults. */
 export const MAX_PUSH_BYTES = 256 * 1024;
-export const MAX_PAGE_ROWS = 2000;
+export const MAX_PAGE_ROWS = 8000;
 export const MAX_AWAITED_RECEIPTS = 1000;
 /** How long the shop's log keeps a command. There is no cap on its size, or one import could push out what matters. */
 export const LOG_DAYS = 90;

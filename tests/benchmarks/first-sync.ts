@@ -24,7 +24,7 @@ export async function firstSync(
     page.waitForFunction(
       () => document.querySelector('[aria-label="Sync state"]')?.textContent === 'Synced',
       null,
-      { ...LONG_WAIT, polling: 50 },
+      LONG_WAIT,
     ),
   );
   return { tablet, milliseconds };
