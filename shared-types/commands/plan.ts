@@ -31,7 +31,7 @@ export async function plan(
   const overlay = new Overlay(source);
   const warnings: string[] = [];
   const questions: string[] = [];
-  const queued: Envelope = phase === 'entry' ? { ...envelope, stamps: {} } : envelope;
+  const queued: Envelope = phase === 'entry' ? Object.assign({}, envelope, { stamps: {} }) : envelope;
   const seen: Stamps = queued.stamps ?? {};
   const commandId = envelope.accepts ?? envelope.id;
   let idCount = 0;
@@ -53,7 +53,8 @@ export async function plan(
     all: (table) => overlay.all(table),
     put: (table, row) => overlay.put({ table, row }),
     create<Table extends TableName>(table: Table, fields: NewRow<Table>): Row<Table> {
-      const row = { ...fields, createdAt: envelope.at, deletedAt: null } as Row<Table>;
+      // Node 20 is many times slower at adding keys to an object that starts with a spread.
+      const row = Object.assign({}, fields, { createdAt: envelope.at, deletedAt: null }) as Row<Table>;
       overlay.put({ table, row });
       return row;
     },

@@ -29,11 +29,11 @@ export const recordOrder = defineCommand({
   async run(tx, { batches, packedOn, isHistoric, ...fields }) {
     await mustBeNew(tx, 'orders', fields.id);
     const entered = tx.create('orders', {
-      ...NEW_ORDER,
-      ...fields,
       numberKey: numberKeyOf(fields.orderNumber),
       listing: 'listed',
       store: null,
+      ...NEW_ORDER,
+      ...fields,
     });
     const order = await putUnderItsNumber(tx, entered);
     if (!isHistoric) askAboutOrderDate(tx, fields.orderDate, packedOn);

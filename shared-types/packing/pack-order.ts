@@ -82,8 +82,8 @@ export async function pack(
     // One that changed nothing for its author changes nothing here, though the order may have gained lines since.
     const kept = isCrossed || packing.base === quantity ? crossedTotal(held, packing) : quantity;
     await setTotal(tx, order, packing, kept, {
-      ...options,
       hasMissedReturn: crossed.includes(returnsPart(batchId)),
+      ...options,
     });
     if ((isCrossed || kept !== quantity) && packing.base === quantity && !isAnswer) continue;
     // This command's total lost to another's, or it put back vials that someone had removed.

@@ -114,7 +114,8 @@ async function addVials(
   const allocation = held
     ? { ...held, packedOn: held.isHistoric || held.packedOn > packedOn ? held.packedOn : packedOn }
     : tx.create('allocations', {
-        ...target,
+        batchId: target.batchId,
+        lineId: target.lineId,
         id: recordId === undefined || (record && isLive(record)) ? tx.nextId() : recordId,
         orderId: order.id,
         quantity: 0,

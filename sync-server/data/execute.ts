@@ -65,7 +65,9 @@ async function commit(trx: Knex, writer: Writer, state: SyncState): Promise<void
   let { version } = state;
   for (const table of TABLE_NAMES) {
     // Each row has a version of its own, so that a pull can end a page anywhere.
-    const rows = [...writer.rows.written(table).values()].map((row) => ({ ...row, version: ++version }));
+    const rows = [...writer.rows.written(table).values()].map((row) =>
+      Object.assign({}, row, { version: ++version }),
+    );
     const updates = ['version', ...columnsOf(table)].map((column) => `"${column}" = excluded."${column}"`);
     await insertMany(trx, table, rows, `on conflict (id) do update set ${updates.join(', ')}`);
   }
@@ -76,7 +78,7 @@ async function commit(trx: Knex, writer: Writer, state: SyncState): Promise<void
   await insertMany(
     trx,
     'receipts',
-    writer.receipts.map((receipt, position) => ({ ...receipt, version, position })),
+    writer.receipts.map((receipt, position) => ({ version, position, ...receipt })),
   );
   const recovery = unlessComplete(writer.recovery);
   await trx.raw(

@@ -83,11 +83,15 @@ export class CachedDatabaseSource extends CachedSource {
     });
   }
 
-  /** A random id. No stored row has it, refers to it or has an id made from it, so none is looked for. */
   newId(): string {
     const id = newId();
-    this.#newIds.add(id);
+    this.noteNewId(id);
     return id;
+  }
+
+  /** No stored row has it, refers to it or has an id made from it, so none is looked for. */
+  noteNewId(id: string): void {
+    this.#newIds.add(id);
   }
 
   /** For a command that has no receipt: no stored row has an id made from its own. */

@@ -29,7 +29,7 @@ const IMPORTERS: { [Kind in SheetKind]: Importer<Kind> } = {
 };
 
 /** Small enough that a tablet's sync, or a public page on the embedded database, never waits long for a commit. */
-const GROUPS_PER_CHUNK = 250;
+const GROUPS_PER_CHUNK = 500;
 /** Lets a waiting request make all of its queries, and not just one for each commit. */
 const REST_MS = 10;
 const MAX_ROWS_PER_GROUP = 1000;
@@ -115,12 +115,13 @@ async function save<Kind extends SheetKind>(
   groups: Group<Kind>[],
 ): Promise<Findings['counts']> {
   const findings = new Findings(kind);
+  const ordered = [...groupBy(groups, (group) => IMPORTERS[kind].sharedRowOf?.(group)).values()].flat();
   let done = 0;
-  for await (const chunk of inChunks(groups, GROUPS_PER_CHUNK)) {
+  for await (const chunk of inChunks(ordered, GROUPS_PER_CHUNK)) {
     await execute(services, { ...author, name: author.name + BY_IMPORT }, async (writer) => {
       await importChunk(kind, { writer, findings, isCheck: false }, chunk);
       if (findings.problemCount === 0) return;
-      const message = `The shop's records changed during the import, which stopped before row ${chunk[0]?.[0].row}. What came before is saved. Run it again to see the cause and finish.`;
+      const message = `The shop's records changed during the import, which stopped part of the way. What it had done is saved. Run it again to see the cause and finish.`;
       throw new HttpError(409, 'import_interrupted', message);
     });
     onProgress({ stage: 'saving', done: (done += chunk.length), total: groups.length });

@@ -22,6 +22,8 @@ export interface Importer<Kind extends SheetKind> {
   complete?(rows: FileRow<Kind>[], findings: Findings): void;
   /** Undefined, having reported it, if the row does not say which record it is about. */
   keyOf(row: FileRow<Kind>, findings: Findings): string | undefined;
+  /** Groups that change the same stored row are saved together, so that few commits have to rewrite it. */
+  sharedRowOf?(group: Group<Kind>): string | undefined;
   /** Reads ahead for a chunk, and returns what imports each of its groups. */
   prepare(job: ImportJob, groups: Group<Kind>[]): Promise<(group: Group<Kind>) => Promise<void>>;
 }
@@ -79,7 +81,7 @@ export function combined<Values extends { row: number }>(
   [first, ...others]: [Values, ...Values[]],
   mayDiffer: (keyof Values)[],
 ): Values {
-  const merged = { ...first };
+  const merged = Object.assign({}, first);
   for (const other of others) {
     for (const column of Object.keys(other) as (keyof Values & string)[]) {
       if (other[column] === undefined) continue;

@@ -48,6 +48,8 @@ export const orderImporter: Importer<'orders'> = {
     return undefined;
   },
 
+  sharedRowOf: ([{ batchCode }]) => batchCode,
+
   async prepare(job, groups) {
     const { writer, findings } = job;
     const { stored } = writer;
@@ -59,8 +61,10 @@ export const orderImporter: Importer<'orders'> = {
       groups.map(([{ orderNumber = '' }]) => numberKeyOf(orderNumber)),
     );
     const importIds = new Map(groups.map((group) => [group, importIdOf(group[0])]));
-    await stored.prefetch('orders', 'id', [...importIds.values()]);
-    await stored.prefetch('allocations', 'orderId', [...importIds.values(), ...known.map(({ id }) => id)]);
+    const earlier = await stored.prefetch('orders', 'id', [...importIds.values()]);
+    const storedIds = new Set([...known, ...earlier].map(({ id }) => id));
+    for (const id of importIds.values()) if (!storedIds.has(id)) stored.noteNewId(id);
+    await stored.prefetch('allocations', 'orderId', [...storedIds]);
     const formerValues = await formerValuesOf(writer.trx, known);
     const today = await shopToday(writer.rows, writer.now);
 
