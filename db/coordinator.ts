@@ -1,8 +1,12 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { Mutex } from 'async-mutex';
 import type { Knex } from 'knex';
 import { ensureRoom } from './disk.ts';
 import { isOutage } from './outage.ts';
 import { allowPauses } from './time-limits.ts';
+
+const REST_MS = 10;
+const MAX_RESTS = 10;
 
 /** What the users of one open database share within a process. knex carries it, into transactions too. */
 export class Coordinator {
@@ -48,6 +52,16 @@ export class Coordinator {
       isolationLevel: 'repeatable read',
       readOnly: true,
     });
+  }
+
+  /** Between the commits of a long job. On the embedded database, a waiting request gets to make all of its queries. */
+  async giveWay(db: Knex): Promise<void> {
+    if (this.#embeddedIn === undefined) return;
+    const { pool } = db.client as Knex.Client;
+    for (let rests = 0; rests < MAX_RESTS; rests++) {
+      await pause(REST_MS);
+      if (pool?.numUsed() === 0) return;
+    }
   }
 
   /** Stops writes just short of a full disk, so that reads go on, and writes too as soon as there is space. */

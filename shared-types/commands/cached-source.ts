@@ -37,6 +37,10 @@ export class CachedSource implements RowSource {
     return wanted.flatMap((value) => found.get(value) as Row<Table>[]);
   }
 
+  forget(table: Exclude<TableName, SmallTable>): void {
+    this.#found.clear(table);
+  }
+
   async get<Table extends TableName>(table: Table, id: string): Promise<Row<Table> | undefined> {
     return (await this.findBy(table, 'id', id))[0];
   }

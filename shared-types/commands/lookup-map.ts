@@ -8,4 +8,8 @@ export class LookupMap<Value> {
   of(table: TableName, field: string): Map<string, Value> {
     return ((this.#tables[table] ??= {})[field] ??= new Map());
   }
+
+  clear(table: TableName): void {
+    this.#tables[table] = undefined;
+  }
 }

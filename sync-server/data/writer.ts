@@ -48,10 +48,10 @@ export class Writer {
   recovery: Recovery = NOTHING_AWAITED;
   readonly #author: Author;
 
-  constructor(trx: Knex, now: Date, author: Author) {
+  constructor(trx: Knex, now: Date, author: Author, stored = new CachedDatabaseSource(trx)) {
     this.#author = author;
     this.trx = trx;
-    this.stored = new CachedDatabaseSource(trx);
+    this.stored = stored;
     this.rows = new Overlay(this.stored);
     this.now = now.toISOString();
   }

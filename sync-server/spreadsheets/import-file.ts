@@ -1,4 +1,4 @@
-import { setTimeout as pause } from 'node:timers/promises';
+import { Coordinator } from '#db/coordinator.ts';
 import type { SheetKind } from '#shared-types/spreadsheets/columns.ts';
 import type {
   ImportOutcome,
@@ -9,6 +9,7 @@ import { groupBy } from '#shared-types/values/group-by.ts';
 import { inChunks } from '../chunks.ts';
 import { execute } from '../data/execute.ts';
 import type { Author } from '../data/history.ts';
+import { CachedDatabaseSource } from '../data/rows.ts';
 import { Writer } from '../data/writer.ts';
 import { HttpError } from '../http/errors.ts';
 import type { Services } from '../services.ts';
@@ -30,8 +31,6 @@ const IMPORTERS: { [Kind in SheetKind]: Importer<Kind> } = {
 
 /** Small enough that a tablet's sync, or a public page on the embedded database, never waits long for a commit. */
 const GROUPS_PER_CHUNK = 500;
-/** Lets a waiting request make all of its queries, and not just one for each commit. */
-const REST_MS = 10;
 const MAX_ROWS_PER_GROUP = 1000;
 
 interface ImportRequest<Kind extends SheetKind> {
@@ -56,10 +55,13 @@ export async function importFile<Kind extends SheetKind>(
 
   const groups = groupRows(IMPORTERS[kind], rows, findings);
   const changing: Group<Kind>[] = [];
+  const stored = new CachedDatabaseSource(services.db);
   let done = 0;
   for await (const chunk of inChunks(groups, GROUPS_PER_CHUNK)) {
     if (findings.hasSeenEnough) break;
-    const writer = new Writer(services.db, services.clock(), request.author);
+    // Any chunk may name any batch, so those are read once. Orders are too many to keep.
+    for (const table of ['orders', 'allocations'] as const) stored.forget(table);
+    const writer = new Writer(services.db, services.clock(), request.author, stored);
     changing.push(...(await importChunk(kind, { writer, findings, isCheck: true }, chunk)));
     request.onProgress({ stage: 'checking', done: (done += chunk.length), total: groups.length });
   }
@@ -125,7 +127,7 @@ async function save<Kind extends SheetKind>(
       throw new HttpError(409, 'import_interrupted', message);
     });
     onProgress({ stage: 'saving', done: (done += chunk.length), total: groups.length });
-    await pause(REST_MS);
+    await Coordinator.of(services.db).giveWay(services.db);
   }
   return findings.counts;
 }
