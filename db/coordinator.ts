@@ -57,11 +57,20 @@ export class Coordinator {
   /** Between the commits of a long job. On the embedded database, a waiting request gets to make all of its queries. */
   async giveWay(db: Knex): Promise<void> {
     if (this.#embeddedIn === undefined) return;
-    const { pool } = db.client as Knex.Client;
+    const { pool } = db.client as { pool?: { numUsed(): number } };
     for (let rests = 0; rests < MAX_RESTS; rests++) {
       await pause(REST_MS);
       if (pool?.numUsed() === 0) return;
     }
+  }
+
+  /** Runs a slow statement apart from any commit, so that no request has to wait for both. */
+  upkeep(db: Knex, statement: string): Promise<void> {
+    return this.#writes.runExclusive(async () => {
+      await this.giveWay(db);
+      await db.raw(statement);
+      await this.giveWay(db);
+    });
   }
 
   /** Stops writes just short of a full disk, so that reads go on, and writes too as soon as there is space. */

@@ -1,4 +1,5 @@
 import type { Database } from '#db/connect.ts';
+import { Coordinator } from '#db/coordinator.ts';
 import { ensureRoom } from '#db/disk.ts';
 import { reviewCopies } from './backup/copies.ts';
 import { backUpIfDue, prepareRetry, reviewDailyBackup } from './backup/daily-backup.ts';
@@ -48,9 +49,11 @@ export async function startMaintenance(
     await backUpIfDue(services, config.dataDir, stopping.signal).finally(reviewBell);
   }
 
+  const upkeep = (statement: string): Promise<void> => Coordinator.of(db).upkeep(db, statement);
+
   async function vacuum(): Promise<void> {
     ensureRoom(config.dataDir);
-    await db.raw('vacuum analyze');
+    await upkeep('vacuum analyze');
   }
 
   // A restored database holds the items of another time, and perhaps of another machine.
@@ -62,7 +65,7 @@ export async function startMaintenance(
     every(60, () => trimLog(db, services.clock())),
     every(10, () => db('rateLimits').where('expire', '<', Date.now()).delete()),
     // The embedded engine has no checkpointer, without which its log grows for ever, and no autovacuum.
-    ...(isEmbedded ? [every(1, () => db.raw('checkpoint')), every(10, vacuum)] : []),
+    ...(isEmbedded ? [every(1, () => upkeep('checkpoint')), every(10, vacuum)] : []),
   ];
   return async () => {
     stopping.abort();

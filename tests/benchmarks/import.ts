@@ -4,7 +4,7 @@ import { formOf } from '#tests/support/api-client.ts';
 import { median, printFigure, printRatio, timed } from './report.ts';
 import type { ServedShop } from './stage.ts';
 
-const VISIT_EVERY_MS = 100;
+const VISIT_EVERY_MS = 250;
 /** The tables to which an import of past orders adds a row for each. */
 const TABLES = ['orders', 'allocations', 'receipts'];
 const BARE_BATCH_ROWS = 1000;

@@ -13,7 +13,7 @@ import { compareColdStarts, compareSaves, openBareForm } from './quick-entry.ts'
 import { printFigure, printHeading } from './report.ts';
 import { compareLogs } from './shop-log.ts';
 import { serveShop, stageProduct, type ServedShop } from './stage.ts';
-import { compareOwnersLists, giveStoreDetails, measureStoreScreens } from './store-shop.ts';
+import { compareOwnersLists, giveStoreDetails, measureAllOrders, measureStoreScreens } from './store-shop.ts';
 import { compareVerifyPages, pagesPerSecond } from './verify-page.ts';
 
 const PARTS = [
@@ -113,6 +113,8 @@ async function benchStoreShop(shop: ServedShop, small: ServedShop) {
   await compareOwnersLists(tablet, smallTablet).finally(() => smallTablet.dispose());
   await measureStoreScreens({ shop, tablet });
   printFigure('Store shop: peak tablet heap', peakHeap(), 'MB', { atMost: 250 });
+  await measureAllOrders(tablet);
+  printFigure('The same, with All orders open', peakHeap(), 'MB', { atMost: 250 });
   printFigure('Store shop: peak server memory, PostgreSQL', shop.peakMegabytes(), 'MB', { atMost: 300 });
 }
 

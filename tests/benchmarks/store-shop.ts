@@ -108,11 +108,13 @@ export async function measureStoreScreens({ shop, tablet }: Bench) {
   await shown('LOT0000007');
   const tracing = await timed(() => follow('LOT0000007').then(() => shown('20 orders')));
   printFigure("Store shop: a batch's page, with its orders", tracing, 'ms');
+}
 
-  await follow('WooCommerce');
+export async function measureAllOrders({ page }: Device) {
+  await page.getByRole('link', { name: 'WooCommerce' }).click();
   const listing = await timed(async () => {
     await page.getByRole('tab', { name: 'All orders' }).dispatchEvent('click');
-    await shown('100,000 of 100,000 orders');
+    await page.getByText('100,000 of 100,000 orders').waitFor(LONG_WAIT);
   });
   printFigure('Store shop: first opening of All orders', listing, 'ms');
   // Long enough for the heap to be sampled with every order loaded.
