@@ -4,13 +4,17 @@ import { PassThrough } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
+import { Coordinator } from '#db/coordinator.ts';
 import { MIGRATION_NAMES } from '#db/migration-source.ts';
+import { createPeptide } from '#shared-types/peptides/commands.ts';
 import { PASSWORD, signedInClient } from '#tests/support/api-client.ts';
 import { backUp, contentsOf, scratchPath, withChecksum } from '#tests/support/backups.ts';
 import { newDatabase } from '#tests/support/database.ts';
+import { aPeptide } from '#tests/support/inputs.ts';
 import { aPdf, aPng } from '#tests/support/samples.ts';
 import { startShop } from '#tests/support/shop.ts';
 import { isPassword, setPassword } from '../access/password.ts';
+import { execute, SERVER_AUTHOR } from '../data/execute.ts';
 import { SECRET_KEYS, writeServerValue } from '../data/server-values.ts';
 import { restoreBackup } from './restore-backup.ts';
 import { writeBackup } from './write-backup.ts';
@@ -139,4 +143,18 @@ test('a reader that stalls holds up no write, and still gets the shop as it was'
   await restoreBackup(db, path, { overwrite: true, replay: false });
   expect(await server.rows('batches')).toHaveLength(1);
   expect(await db('fileContents').pluck('id')).toHaveLength(2);
+});
+
+test("while a backup's rows are read, customers get their pages and no commit shows in those rows", async () => {
+  const { db, server } = await stockedShop();
+  const [{ batchCode }] = await db('batches');
+  let saving;
+  await Coordinator.of(db).snapshot(db, async (still) => {
+    const before = await contentsOf(still);
+    saving = execute(server.services, SERVER_AUTHOR, (writer) => writer.run(createPeptide, aPeptide()));
+    expect((await fetch(`${server.url}/v/${batchCode}`)).status).toBe(200);
+    expect((await contentsOf(still)).peptides).toEqual(before.peptides);
+  });
+  await saving;
+  expect(await db('peptides')).toHaveLength(2);
 });

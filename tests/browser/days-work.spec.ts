@@ -1,5 +1,6 @@
 import { addDays, dateIn } from '#shared-types/values/calendar-date.ts';
 import { aRawOrder } from '#sync-server/woocommerce/stand-in/raw-order.ts';
+import { approveChosen } from './support/delivery.ts';
 import { SIZES } from './support/device.ts';
 import { expect } from './support/fixtures.ts';
 import { stock, test } from './support/store-shop.ts';
@@ -66,9 +67,13 @@ test("with no connection, each line of the day's work opens just what it counts"
     await expect(list).toHaveText([...rows]);
     await page.goBack();
   }
-  await lines.first().click();
-  await expect(page).toHaveURL(/woo-orders/);
-  await expect(page.getByRole('tab', { name: 'To pack (2)' })).toBeVisible();
+  for (const view of ['the default', 'another that was left open']) {
+    await lines.first().click();
+    await expect(page.getByRole('tab', { name: 'To pack (2)', selected: true }), view).toBeVisible();
+    await page.getByRole('tab', { name: 'All orders' }).click();
+    await expect(products).toHaveCount(5);
+    await page.goBack();
+  }
 
   await page.setViewportSize(SIZES.phone);
   await page.goto('/peptides?only=no-stock');
@@ -79,6 +84,13 @@ test("with no connection, each line of the day's work opens just what it counts"
   await tablet.expectAccessible();
   await page.getByLabel('Search peptides').fill('nothing');
   await expect(page.getByText('Try adjusting your search criteria.')).toBeVisible();
+
+  await page.goto('/');
+  await lines.filter({ hasText: 'ready to approve' }).click();
+  await page.getByRole('checkbox', { name: 'Choose all' }).check();
+  await approveChosen(tablet, 1);
+  // It stays, to have its labels printed.
+  await expect(batches).toHaveText([/READY.*Approved/]);
 });
 
 test('the reorders follow unsent packing, its sync and its deletion, in a shop with no inventory', async ({

@@ -58,6 +58,7 @@ test('a packer does the day’s work offline, and is shown no money and no owner
   await page.goto('/');
   await signInAsPacker(tablet);
   await expect(page.getByRole('tab', { name: 'To pack (1)', selected: true })).toBeVisible();
+  await expect(page.getByText('Install Batch Tracker on this device.')).toBeVisible();
   await expect(tablet.syncState).toHaveText('Synced');
   await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
   await tablet.setOffline(true);

@@ -143,6 +143,19 @@ test('a pending batch is packed in yellow on every screen, and one that failed a
   await page.getByRole('option', { name: 'WAIT' }).click();
   await tablet.press('Create Order');
   await expect(tablet.toast).toContainText('Batch WAIT is pending, and not yet released.');
+
+  await test.step('its line turns green on approval, and not again once one of its batches is rejected', async () => {
+    const { body: batches } = await shop.api.get('/api/batches');
+    const setStatus = (code: string, status: string) =>
+      shop.api.put(`/api/batches/${batches.find(({ batchCode }) => batchCode === code).id}`, { status });
+    await page.getByRole('link', { name: 'WooCommerce' }).click();
+    await tablet.press('Details of order 1042');
+    const count = page.getByText('2 of 2 vials');
+    await setStatus('WAIT', 'approved');
+    await expect(count).toHaveCSS('background-color', 'rgb(223, 243, 223)');
+    await setStatus('GOOD', 'rejected');
+    await expect(count).toHaveCSS('background-color', 'rgb(253, 240, 191)');
+  });
 });
 
 test('orders are filtered, and filled from suggestions, by code and by the pencil', async ({

@@ -1,4 +1,5 @@
 import { expiresSoon } from '#shared-types/batches/batch-groups.ts';
+import { isUnfit } from '#shared-types/batches/verdict.ts';
 import type { Allocation } from '#shared-types/packing/allocation.ts';
 import type { OrderProgress } from '#shared-types/packing/order-progress.ts';
 import type { BatchEntry, Catalogue } from '../../data/use-catalogue.ts';
@@ -25,4 +26,13 @@ export function cautionsAmong(allocations: readonly Allocation[], catalogue: Cat
 
 export function cautionsIn({ lines, extras }: OrderProgress, catalogue: Catalogue): Caution[] {
   return cautionsAmong([...lines.flatMap(({ parts }) => parts), ...extras], catalogue);
+}
+
+/** Nor are vials green once there is bad news of their batch. That it has expired since they were sent is none. */
+export function mayShowGreen(allocations: readonly Allocation[], catalogue: Catalogue): boolean {
+  const hasBadNews = allocations.some(({ batchId }) => {
+    const verdict = catalogue.byId.get(batchId)?.verdict;
+    return verdict !== undefined && verdict !== 'expired' && isUnfit(verdict);
+  });
+  return !hasBadNews && cautionsAmong(allocations, catalogue).length === 0;
 }

@@ -15,7 +15,7 @@ import { useSubmit } from '../../ui/forms/use-submit.ts';
 import { Row } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { Quiet } from '../../ui/text.tsx';
-import { cautionsAmong } from './cautions.ts';
+import { mayShowGreen } from './cautions.ts';
 import { CustomEntry } from './custom-entry.tsx';
 import { PackedPart } from './packed-part.tsx';
 import { ProductDialog } from './product-dialog.tsx';
@@ -134,7 +134,7 @@ function CountTag({
 }: {
   progress: LineProgress;
 }): ReactElement {
-  const isGreen = cautionsAmong(parts, useShelf().catalogue).length === 0;
+  const isGreen = mayShowGreen(parts, useShelf().catalogue);
   if (match.certainty === 'untracked' && packed === 0) return <Tag>Needs no batch</Tag>;
   if (isUncounted) return <Tag>{packed > 0 ? `${counted(packed, 'vial')} packed` : 'Count unknown'}</Tag>;
   const surplus = keptIn(parts) - needed;

@@ -14,7 +14,7 @@ import { Tag } from '../../ui/tag.tsx';
 import { Quiet } from '../../ui/text.tsx';
 import { usePackingSlips } from '../packing-slip/use-packing-slips.ts';
 import { AfterSaleButtons } from '../returns/after-sale-buttons.tsx';
-import { cautionsAmong } from './cautions.ts';
+import { mayShowGreen } from './cautions.ts';
 import { LineItem } from './line-item.tsx';
 import { PackedPart } from './packed-part.tsx';
 import { useShelf } from './shelf.ts';
@@ -86,7 +86,7 @@ export function OrderLines({
                 styles.item,
                 each.missing === 0 && each.packed > 0 && styles.filled,
                 isJustScanned && styles.justScanned,
-                cautionsAmong(each.parts, catalogue).length > 0 && styles.caution,
+                !mayShowGreen(each.parts, catalogue) && styles.caution,
               )}
             >
               <LineItem

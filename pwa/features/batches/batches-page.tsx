@@ -27,13 +27,12 @@ import { PageActions } from './page-actions.tsx';
 import { QrDialog } from './qr-dialog.tsx';
 import { ReportState } from './report-state.tsx';
 import { useBatchList } from './use-batch-list.ts';
-import { useChosenBatches } from './use-chosen-batches.ts';
 
 export function BatchesPage(): ReactElement {
   const list = useBatchList();
   const isOwner = useIsOwner();
   const today = useToday();
-  const { chosen, choose } = useChosenBatches(list.delivery);
+  const { chosen, choose } = list;
   const chooseEntries = (entries: BatchEntry[]): void => choose(entries.map(({ batch }) => batch.id));
   const [dialog, setDialog] = useState<{ kind: BatchDialog; entry: BatchEntry }>();
   const recalls = useTable('recalls');

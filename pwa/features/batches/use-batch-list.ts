@@ -14,8 +14,9 @@ import { useCatalogue, type BatchEntry, type Catalogue } from '../../data/use-ca
 import { useSearch } from '../../data/use-search.ts';
 import { useSettings, useToday } from '../../data/use-settings.ts';
 import { recentDeliveries, type Delivery } from './deliveries.ts';
+import { useChosenBatches, type BatchChoice } from './use-chosen-batches.ts';
 
-interface BatchList {
+interface BatchList extends BatchChoice {
   entries: BatchEntry[] | undefined;
   search: string;
   setSearch(search: string): void;
@@ -43,6 +44,7 @@ export function useBatchList(): BatchList {
     [catalogue, timeZone],
   );
   const delivery = deliveries.find((each) => each.batchIds.includes(parameters.get('delivery') ?? ''));
+  const { chosen, choose } = useChosenBatches(delivery);
 
   const entries = useMemo(
     () =>
@@ -50,10 +52,23 @@ export function useBatchList(): BatchList {
         (entry) =>
           (!status || matchesStatus(entry, status)) &&
           (!group || isInGroup(group, entry, { today, expiringSoonDays })) &&
-          (!work || needsWork(work, entry, { today, requireCoa })) &&
+          // A chosen batch stays once its work is done, since its labels come next.
+          (!work || needsWork(work, entry, { today, requireCoa }) || chosen.includes(entry)) &&
           (matches(entry.searchText) || batchIds.includes(entry.batch.id)),
       ),
-    [catalogue, matches, batchIds, status, group, work, delivery, today, expiringSoonDays, requireCoa],
+    [
+      catalogue,
+      matches,
+      batchIds,
+      status,
+      group,
+      work,
+      chosen,
+      delivery,
+      today,
+      expiringSoonDays,
+      requireCoa,
+    ],
   );
 
   function setFilter(name: string, value: string): void {
@@ -66,6 +81,8 @@ export function useBatchList(): BatchList {
 
   return {
     entries,
+    chosen,
+    choose,
     search,
     setSearch(typed) {
       setSearch(typed);

@@ -1,10 +1,12 @@
 import { Button } from '@fluentui/react-components';
 import type { ReactElement, ReactNode } from 'react';
-import { useMatch } from 'react-router-dom';
+import { useLocation } from 'react-router-dom';
 import { z } from 'zod';
 import { counted } from '#shared-types/values/words.ts';
 import { useSignal, useTablet } from '../../data/tablet-context.ts';
+import { useIsOwner } from '../../data/use-person.ts';
 import { useSyncStatus } from '../../data/use-sync-status.ts';
+import { LIST_PATH } from '../../domain-ui/packing/bench-navigation.ts';
 import { hasUnsavedForm } from '../../ui/forms/form-element.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { savedChoice, useSaved } from '../../ui/saved-choice.ts';
@@ -26,7 +28,9 @@ export function InsecureAddressNotice(): ReactNode {
 
 export function InstallNotices(state: InstallationState): ReactElement {
   const isOutdated = useSignal(useTablet().sync.connection) === 'outdated';
-  const isOnDashboard = useMatch('/') !== null;
+  const { pathname, search } = useLocation();
+  const homes = useIsOwner() ? ['/'] : [LIST_PATH, '/order-entry'];
+  const isAtHome = homes.includes(pathname + search);
   return (
     <>
       <InsecureAddressNotice />
@@ -36,7 +40,7 @@ export function InstallNotices(state: InstallationState): ReactElement {
           Its download was cut short, and is being tried again. Stay connected until the header says Synced.
         </Notice>
       )}
-      <InstallHint {...state} isOnDashboard={isOnDashboard} />
+      <InstallHint {...state} isAtHome={isAtHome} />
     </>
   );
 }
@@ -61,12 +65,12 @@ function UpdateOffer({ update }: { update(): void }): ReactElement {
   );
 }
 
-/** An offer on the dashboard. While there is work that the browser could clear, it is on every screen, and stays. */
+/** An offer on the screen where the person starts. While there is work that the browser could clear, it is on every screen, and stays. */
 function InstallHint({
   install,
   isStorageAtRisk,
-  isOnDashboard,
-}: InstallationState & { isOnDashboard: boolean }): ReactNode {
+  isAtHome,
+}: InstallationState & { isAtHome: boolean }): ReactNode {
   const [isDismissed, setDismissed] = useSaved(hintDismissed, false);
   const { connection, waitingCount } = useSyncStatus();
   const canInstall = isSecureContext && !matchMedia('(display-mode: standalone)').matches;
@@ -88,7 +92,7 @@ function InstallHint({
       </Notice>
     );
   }
-  if (!isOnDashboard || isDismissed || !canInstall || !(install || isApple || isStorageAtRisk)) return null;
+  if (!isAtHome || isDismissed || !canInstall || !(install || isApple || isStorageAtRisk)) return null;
   return (
     <Notice
       title="Install Batch Tracker on this device."
