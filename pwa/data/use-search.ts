@@ -36,8 +36,14 @@ export function useSearch(typed: string, catalogue: Catalogue | undefined): Sear
       if (isWanted && (found.batchIds !== batchIds || found.orderId !== orderId))
         setResolved({ typed, ...found });
     }
-    resolve().catch(console.error);
-    return () => void (isWanted = false);
+    const look = (): void => void resolve().catch(console.error);
+    look();
+    // A slip's order may yet arrive, or be merged.
+    const unsubscribe = slipTokenIn(typed) ? tablet.view.state.subscribe(look) : undefined;
+    return () => {
+      isWanted = false;
+      unsubscribe?.();
+    };
   }, [tablet, typed, catalogue, batchIds, orderId]);
   return useMemo(
     () => searchOf(typed, batchIds === '' ? [] : batchIds.split(' '), orderId || undefined),

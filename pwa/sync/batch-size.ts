@@ -14,6 +14,7 @@ const MAX_TIMEOUTS = 15;
 export class BatchSize {
   #share = FIRST_SHARE;
   #largestShare = 1;
+  #stretch = 1;
   readonly #link: ServerLink;
   readonly #now: () => Date;
   readonly #onProgress: () => void;
@@ -23,6 +24,12 @@ export class BatchSize {
     this.#link = link;
     this.#now = now;
     this.#onProgress = onProgress;
+  }
+
+  /** Lets requests grow to so many times their usual largest size, if the link proves fast enough. */
+  stretch(times: number): void {
+    this.#stretch = times;
+    this.#scale(1);
   }
 
   /** How many of at most `max` bytes or rows the next request should carry. */
@@ -59,7 +66,10 @@ export class BatchSize {
   }
 
   #scale(factor: number): void {
-    this.#share = Math.min(Math.max(this.#share * factor, SMALLEST_SHARE), this.#largestShare);
+    this.#share = Math.min(
+      Math.max(this.#share * factor, SMALLEST_SHARE),
+      this.#largestShare * this.#stretch,
+    );
   }
 }
 

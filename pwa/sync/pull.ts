@@ -2,6 +2,7 @@ import {
   isComplete,
   MAX_PAGE_ROWS,
   MAX_PUSH_BYTES,
+  PAGE_ROWS,
   pullReply,
   type Page,
   type PullRequest,
@@ -46,6 +47,7 @@ export class Puller {
     if (!this.isUnderWay) this.#turnEndsAt = this.#now().getTime() + this.#link.timeoutMs;
     this.isUnderWay = false;
     const meta = await this.#db.readMeta();
+    this.#size.stretch(meta.isReady ? 1 : MAX_PAGE_ROWS / PAGE_ROWS);
     return meta.isReady ? this.#pullTogether(meta, pushed) : this.#pullPageByPage(meta).then(() => true);
   }
 
@@ -98,8 +100,8 @@ export class Puller {
       receiptsAfter: meta.receiptsAfter,
       recallsAfter: meta.isReady ? (previous?.cursor.version ?? meta.cursor?.position ?? 0) : undefined,
       deviceName: meta.device?.name,
-      pageRows: this.#size.of(MAX_PAGE_ROWS),
-      logBytes: this.#size.of(MAX_PUSH_BYTES),
+      pageRows: this.#size.of(PAGE_ROWS),
+      logBytes: Math.min(this.#size.of(MAX_PUSH_BYTES), MAX_PUSH_BYTES),
     };
     const sentAt = this.#now();
     const reply = await this.#size.measure(

@@ -1,4 +1,4 @@
-import { describeVerdict, isUnfit, verdictOf } from '../batches/verdict.ts';
+import { describeVerdict, isUnfit, verdictOf, type Evidence, type Verdict } from '../batches/verdict.ts';
 import { productName, type Peptide } from '../peptides/peptide.ts';
 import { readLine, titleOf } from '../product-matching/line-text.ts';
 import { isMatchFor } from '../product-matching/match-product.ts';
@@ -160,13 +160,22 @@ export function isWrongFor({ match }: LineProgress, { batchId }: Allocation, { b
   return peptide !== undefined && !isMatchFor(match, peptide.id);
 }
 
+/** Judged as of the day of packing, so that a batch which has only expired since then is not. */
+export function unfitVerdictOf(
+  allocation: Allocation,
+  { batch, isRecalled }: { batch: Evidence; isRecalled: boolean },
+): Verdict | undefined {
+  const verdict = verdictOf(batch, isRecalled, allocation.packedOn);
+  return isUnfit(verdict) && !allocation.isHistoric && keptOf(allocation) > 0 ? verdict : undefined;
+}
+
 function unfitBatches({ allocations, batchOf }: Parcel): OrderProblem[] {
   const problems = new Map<string, OrderProblem>();
   for (const allocation of allocations) {
-    const { batchId, packedOn, isHistoric } = allocation;
+    const { batchId } = allocation;
     const packed = batchOf(batchId);
-    const verdict = packed && verdictOf(packed.batch, packed.isRecalled, packedOn);
-    if (!packed || !verdict || !isUnfit(verdict) || isHistoric || keptOf(allocation) === 0) continue;
+    const verdict = packed && unfitVerdictOf(allocation, packed);
+    if (!packed || !verdict) continue;
     const vials = keptOf(allocation) + (problems.get(batchId)?.vials ?? 0);
     problems.set(batchId, {
       kind: 'unfit',

@@ -11,6 +11,8 @@ export const MAX_JSON_BYTES = 1024 * 1024;
 export const MAX_PUSH_COMMANDS = 500;
 /** Well under the body limit of the server, and of a proxy left at its defaults. */
 export const MAX_PUSH_BYTES = 256 * 1024;
+export const PAGE_ROWS = 2000;
+/** For a first sync on a fast link, when nobody is working and fewer, larger pages are quicker. */
 export const MAX_PAGE_ROWS = 8000;
 export const MAX_AWAITED_RECEIPTS = 1000;
 /** How long the shop's log keeps a command. There is no cap on its size, or one import could push out what matters. */
@@ -85,7 +87,7 @@ export const pullRequest = syncPosition.extend({
   /** The tablet has just pushed all that it holds. */
   isAllSent: z.boolean().default(false),
   deviceName: deviceNameField.optional(),
-  pageRows: z.int().min(1).max(MAX_PAGE_ROWS).default(MAX_PAGE_ROWS),
+  pageRows: z.int().min(1).max(MAX_PAGE_ROWS).default(PAGE_ROWS),
   logBytes: z.int().min(1).max(MAX_PUSH_BYTES).default(MAX_PUSH_BYTES),
 });
 export type PullRequest = z.input<typeof pullRequest>;

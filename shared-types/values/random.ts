@@ -1,10 +1,12 @@
 /** Drawn many at a time, since each draw costs far more than its bytes. */
-const pool = { bytes: new Uint8Array(4096), left: 0 };
+let pool: Iterator<number, undefined> = [].values();
 
 /** `getRandomValues` also exists on plain HTTP, where `randomUUID` does not. */
 function randomByte(): number {
-  if (pool.left === 0) pool.left = crypto.getRandomValues(pool.bytes).length;
-  return pool.bytes[--pool.left] as number;
+  const { value } = pool.next();
+  if (value !== undefined) return value;
+  pool = crypto.getRandomValues(new Uint8Array(4096)).values();
+  return randomByte();
 }
 
 /** Unbiased random text. */

@@ -1,3 +1,5 @@
+import { randomText } from '#shared-types/values/random.ts';
+
 /** Seeded randomness (sfc32), so that a seed replays exactly. */
 export class Dice {
   private state: Uint32Array;
@@ -36,8 +38,16 @@ export class Dice {
 
   /** Makes every id, code and token follow from the seed. Returns what undoes that. */
   replaceSystemRandomness() {
-    const getRandomValues = (bytes: Uint8Array) => bytes.map(() => this.between(0, 255));
+    // One byte at a time, so that the product keeps none for later. First it must use up the real ones that it has.
+    let isPoolEmpty = false;
+    const getRandomValues = () => {
+      const byte = isPoolEmpty ? this.between(0, 255) : 0;
+      isPoolEmpty = true;
+      return Uint8Array.of(byte);
+    };
     Object.defineProperty(crypto, 'getRandomValues', { value: getRandomValues, configurable: true });
+    const hasDrawn = () => isPoolEmpty;
+    while (!hasDrawn()) randomText('ab', 1);
     return () => Reflect.deleteProperty(crypto, 'getRandomValues');
   }
 }

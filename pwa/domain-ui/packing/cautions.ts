@@ -1,6 +1,6 @@
 import { expiresSoon } from '#shared-types/batches/batch-groups.ts';
-import { isUnfit } from '#shared-types/batches/verdict.ts';
 import type { Allocation } from '#shared-types/packing/allocation.ts';
+import { unfitVerdictOf } from '#shared-types/packing/order-problems.ts';
 import type { OrderProgress } from '#shared-types/packing/order-progress.ts';
 import type { BatchEntry, Catalogue } from '../../data/use-catalogue.ts';
 
@@ -28,11 +28,13 @@ export function cautionsIn({ lines, extras }: OrderProgress, catalogue: Catalogu
   return cautionsAmong([...lines.flatMap(({ parts }) => parts), ...extras], catalogue);
 }
 
-/** Nor are vials green once there is bad news of their batch. That it has expired since they were sent is none. */
+/** Unfit vials are not green either, though they are a problem and no mere caution. */
 export function mayShowGreen(allocations: readonly Allocation[], catalogue: Catalogue): boolean {
-  const hasBadNews = allocations.some(({ batchId }) => {
-    const verdict = catalogue.byId.get(batchId)?.verdict;
-    return verdict !== undefined && verdict !== 'expired' && isUnfit(verdict);
+  const hasUnfit = allocations.some((allocation) => {
+    const entry = catalogue.byId.get(allocation.batchId);
+    return (
+      entry && unfitVerdictOf(allocation, { batch: entry.batch, isRecalled: entry.verdict === 'recalled' })
+    );
   });
-  return !hasBadNews && cautionsAmong(allocations, catalogue).length === 0;
+  return !hasUnfit && cautionsAmong(allocations, catalogue).length === 0;
 }
