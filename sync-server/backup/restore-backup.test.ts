@@ -148,7 +148,7 @@ test('a reader that stalls holds up no write, and still gets the shop as it was'
 test("while a backup's rows are read, customers get their pages and no commit shows in those rows", async () => {
   const { db, server } = await stockedShop();
   const [{ batchCode }] = await db('batches');
-  let saving;
+  let saving: Promise<unknown> = Promise.resolve();
   await Coordinator.of(db).snapshot(db, async (still) => {
     const before = await contentsOf(still);
     saving = execute(server.services, SERVER_AUTHOR, (writer) => writer.run(createPeptide, aPeptide()));

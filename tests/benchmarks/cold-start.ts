@@ -23,12 +23,22 @@ const FLAGS = [
   '--remote-debugging-pipe',
 ];
 
+/** The little of the DevTools protocol's replies that is read here. */
+interface Reply {
+  error?: { message: string };
+  result: {
+    targetInfos: { type: string; targetId: string }[];
+    sessionId: string;
+    result: { type: string; value: number; description: string };
+  };
+}
+
 function launch(profile: string) {
   const browser = spawn(findBrowser()!, [...FLAGS, `--user-data-dir=${profile}`, '--app=data:text/html,'], {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
   });
   const [requests, replies] = [browser.stdio[3] as Writable, browser.stdio[4] as Readable];
-  const waiting = new Map<number, (reply: { result: any; error?: { message: string } }) => void>();
+  const waiting = new Map<number, (reply: Reply) => void>();
   let [lastId, unread] = [0, ''];
   replies.setEncoding('utf8').on('data', (text: string) => {
     const messages = (unread + text).split('\0');
@@ -37,9 +47,7 @@ function launch(profile: string) {
   });
   async function call(method: string, params = {}, sessionId?: string) {
     requests.write(`${JSON.stringify({ id: ++lastId, method, params, sessionId })}\0`);
-    const { result, error } = await new Promise<{ result: any; error?: { message: string } }>((resolve) =>
-      waiting.set(lastId, resolve),
-    );
+    const { result, error } = await new Promise<Reply>((resolve) => waiting.set(lastId, resolve));
     if (error) throw new Error(`${method}: ${error.message}`);
     return result;
   }
@@ -66,10 +74,7 @@ export async function coldStart(device: Device, path: string, selector: string):
   const { call, close } = launch(device.profile);
   try {
     let page;
-    while (!page)
-      page = (await call('Target.getTargets')).targetInfos.find(
-        ({ type }: { type: string }) => type === 'page',
-      );
+    while (!page) page = (await call('Target.getTargets')).targetInfos.find(({ type }) => type === 'page');
     const { sessionId } = await call('Target.attachToTarget', { targetId: page.targetId, flatten: true });
     const source = `(${watchFor.toString()})(${JSON.stringify(selector)})`;
     await call('Page.enable', {}, sessionId);
