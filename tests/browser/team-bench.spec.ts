@@ -120,6 +120,7 @@ test('two offline tablets pack twelve orders from their own shares, and the stor
     await tablet.page.getByLabel('Search orders').fill('2002');
     await tablet.press('Details of order 2002');
     await expect(tablet.page.getByRole('article')).toContainText('0 of 4 vials');
+    await tablet.press('Details of order 2002');
     await tablet.page.getByLabel('Search orders').fill('');
     await tablet.setOffline(true);
   }

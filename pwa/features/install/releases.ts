@@ -23,7 +23,7 @@ function remindBrowserToSwap(): void {
 /** Registers the service worker and reports on it. Returns what fetches the server's release, if that is not here. */
 export function watchReleases(report: (state: ReleaseState) => void): () => void {
   const workers = navigator.serviceWorker;
-  const ownScript = document.querySelector('script[type=module]')?.getAttribute('src') ?? '';
+  const ownScript = document.querySelector('script[src^="/assets/"]')?.getAttribute('src') ?? '';
   let registration: ServiceWorkerRegistration | undefined;
   let hasFailed = false;
   let isReplaced = false;

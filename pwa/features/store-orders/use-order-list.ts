@@ -31,10 +31,11 @@ export function useOrderList(
 
   return useMemo(() => {
     if (!source || !queue) return undefined;
-    const { chosen, inShare, held } = queue;
+    const { chosen, inShare, held, needsVials } = queue;
+    const justPacked = held && !needsVials(held) ? [held] : [];
     const inView =
       source === queue
-        ? [...new Set([...chosen, ...inShare, ...(held ? [held] : [])])].sort((a, b) => newestFirst(b, a))
+        ? [...new Set([...chosen, ...inShare, ...justPacked])].sort((a, b) => newestFirst(b, a))
         : source.orders.filter(({ store }) => !hiddenStatuses.includes(store.status));
 
     const { matches, batchIds, slipOrderId } = search;
