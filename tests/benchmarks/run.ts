@@ -1,6 +1,7 @@
 import { cpus, totalmem } from 'node:os';
 import { recordOrder } from '#shared-types/orders/record-order.ts';
 import { isComplete, MAX_PUSH_COMMANDS, SCHEMA_VERSION, type Cursor } from '#shared-types/sync/protocol.ts';
+import type { Device } from '#tests/browser/support/device.ts';
 import { prepareTemplate } from '#tests/support/data-directory.ts';
 import { envelopeOf, nthOrder, planShop } from './big-shop.ts';
 import { compareDrain } from './drain.ts';
@@ -52,20 +53,21 @@ async function serve(...parameters: Parameters<typeof serveShop>) {
 /** A new tablet after its first sync, with its heap sampled from the start. */
 async function watchedTablet(shop: ServedShop) {
   let peakHeap = 0;
+  async function sample(device: Device) {
+    const devTools = await device.context.newCDPSession(device.page);
+    peakHeap = Math.max(peakHeap, (await devTools.send('Runtime.getHeapUsage')).usedSize / 2 ** 20);
+    await devTools.detach();
+    return peakHeap;
+  }
   const { tablet, milliseconds } = await firstSync(shop, {
     async whileSyncing(device) {
-      const sample = async () => {
-        const devTools = await device.context.newCDPSession(device.page);
-        peakHeap = Math.max(peakHeap, (await devTools.send('Runtime.getHeapUsage')).usedSize / 2 ** 20);
-        await devTools.detach();
-      };
       // A sample that meets a restart of the browser is simply missed.
-      const timer = setInterval(() => void sample().catch(() => {}), 1000);
+      const timer = setInterval(() => void sample(device).catch(() => {}), 1000);
       cleanUps.push(() => clearInterval(timer));
     },
   });
   cleanUps.push(() => tablet.dispose());
-  return { tablet, milliseconds, peakHeap: () => peakHeap };
+  return { tablet, milliseconds, peakHeap: () => sample(tablet) };
 }
 
 async function benchTablets(large: ServedShop, empty: ServedShop) {
@@ -88,7 +90,7 @@ async function benchTablets(large: ServedShop, empty: ServedShop) {
   if (wants('typing')) await measureTypingDuringPull(bench);
   if (wants('drain')) await compareDrain(bench);
   await tablet.page.goto('about:blank');
-  printFigure('Peak tablet heap, sampled each second', peakHeap(), 'MB', { atMost: 250 });
+  printFigure('Peak tablet heap, sampled each second', await peakHeap(), 'MB', { atMost: 250 });
 }
 
 /** The server's side of the same work: a whole pull, 5,000 commands and verify pages. Then a backup. */
@@ -112,9 +114,9 @@ async function benchStoreShop(shop: ServedShop, small: ServedShop) {
   const smallTablet = (await firstSync(small)).tablet;
   await compareOwnersLists(tablet, smallTablet).finally(() => smallTablet.dispose());
   await measureStoreScreens({ shop, tablet });
-  printFigure('Store shop: peak tablet heap', peakHeap(), 'MB', { atMost: 250 });
+  printFigure('Store shop: peak tablet heap', await peakHeap(), 'MB', { atMost: 250 });
   await measureAllOrders(tablet);
-  printFigure('The same, with All orders open', peakHeap(), 'MB', { atMost: 250 });
+  printFigure('The same, with All orders open', await peakHeap(), 'MB', { atMost: 250 });
   printFigure('Store shop: peak server memory, PostgreSQL', shop.peakMegabytes(), 'MB', { atMost: 300 });
 }
 

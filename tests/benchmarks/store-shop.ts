@@ -117,6 +117,4 @@ export async function measureAllOrders({ page }: Device) {
     await page.getByText('100,000 of 100,000 orders').waitFor(LONG_WAIT);
   });
   printFigure('Store shop: first opening of All orders', listing, 'ms');
-  // Long enough for the heap to be sampled with every order loaded.
-  await page.waitForTimeout(3000);
 }
